@@ -1,0 +1,35 @@
+"""Numbered deals. Links carry these numbers, so the shuffle can never change."""
+
+import secrets
+from collections.abc import Iterator
+
+from simulation.cards import DECK_SIZE, PACK, Cards
+
+LAST_DEAL = 999_999_999_999_999
+
+INCREMENT = 0x9E3779B97F4A7C15
+FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
+SECOND_MULTIPLIER = 0x94D049BB133111EB
+WORD = 2**64 - 1
+
+
+def splitmix64(seed: int) -> Iterator[int]:
+    while True:
+        seed = (seed + INCREMENT) & WORD
+        mixed = ((seed ^ (seed >> 30)) * FIRST_MULTIPLIER) & WORD
+        mixed = ((mixed ^ (mixed >> 27)) * SECOND_MULTIPLIER) & WORD
+        yield mixed ^ (mixed >> 31)
+
+
+def numbered_deal(number: int) -> Cards:
+    deck = list(PACK)
+    outputs = splitmix64(number)
+    for place in range(DECK_SIZE - 1, 0, -1):
+        other = ((next(outputs) >> 32) * (place + 1)) >> 32
+        deck[place], deck[other] = deck[other], deck[place]
+    return tuple(deck)
+
+
+def random_deal_number() -> int:
+    """At most six digits, so that it can be read aloud to a room."""
+    return secrets.randbelow(999_999) + 1

@@ -1,0 +1,27 @@
+"""Sentences for people. They are kept apart from their values so that a page can translate them."""
+
+
+class Message:
+    def __init__(self, template: str, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.template % self.values
+
+
+class InputError(Exception):
+    """Something that a person gave us cannot be used. The message names the cause."""
+
+    def __init__(self, template: str, **values: object) -> None:
+        super().__init__(template)
+        self.message = Message(template, **values)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+def quoted(text: str, width: int = 24) -> str:
+    """A person's own text, made short and safe to print in a message."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:width])
+    return f'"{shown}…"' if len(text) > width else f'"{shown}"'

@@ -1,0 +1,99 @@
+"""The one deck reader: judge input in, decks out, or an error that names the place."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from simulation.cards import DECK_SIZE, Cards
+from simulation.formats import JudgeFormat
+from simulation.messages import InputError, Message, quoted
+from simulation.words import cards_in, numbered_lines, with_suits, words_in
+
+END_MARKS = ("0", "#", "0.0")
+MOST_TITLES_NOTED = 20
+
+Line = tuple[int, str]
+Note = Callable[[Message], object]
+
+
+def read_decks(text: Iterable[str], form: JudgeFormat, note: Note) -> Iterator[Cards]:
+    """The decks in some blocks of text, one at a time."""
+    return decks_in(after_titles(numbered_lines(text), form, note), form)
+
+
+def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterator[Line]:
+    titles: list[Line] = []
+    for number, line in lines:
+        words = words_in(line)
+        is_end_mark = len(words) == 1 and words[0] in END_MARKS
+        if is_end_mark and not titles:
+            return iter(())
+        if is_end_mark:
+            break
+        if 2 * count_cards(line, form.needs_suits) > len(words):
+            for title_number, title in titles:
+                text = quoted(title.strip())
+                note(Message("Skipped line %(line)d as a title: %(text)s", line=title_number, text=text))
+            return chain([(number, line)], lines)
+        if words and len(titles) < MOST_TITLES_NOTED:
+            titles.append((number, line))
+    raise no_cards(titles, form)
+
+
+def decks_in(lines: Iterable[Line], form: JudgeFormat, deck_number: int = 1) -> Iterator[Cards]:
+    cards: list[str] = []
+    last_line = 0
+    for number, word in ((number, word) for number, line in lines for word in words_in(line)):
+        if word in END_MARKS:
+            break
+        named = cards_in(word, form.needs_suits)
+        if not named:
+            raise not_a_card(number, deck_number, word, form)
+        cards += named
+        last_line = number
+        while len(cards) >= DECK_SIZE:
+            yield with_suits(cards[:DECK_SIZE])
+            del cards[:DECK_SIZE]
+            deck_number += 1
+    if cards:
+        raise InputError(
+            "Line %(line)d, deck %(deck)d: the input ends after %(found)d of 52 cards, "
+            "with %(missing)d missing.",
+            line=last_line,
+            deck=deck_number,
+            found=len(cards),
+            missing=DECK_SIZE - len(cards),
+        )
+
+
+def count_cards(line: str, needs_suits: bool) -> int:
+    return sum(bool(cards_in(word, needs_suits)) for word in words_in(line))
+
+
+def no_cards(titles: list[Line], form: JudgeFormat) -> InputError:
+    """Every line passed for a title. Blame the one that looks most like a deck."""
+    if not titles:
+        return InputError("There are no cards in the input.")
+    number, line = max(titles, key=lambda title: count_cards(title[1], needs_suits=False))
+    word = next(word for word in words_in(line) if not cards_in(word, form.needs_suits))
+    return not_a_card(number, 1, word, form)
+
+
+def not_a_card(line: int, deck: int, word: str, form: JudgeFormat) -> InputError:
+    place = {"line": line, "deck": deck, "word": quoted(word)}
+    if not form.needs_suits:
+        return InputError(
+            "Line %(line)d, deck %(deck)d: %(word)s is not a card. "
+            "Use values from 1 to 10, or cards such as TS.",
+            **place,
+        )
+    if cards_in(word, needs_suits=False):
+        return InputError(
+            "Line %(line)d, deck %(deck)d: %(word)s has no suit. "
+            "This game needs cards such as TS; values alone are input for 10-20-30 (UVa 246).",
+            **place,
+        )
+    return InputError(
+        "Line %(line)d, deck %(deck)d: %(word)s is not a card. "
+        "A card is a rank (A23456789TJQK) and a suit (CDHS), such as TS.",
+        **place,
+    )

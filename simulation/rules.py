@@ -1,0 +1,74 @@
+"""What the rules of any game are made of.
+
+position  the piles and the hand at one instant; never changed, only replaced
+match     cards that the rules let you pick up or cover
+step      one deal or one match, with the position before and after
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from enum import StrEnum
+from typing import NamedTuple
+
+from simulation.cards import Cards
+
+#: Where a card lies: its pile, and its depth counted from the oldest card. Both start at 0.
+Place = tuple[int, int]
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+    OVERFLOW = "overflow"
+
+
+class Position(NamedTuple):
+    piles: tuple[Cards, ...]
+    hand: Cards
+    dealt: int
+    active: int  #: the pile that got the latest card
+
+
+class Match(NamedTuple):
+    kind: str
+    places: tuple[Place, ...]
+    cards: Cards
+
+
+class Step(NamedTuple):
+    before: Position
+    after: Position
+    match: Match | None
+    dealt_to: tuple[int, ...]  #: the piles that got a card, in order
+
+
+class Rules(ABC):
+    """Take a match while there is one. Otherwise see if the game is over, and deal if it is not."""
+
+    #: Whether the player picks among several matches, or must take the first.
+    offers_choice = False
+
+    @abstractmethod
+    def start(self, deck: Cards) -> Position: ...
+
+    @abstractmethod
+    def matches(self, position: Position) -> list[Match]:
+        """Every match on the table, the one that the rule book takes first."""
+
+    @abstractmethod
+    def take(self, position: Position, match: Match) -> Step: ...
+
+    @abstractmethod
+    def next_pile(self, position: Position) -> int: ...
+
+    @abstractmethod
+    def deal(self, position: Position) -> Step: ...
+
+    @abstractmethod
+    def outcome(self, position: Position) -> Outcome | None:
+        """How the game has ended, if it has. Asked only when there is no match."""
+
+    def key(self, position: Position) -> Hashable:
+        """Positions with equal keys are the same, and to meet one again is a draw."""
+        return position.dealt

@@ -1,0 +1,73 @@
+"""Shuffling Patience (UVa 178).
+
+Deal into a grid of up to 16 piles. Cover any pair of top cards that totals 11, or a jack, a queen
+and a king. Place all 52 cards to win.
+"""
+
+from simulation.cards import RANK_NUMBER, Cards
+from simulation.rules import Match, Outcome, Position, Rules, Step
+
+PILES = 16
+PAIR_TOTAL = 11
+COURT = (11, 12, 13)
+
+#: The other ranks that make a group with each rank.
+PARTNERS = {rank: [PAIR_TOTAL - rank] for rank in range(1, PAIR_TOTAL)} | {
+    rank: [other for other in COURT if other != rank] for rank in COURT
+}
+
+
+class ShufflingPatience(Rules):
+    room = PILES
+
+    def start(self, deck: Cards) -> Position:
+        return Position(piles=(), hand=deck, dealt=0, active=0)
+
+    def matches(self, position: Position) -> list[Match]:
+        """For each pile in turn, the group that it makes with its earliest partners."""
+        if not position.hand:
+            return []
+        tops = [RANK_NUMBER[pile[-1]] for pile in position.piles]
+        found = []
+        for pile, rank in enumerate(tops):
+            partners = [tops.index(other) for other in PARTNERS[rank] if other in tops]
+            if len(partners) == len(PARTNERS[rank]):
+                match = group(position, sorted([pile, *partners]))
+                if match not in found:
+                    found.append(match)
+        return found
+
+    def take(self, position: Position, match: Match) -> Step:
+        # The deck may end in the middle of a cover.
+        covered = tuple(pile for pile, _ in match.places)[: len(position.hand)]
+        return Step(position, place_cards(position, covered), match, covered)
+
+    def next_pile(self, position: Position) -> int:
+        return len(position.piles)
+
+    def deal(self, position: Position) -> Step:
+        pile = self.next_pile(position)
+        with_space = position._replace(piles=(*position.piles, ()))
+        return Step(position, place_cards(with_space, (pile,)), None, (pile,))
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if not position.hand:
+            return Outcome.WIN
+        if len(position.piles) == self.room:
+            return Outcome.OVERFLOW
+        return None
+
+
+def group(position: Position, piles: list[int]) -> Match:
+    """The top cards of some piles, whether or not they may be covered."""
+    places = tuple((pile, len(position.piles[pile]) - 1) for pile in piles)
+    cards = tuple(position.piles[pile][-1] for pile in piles)
+    return Match("pair" if len(piles) == 2 else "court", places, cards)
+
+
+def place_cards(position: Position, targets: tuple[int, ...]) -> Position:
+    piles = list(position.piles)
+    for pile, card in zip(targets, position.hand, strict=False):
+        piles[pile] += (card,)
+    count = len(targets)
+    return Position(tuple(piles), position.hand[count:], position.dealt + count, targets[-1])

@@ -1,0 +1,95 @@
+"""A whole game as a run of moments, for any rules. History lives here and not in the rules.
+
+moment    the position after some number of steps, with the step that led to it
+decision  a moment at which the player has more than one match to choose from
+line      the choices made at the decisions, as digits: "21" is the second match, then the first.
+          Past its last digit a line takes the first match, as the rule book does.
+"""
+
+from collections.abc import Hashable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from simulation.cards import Cards
+from simulation.messages import InputError
+from simulation.rules import Match, Outcome, Position, Rules, Step
+
+RULE_BOOK_CHOICE = "1"
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    repeats: int | None = None  #: for a draw, the earlier step with the same position
+
+
+class Moment(NamedTuple):
+    number: int
+    position: Position
+    step: Step | None
+    options: list[Match]  #: what may be taken now
+    decisions: int  #: how many came before this moment
+    ending: Ending | None
+
+
+Timeline = tuple[Moment, ...]
+
+
+class History:
+    """The positions that a game has been in."""
+
+    def __init__(self) -> None:
+        self.first_seen: dict[Hashable, int] = {}
+
+    def visit(self, rules: Rules, position: Position, number: int) -> int | None:
+        """Remember a position, and give the earlier step that it repeats, if any."""
+        earlier = self.first_seen.setdefault(rules.key(position), number)
+        return earlier if earlier != number else None
+
+
+def play(
+    rules: Rules, deck: Cards, line: str = "", history: History | None = None
+) -> Iterator[Moment]:
+    history = history or History()
+    position, step, decisions = rules.start(deck), None, 0
+    for number in count():
+        options = rules.matches(position)
+        if not rules.offers_choice:
+            del options[1:]
+        ending = None if options else ending_at(rules, position, number, history)
+        yield Moment(number, position, step, options, decisions, ending)
+        if ending:
+            return
+        if len(options) > 1:
+            step = rules.take(position, chosen(options, line, decisions))
+            decisions += 1
+        elif options:
+            step = rules.take(position, options[0])
+        else:
+            step = rules.deal(position)
+        position = step.after
+
+
+def ending_at(rules: Rules, position: Position, number: int, history: History) -> Ending | None:
+    if outcome := rules.outcome(position):
+        return Ending(outcome)
+    earlier = history.visit(rules, position, number)
+    return None if earlier is None else Ending(Outcome.DRAW, earlier)
+
+
+def chosen(options: list[Match], line: str, decision: int) -> Match:
+    digit = line[decision : decision + 1] or RULE_BOOK_CHOICE
+    if digit not in "123456789"[: len(options)]:
+        raise InputError("Choice %(number)d of this line does not fit the deal.", number=decision + 1)
+    return options[int(digit) - 1]
+
+
+def line_up_to(moment: Moment, line: str) -> str:
+    """Exactly the choices that led to a moment."""
+    return line[: moment.decisions].ljust(moment.decisions, RULE_BOOK_CHOICE)
+
+
+def next_match(timeline: Timeline, number: int) -> int:
+    """The first step after `number` that takes a match, or else the last step."""
+    while number < len(timeline) - 1 and not timeline[number].options:
+        number += 1
+    return min(number + 1, len(timeline) - 1)

@@ -1,0 +1,82 @@
+"""From text, as people save and type it, to words and the cards that they name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, cycle
+from typing import BinaryIO
+
+import webencodings
+
+from simulation.cards import PACK, RANKS, SUITS, Cards
+
+BLOCK_SIZE = 1 << 16
+LINE_END = re.compile(r"\r\n|\r|\n")
+WORD = re.compile(r"""[^\s,;|、()\[\]{}"'“”‘’`\x1a\u200b\ufeff]+""")  # noqa: RUF001
+SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+SUITED_CARD = re.compile(f"[{RANKS}][{SUITS}]")
+
+#: Each way to write a rank alone, and the rank that it means.
+BARE_RANKS = {rank: rank for rank in RANKS} | {
+    spelling: RANKS[value - 1]
+    for value in range(1, 11)
+    for spelling in (f"{value}", f"{value:02}", f"{value}.0")
+}
+
+#: The cards that a bare rank may stand for, in the order used. A real pack has sixteen tens.
+STAND_INS = {rank: [rank + suit for suit in SUITS] for rank in RANKS} | {
+    "T": [rank + suit for rank in "TJQK" for suit in SUITS]
+}
+
+
+def blocks_of(file: BinaryIO) -> Iterator[bytes]:
+    return iter(partial(file.read, BLOCK_SIZE), b"")
+
+
+def decoded(blocks: Iterable[bytes]) -> Iterable[str]:
+    text: Iterable[str] = webencodings.iter_decode(blocks, "utf-8")[0]
+    return text
+
+
+def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, str]]:
+    """Lines with their numbers. A very long line comes in pieces, so that memory stays small."""
+    pending = ""
+    for block in text:
+        pending += block
+        # A final CR may be half of a CRLF.
+        whole = pending.removesuffix("\r")
+        *lines, rest = LINE_END.split(whole)
+        pending = rest + pending[len(whole) :]
+        yield from enumerate(lines, number)
+        number += len(lines)
+        if len(rest) > BLOCK_SIZE:
+            cut = max(map(rest.rfind, " \t,;")) + 1 or len(rest)
+            yield number, pending[:cut]
+            pending = pending[cut:]
+    if pending:
+        yield number, pending.removesuffix("\r")
+
+
+def words_in(line: str) -> list[str]:
+    return WORD.findall(unicodedata.normalize("NFKC", line))
+
+
+def cards_in(word: str, needs_suits: bool = True) -> list[str]:
+    """The card that a word names, or several run together, or none. A bare rank stays bare."""
+    spelling = word.upper()
+    if spelling in BARE_RANKS:
+        return [] if needs_suits else [BARE_RANKS[spelling]]
+    spelling = spelling.translate(SUIT_SYMBOLS).replace("10", "T")
+    cards = SUITED_CARD.findall(spelling)
+    return cards if 2 * len(cards) == len(spelling) else []
+
+
+def with_suits(cards: list[str]) -> Cards:
+    """Give each bare rank a card that is not yet in use, so a real pack's values make a pack."""
+    named = set(cards).intersection(PACK)
+    supply = {
+        rank: chain([card for card in stand_ins if card not in named], cycle(stand_ins))
+        for rank, stand_ins in STAND_INS.items()
+    }
+    return tuple(card if card in named else next(supply[card]) for card in cards)

@@ -32,7 +32,11 @@ def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterat
         if 2 * count_cards(line, form.needs_suits) > len(words):
             for title_number, title in titles:
                 text = quoted(title.strip())
-                note(Message("Skipped line %(line)d as a title: %(text)s", line=title_number, text=text))
+                note(
+                    Message(
+                        "Skipped line %(line)d as a title: %(text)s", line=title_number, text=text
+                    )
+                )
             return chain([(number, line)], lines)
         if words and len(titles) < MOST_TITLES_NOTED:
             titles.append((number, line))

@@ -79,7 +79,9 @@ def ending_at(rules: Rules, position: Position, number: int, history: History) -
 def chosen(options: list[Match], line: str, decision: int) -> Match:
     digit = line[decision : decision + 1] or RULE_BOOK_CHOICE
     if digit not in "123456789"[: len(options)]:
-        raise InputError("Choice %(number)d of this line does not fit the deal.", number=decision + 1)
+        raise InputError(
+            "Choice %(number)d of this line does not fit the deal.", number=decision + 1
+        )
     return options[int(digit) - 1]
 
 

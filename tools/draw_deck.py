@@ -6,7 +6,14 @@ band. Everything is a path, so no font is needed.
 
 from simulation.cards import PACK, Card
 
-RED, BLACK, PAPER, GOLD, BLUE, SKIN = "#c4161c", "#16181d", "#fffdf6", "#e9b33c", "#24508f", "#fbe0bd"
+RED, BLACK, PAPER, GOLD, BLUE, SKIN = (
+    "#c4161c",
+    "#16181d",
+    "#fffdf6",
+    "#e9b33c",
+    "#24508f",
+    "#fbe0bd",
+)
 
 #: Pen strokes in a box 22 wide and 28 tall.
 RANK_STROKES = {

@@ -1,0 +1,1 @@
+"""The web app and the command line. Importing this package loads neither."""

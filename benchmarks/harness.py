@@ -1,0 +1,107 @@
+"""Servers to measure, visitors to measure them with, and the report."""
+
+import re
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlencode
+
+import psutil
+
+PATIENCE = str(Path(sys.executable).with_name("patience"))
+HOST = "127.0.0.1"
+MEGABYTE = 1_000_000
+
+
+@dataclass
+class Server:
+    process: psutil.Process
+    port: int
+    database: Path
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / MEGABYTE
+
+
+@contextmanager
+def running(*command: str) -> Iterator[Server]:
+    """A server with an empty database: the real one, unless another command is given."""
+    command = command or (PATIENCE, "serve", "--port", "0", "--db")
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder, "games.db")
+        with subprocess.Popen(
+            [*command, database], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as process:
+            try:
+                assert process.stdout
+                port = int(process.stdout.readline().rpartition(":")[2])
+                yield Server(psutil.Process(process.pid), port, database)
+            finally:
+                process.terminate()
+
+
+BARE_SERVER = (sys.executable, "-m", "benchmarks.bare")
+
+
+class Visitor:
+    """One browser on one connection."""
+
+    def __init__(self, server: Server, encodings: str = "gzip, deflate") -> None:
+        self.connection = HTTPConnection(HOST, server.port, timeout=120)
+        self.ticket = secrets.token_hex(16)
+        self.headers = {"Accept-Encoding": encodings, "Accept-Language": "en-GB,en;q=0.9"}
+        self.status = 0
+        self.location = ""
+
+    def get(self, link: str) -> bytes:
+        self.connection.request("GET", link, headers=self.headers)
+        return self._answer()
+
+    def post(self, link: str, **form: object) -> bytes:
+        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        body = urlencode({"ticket": self.ticket} | form).encode()
+        self.connection.request("POST", link, body, self.headers | headers)
+        return self._answer()
+
+    def step(self, deal: int, step: int, game: str = "10-20-30") -> bytes:
+        body = self.post(f"/{game}/deal/{deal}?step={step}")
+        assert self.status == 200, self.status
+        return body
+
+    def _answer(self) -> bytes:
+        response = self.connection.getresponse()
+        self.status = response.status
+        self.location = response.headers["Location"] or response.headers["HX-Redirect"] or ""
+        if cookie := re.match("[^;]+", response.headers["Set-Cookie"] or ""):
+            self.headers["Cookie"] = cookie[0]
+        return response.read()
+
+
+def step_times(server: Server, seconds: float) -> list[float]:
+    """How long each step takes, in milliseconds, for a visitor who goes on stepping."""
+    visitor, times = Visitor(server), []
+    end = time.perf_counter() + seconds
+    while (start := time.perf_counter()) < end:
+        visitor.step(10164, len(times) % 1600)
+        times.append(1000 * (time.perf_counter() - start))
+        time.sleep(0.01)
+    return times
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def report(what: str, figure: str, met: bool, target: str) -> None:
+    print(f"{'ok    ' if met else 'MISSED'} {what}: {figure}  [{target}]", flush=True)

@@ -1,0 +1,60 @@
+// Cards travel between the hand and the piles. The table is already right; this only shows the way.
+
+import { aroundSwap, byId, stage } from "./stage.js";
+
+const TRAVEL = { duration: 280, easing: "cubic-bezier(.3, .1, .2, 1)", fill: "backwards" };
+const STAGGER_MS = 90;
+const LIFT_MS = 200;
+const LANDED = [1, 2, 3].map((order) => `.landed-${order} .card`);
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+const stepShown = () => Number(byId("table")?.dataset.step);
+const landed = () => LANDED.map((selector) => stage.querySelector(selector)).filter(Boolean);
+const taken = () => [...stage.querySelectorAll("[data-taken] .card")];
+const snapshot = (card) => ({ image: card.cloneNode(true), box: card.getBoundingClientRect() });
+
+/** Where the hand's first or last visible card is. */
+function handBox(end) {
+  const cards = [...byId("hand").querySelectorAll(".card, .space")];
+  const boxes = cards.map((card) => card.getBoundingClientRect()).filter((box) => box.width);
+  return boxes.at(end === "front" ? 0 : -1);
+}
+
+function transformFrom(box, to) {
+  const across = to.x + to.width / 2 - (box.x + box.width / 2);
+  const down = to.y + to.height / 2 - (box.y + box.height / 2);
+  return `translate(${across}px, ${down}px) scale(${to.width / box.width})`;
+}
+
+function arrive(card, from, order) {
+  const start = transformFrom(card.getBoundingClientRect(), from);
+  card.animate({ transform: [start, "none"] }, { ...TRAVEL, delay: order * STAGGER_MS });
+}
+
+/** Fly a copy, since the card itself has gone or must stay on show. */
+function fly({ image, box }, to, { delay, direction = "normal" }) {
+  image.classList.add("travelling");
+  image.style.setProperty("--w", `${box.width}px`);
+  Object.assign(image.style, { left: `${box.x}px`, top: `${box.y}px`, opacity: 0 });
+  document.body.append(image);
+  const frames = { transform: ["none", transformFrom(box, to)], opacity: [1, 1] };
+  const flight = image.animate(frames, { ...TRAVEL, fill: "none", delay, direction });
+  flight.onfinish = flight.oncancel = () => image.remove();
+}
+
+aroundSwap(() => {
+  if (stillness.matches || !byId("table")) return;
+  for (const card of stage.querySelectorAll(".card")) card.getAnimations().forEach((a) => a.finish());
+  const before = { step: stepShown(), landed: landed().map(snapshot), taken: taken().map(snapshot) };
+  return () => {
+    if (stepShown() > before.step) {
+      landed().forEach((card, order) => arrive(card, handBox("front"), order));
+      taken().forEach((card, order) =>
+        fly(snapshot(card), handBox("back"), { delay: LIFT_MS + order * STAGGER_MS }),
+      );
+    } else if (stepShown() === before.step - 1) {
+      before.landed.forEach((card) => fly(card, handBox("front"), { delay: 0 }));
+      before.taken.forEach((card) => fly(card, handBox("back"), { delay: 0, direction: "reverse" }));
+    }
+  };
+});

@@ -1,0 +1,38 @@
+// What any page may have: a menu, copy buttons, and word of a server that cannot be reached.
+
+const menu = document.querySelector(".menu");
+
+function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  field.select();
+  // navigator.clipboard does not exist on plain http, which is what a classroom has.
+  const copied = document.execCommand("copy");
+  for (const other of document.querySelectorAll(".copied")) other.classList.remove("copied");
+  button.classList.toggle("copied", copied);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const copyButton = target.closest("[data-copy]");
+  if (copyButton) copy(copyButton);
+  if (menu?.open && (!menu.contains(target) || target.closest("nav :is(a, button)"))) {
+    menu.open = false;
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !menu?.open) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// A proxy's own error page means that the server is down, and is no fragment.
+document.addEventListener("htmx:before:response", (event) => {
+  const { ctx } = event.detail;
+  ctx.answered = ctx.response.status < 500 || "retarget" in ctx.hx;
+  if (!ctx.answered) event.preventDefault();
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  ctx.reached = Boolean(ctx.answered) && ctx.text !== undefined;
+  document.getElementById("offline").hidden = ctx.reached;
+});

@@ -1,0 +1,72 @@
+// Asks the server for each new table, one request at a time.
+//
+// A press waits in the queue as a function, which reads the page only when its turn comes. So five
+// quick presses of Next follow five different links, and each move names the right revision.
+
+const RETRY_MS = 1000;
+
+export const stage = document.getElementById("stage");
+export const byId = (id) => document.getElementById(id);
+
+const waiting = [];
+let draining = null;
+
+export const isBusy = () => draining !== null;
+export const forgetWaiting = () => waiting.splice(0);
+
+/** `describe` gives {url, values}, or nothing if the press no longer applies. */
+export function ask(describe) {
+  waiting.push(describe);
+  return (draining ??= drain().finally(() => (draining = null)));
+}
+
+async function drain() {
+  while (waiting.length) {
+    const request = waiting.shift()();
+    while (request && !(await send(request))) await htmx.timeout(RETRY_MS);
+  }
+}
+
+async function send({ url, values }) {
+  let context;
+  const keep = (event) => event.target === stage && (context = event.detail.ctx);
+  stage.addEventListener("htmx:config:request", keep);
+  await htmx.ajax(stage.getAttribute("hx-method"), url, { source: stage, values });
+  stage.removeEventListener("htmx:config:request", keep);
+  return context.reached;
+}
+
+/** Run `before` as a new table arrives, and the function that it returns once that is shown. */
+export function aroundSwap(before) {
+  let after;
+  stage.addEventListener("htmx:before:swap", (event) => {
+    if (event.target === stage) after = before();
+  });
+  stage.addEventListener("htmx:after:swap", (event) => {
+    if (event.target === stage) after?.();
+  });
+}
+
+/** Act on keys, except where they are being typed or belong to a menu or a dialog. */
+export function onKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    const action = actions[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target.closest("dialog, .menu[open], select, textarea")) return;
+    if (event.key === " " && event.target.closest("button, summary, [type=checkbox]")) return;
+    event.preventDefault();
+    // A held key must not queue steps that go on after it is let go.
+    if (!(event.repeat && isBusy())) action();
+  });
+}
+
+// A control that the new table lacks hands the focus to the main one.
+aroundSwap(() => {
+  const focused = document.activeElement;
+  if (!stage.contains(focused)) return;
+  return () => {
+    if (document.activeElement === focused) return;
+    const heir = focused.isConnected ? focused : stage.querySelector("#next, button#hand");
+    heir?.focus({ preventScroll: true });
+  };
+});

@@ -1,0 +1,94 @@
+// The controls of a watched table: links, keys, the scrubber and autoplay.
+
+import { under } from "./dialogs.js";
+import { aroundSwap, ask, byId, forgetWaiting, onKeys } from "./stage.js";
+
+const speed = byId("speed");
+let autoplayRun = null;
+let scrubbing = false;
+
+const leadsSomewhere = (link) => link && !link.hasAttribute("aria-disabled");
+
+function follow(id) {
+  return ask(() => leadsSomewhere(byId(id)) && { url: byId(id).href });
+}
+
+function press(id) {
+  pause();
+  follow(id);
+}
+
+function goTo(url) {
+  pause();
+  forgetWaiting();
+  ask(() => ({ url }));
+}
+
+export function pause() {
+  autoplayRun = null;
+  document.body.classList.remove("autoplaying");
+}
+
+// Each step is asked for only when the last has arrived, so Pause has at most one to wait for.
+async function autoplay() {
+  const run = (autoplayRun = Symbol());
+  document.body.classList.add("autoplaying");
+  if (!leadsSomewhere(byId("next"))) await follow("start");
+  while (run === autoplayRun) {
+    const interval = htmx.timeout(Number(speed?.value ?? 1000));
+    await follow("next");
+    if (!leadsSomewhere(byId("next"))) pause();
+    await interval;
+  }
+}
+
+const toggleAutoplay = () => (autoplayRun ? pause() : autoplay());
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#autoplay")) toggleAutoplay();
+  if (event.target.closest("[data-dialog]")) pause();
+  const link = event.target.closest("a[data-send]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  link.id ? press(link.id) : goTo(link.href);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.id !== "scrubber") return;
+  const url = new URL(byId("controls").dataset.here, location.href);
+  url.searchParams.set("step", target.value);
+  url.searchParams.delete("ask");
+  goTo(url.href);
+});
+document.addEventListener("pointerdown", ({ target }) => (scrubbing = target.id === "scrubber"));
+for (const name of ["pointerup", "pointercancel"]) {
+  document.addEventListener(name, () => (scrubbing = false));
+}
+
+onKeys({
+  ArrowRight: () => press("next"),
+  ArrowDown: () => press("next"),
+  PageDown: () => press("next"),
+  ArrowLeft: () => press("back"),
+  ArrowUp: () => press("back"),
+  PageUp: () => press("back"),
+  Home: () => press("start"),
+  End: () => press("end"),
+  " ": toggleAutoplay,
+});
+
+aroundSwap(() => {
+  const held = byId("scrubber")?.value;
+  return () => {
+    const scrubber = byId("scrubber");
+    if (scrubber) scrubber.value = scrubbing ? held : byId("table").dataset.step;
+    for (const link of document.querySelectorAll("a[data-under]")) link.href = under(link.dataset.under);
+  };
+});
+
+if (speed) {
+  speed.value = sessionStorage.getItem("speed") ?? speed.value;
+  speed.addEventListener("change", () => sessionStorage.setItem("speed", speed.value));
+}
+if (new URLSearchParams(location.search).has("autoplay")) autoplay();
+window.addEventListener("pagehide", pause);

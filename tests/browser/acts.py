@@ -1,0 +1,69 @@
+"""What a person does and sees in the browser."""
+
+from playwright.sync_api import expect
+
+SIZES = [(360, 560), (1024, 768), (1920, 1080)]
+
+
+def control(page, name):
+    button = page.get_by_role("button", name=name, exact=True)
+    return button.or_(page.get_by_role("link", name=name, exact=True))
+
+
+def from_menu(page, name):
+    page.locator(".menu summary").click()
+    control(page, name).click()
+
+
+def set_speed(page, name):
+    page.locator(".menu summary").click()
+    page.get_by_label("Speed").select_option(label=name)
+    page.keyboard.press("Escape")
+
+
+def expect_step(page, step):
+    expect(page.locator("#table")).to_have_attribute("data-step", str(step))
+
+
+def step_shown(page):
+    return int(page.locator("#table").get_attribute("data-step"))
+
+
+def wait_for_step_past(page, step):
+    page.wait_for_function("step => table.dataset.step > step", arg=step, timeout=90_000)
+
+
+def wait_until_idle(page):
+    """Until every press has been answered."""
+    page.evaluate(
+        """async () => {
+            const script = document.querySelector('script[src$="motion.js"]').src;
+            await (await import(new URL("stage.js", script))).ask(() => null);
+        }"""
+    )
+
+
+def layout_faults(page):
+    """Whatever scrolls, or is cut off by the screen or by the part that holds it."""
+    return page.evaluate(
+        """() => {
+            const faults = [], root = document.documentElement;
+            if (root.scrollWidth > innerWidth) faults.push("scrolls sideways");
+            if (!document.getElementById("table")) return faults;
+            if (root.scrollHeight > innerHeight) faults.push("scrolls down");
+            const parts = [
+                ["#table", ".card, .plaque, .count, .button"], ["#sentence", "span"],
+                ["#lesson", "p"], ["body", "#controls .button, .bar > *"],
+            ];
+            for (const [holder, contents] of parts) {
+                const outer = document.querySelector(holder)?.getBoundingClientRect();
+                for (const part of document.querySelectorAll(`${holder} :is(${contents})`)) {
+                    const box = part.getBoundingClientRect();
+                    if (box.width && (box.left < outer.left - 1 || box.right > outer.right + 1
+                        || box.top < outer.top - 1 || box.bottom > outer.bottom + 1))
+                        faults.push(`${part.outerHTML.slice(0, 70)} spills from ${holder}`);
+                }
+            }
+            return faults;
+        }"""
+    )

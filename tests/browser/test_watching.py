@@ -1,0 +1,227 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acts import (
+    control,
+    expect_step,
+    from_menu,
+    set_speed,
+    step_shown,
+    wait_for_step_past,
+    wait_until_idle,
+)
+
+DEAL = "/10-20-30/deal/1"
+
+
+def test_each_button_moves_the_table_and_the_address(new_page):
+    page = new_page(DEAL)
+    moves = [("Next", 1), ("Next match", 16), ("Back", 15), ("End", 97), ("Start", 0)]
+    for name, step in moves:
+        control(page, name).click()
+        expect_step(page, step)
+        expect(page).to_have_url(f"{DEAL}?step={step}")
+
+
+def test_keys_and_clickers(new_page):
+    page = new_page(DEAL)
+    keys = [("ArrowRight", 1), ("PageDown", 2), ("ArrowLeft", 1), ("PageUp", 0), ("End", 97)]
+    for key, step in [*keys, ("Home", 0)]:
+        page.keyboard.press(key)
+        expect_step(page, step)
+    page.keyboard.press("Space")
+    expect(control(page, "Pause")).to_be_visible()
+    page.keyboard.press("Space")
+    expect(control(page, "Autoplay")).to_be_visible()
+
+
+def test_the_scrubber_and_the_log(new_page):
+    page = new_page(DEAL)
+    page.get_by_role("slider").fill("40")
+    expect_step(page, 40)
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("slider")).to_have_value("41")
+    from_menu(page, "Log of steps")
+    page.get_by_role("link", name="16 Last three").click()
+    expect_step(page, 16)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_next_and_back_need_no_script(new_page):
+    page = new_page(DEAL, java_script_enabled=False)
+    for name, step in [("Next", 1), ("Next", 2), ("Back", 1)]:
+        control(page, name).click()
+        expect_step(page, step)
+
+
+def test_five_quick_presses_move_five_steps(new_page):
+    page = new_page(DEAL)
+    held = []
+    page.route("**/deal/*", lambda route: held.append(route))
+    control(page, "Next").click(click_count=5)
+    assert step_shown(page) == 0
+    page.unroute("**/deal/*")
+    expect_step(page, 5)
+    wait_until_idle(page)
+    assert (len(held), step_shown(page)) == (1, 5)
+
+
+def test_reloading_or_leaving_and_coming_back_keeps_the_position(new_page):
+    page = new_page(DEAL)
+    control(page, "Next match").click()
+    expect_step(page, 16)
+    page.reload()
+    expect_step(page, 16)
+    control(page, "Next").click()
+    expect_step(page, 17)
+    page.goto("/10-20-30/rules")
+    page.go_back()
+    expect_step(page, 17)
+    expect(control(page, "Share")).to_be_visible()
+
+
+def test_a_duplicated_or_restored_tab_is_a_whole_page(new_page):
+    page = new_page(DEAL)
+    control(page, "Next").click()
+    expect_step(page, 1)
+    address = page.url
+    with page.context.expect_page() as opened:
+        page.evaluate("window.open(location.href)")
+    page.close()
+    restored = page.context.new_page()
+    restored.goto(address)
+    for tab in (opened.value, restored):
+        expect_step(tab, 1)
+        expect(control(tab, "Share")).to_be_visible()
+
+
+def test_tabs_and_other_browsers_do_not_disturb_a_game(new_page):
+    page = new_page(DEAL)
+    control(page, "Next").click()
+    expect_step(page, 1)
+    tab = page.context.new_page()
+    tab.goto("/10-20-30/deal/2?step=30")
+    other = new_page(page.url)
+    expect_step(other, 1)
+    for elsewhere, step in ((tab, 31), (other, 2)):
+        control(elsewhere, "Next").click()
+        expect_step(elsewhere, step)
+    page.reload()
+    expect_step(page, 1)
+    page.goto("/")
+    page.get_by_role("link", name="Deal 1 Watching").click()
+    expect_step(page, 1)
+
+
+def test_one_browser_back_leaves_after_200_steps_of_autoplay(new_page):
+    page = new_page("/", reduced_motion="reduce")
+    page.goto("/10-20-30/deal/10164")
+    page.evaluate("speed.selectedOptions[0].value = 1")
+    control(page, "Autoplay").click()
+    wait_for_step_past(page, 200)
+    page.go_back()
+    expect(page).to_have_url("/")
+    page.go_forward()
+    assert step_shown(page) > 200
+    expect(control(page, "Share")).to_be_visible()
+
+
+def test_autoplay_stops_at_the_end(new_page):
+    page = new_page("/shuffling-patience/deal/93?step=21")
+    set_speed(page, "Fastest")
+    control(page, "Autoplay").click()
+    expect(page.locator("#table")).to_have_attribute("data-outcome", "overflow")
+    expect(control(page, "Autoplay")).to_be_visible()
+
+
+def test_pause_stops_within_a_step_on_a_slow_network(new_page):
+    page = new_page(DEAL)
+    page.clock.install()
+    set_speed(page, "Fastest")
+    held = []
+    page.route("**/deal/*", lambda route: held.append(route))
+    control(page, "Autoplay").click()
+    page.clock.run_for(3000)
+    control(page, "Pause").click()
+    page.unroute("**/deal/*")
+    expect_step(page, 1)
+    page.clock.run_for(3000)
+    wait_until_idle(page)
+    assert (len(held), step_shown(page)) == (1, 1)
+
+
+def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
+    page = new_page(DEAL + "?step=7", at=own_server)
+    control(page, "Next").click()
+    expect_step(page, 8)
+    own_server.kill()
+    control(page, "Next").click()
+    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    own_server.start()
+    expect_step(page, 9)
+    expect(page.get_by_text("cannot be reached")).to_be_hidden()
+    page.goto("/")
+    expect(page.get_by_text("Watching, at step 9")).to_be_visible()
+
+
+def test_a_proxys_error_page_is_never_shown_as_the_table(new_page):
+    page = new_page(DEAL)
+    page.route("**/deal/*", lambda route: route.fulfill(status=502, body="Bad Gateway"))
+    control(page, "Next").click()
+    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    page.unroute("**/deal/*")
+    expect_step(page, 1)
+
+
+def test_new_deals_differ_from_one_start_to_the_next(new_page, own_server):
+    def new_deals():
+        page = new_page("/10-20-30/new", at=own_server)
+        first = page.url
+        control(page, "New deal").click()
+        return first, page.url
+
+    before = new_deals()
+    own_server.kill()
+    own_server.start()
+    assert new_deals() != before
+
+
+def test_the_link_can_be_copied_on_plain_http(new_page, server):
+    page = new_page(f"http://cards.test:{server.port}{DEAL}?step=3")
+    assert page.evaluate("isSecureContext") is False
+    control(page, "Next").click()
+    expect_step(page, 4)
+    control(page, "Share").click()
+    control(page, "Copy").first.click()
+    expect(control(page, "Copied")).to_be_visible()
+    page.goto("/")
+    field = page.get_by_label("Deal number").first
+    field.press("ControlOrMeta+v")
+    expect(field).to_have_value(re.compile(r"^http://.*/10-20-30/deal/1\?step=4$"))
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 4), ("reduce", 0)])
+def test_cards_travel_unless_motion_is_reduced(new_page, motion, flights):
+    page = new_page(DEAL + "?step=14", reduced_motion=motion)
+    page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.flights = 0;
+            Element.prototype.animate = function (...options) {
+                flights++;
+                return animate.apply(this, options);
+            };
+        }"""
+    )
+    control(page, "Next").click(click_count=2)
+    expect_step(page, 16)
+    wait_until_idle(page)
+    assert page.evaluate("flights") == flights
+
+
+def test_nothing_is_loaded_from_another_host(new_page, server):
+    loaded = new_page(DEAL).evaluate("performance.getEntriesByType('resource').map(r => r.name)")
+    assert any(url.endswith("htmx.min.js") for url in loaded)
+    assert all(url.startswith(server.url) for url in loaded)

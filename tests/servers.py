@@ -1,0 +1,53 @@
+"""Running the real `patience` command."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PATIENCE = Path(sys.executable).with_name("patience")
+
+
+def patience(*arguments, given=b"", command=PATIENCE, **options):
+    return subprocess.run(
+        [command, *map(str, arguments)], input=given, capture_output=True, timeout=200, **options
+    )
+
+
+class Server:
+    def __init__(self, folder, *options, command=PATIENCE, **popen):
+        self.folder, self.options, self.command, self.popen = folder, options, command, popen
+        self.database = folder / "games.db"
+        self.port = 0
+
+    def start(self):
+        arguments = ["serve", "--port", str(self.port), "--db", self.database, *self.options]
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [self.command, *arguments],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                cwd=self.folder,
+                **self.popen,
+            )
+        found = re.search(r"http://\S+:(\d+)", self.process.stdout.readline())
+        assert found, self.log
+        self.url, self.port = found[0], int(found[1])
+        return self
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()

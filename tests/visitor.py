@@ -1,0 +1,73 @@
+"""A browser without a screen: it keeps cookies and reads pages by their markers."""
+
+import json
+
+from bs4 import BeautifulSoup
+
+FRAGMENT = {"HX-Request": "true"}
+
+
+class Page:
+    def __init__(self, response):
+        self.response = response
+        self.status = response.status_code
+        self.html = response.text
+        self.soup = BeautifulSoup(self.html, "html.parser")
+
+    def one(self, selector):
+        (found,) = self.soup.select(selector)
+        return found
+
+    def all(self, selector):
+        return self.soup.select(selector)
+
+    def text(self, selector=None):
+        return " ".join((self.one(selector) if selector else self.soup).get_text(" ").split())
+
+    @property
+    def step(self):
+        return int(self.one("#table")["data-step"])
+
+    @property
+    def outcome(self):
+        return self.one("#table").get("data-outcome")
+
+    @property
+    def piles(self):
+        piles = {
+            pile["data-pile"]: [
+                card["data-card"] for card in pile.select("[data-card]:not([data-taken])")
+            ]
+            for pile in self.all("#table [data-pile]")
+        }
+        return {number: cards for number, cards in piles.items() if cards}
+
+    @property
+    def highlight(self):
+        return [card["data-card"] for card in self.all("[data-highlight]")]
+
+
+class Visitor:
+    def __init__(self, app, address="127.0.0.1"):
+        self.client = app.test_client()
+        self.client.environ_base["REMOTE_ADDR"] = address
+        self.ticket = {}
+
+    def open(self, link, **options):
+        self.page = Page(self.client.get(link, follow_redirects=True, **options))
+        if stage := self.page.all("#stage[hx-vals]"):
+            self.ticket = json.loads(stage[0]["hx-vals"])
+        return self.page
+
+    def submit(self, link, **form):
+        """Send a form, as a browser does with no script."""
+        self.page = Page(self.client.post(link, data=form, follow_redirects=True))
+        return self.page
+
+    def send(self, link, **form):
+        """Ask for a fragment, as htmx does."""
+        self.page = Page(self.client.post(link, data=self.ticket | form, headers=FRAGMENT))
+        return self.page
+
+    def press(self, control):
+        return self.send(self.page.one(f"#{control}")["href"])

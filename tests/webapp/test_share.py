@@ -1,0 +1,39 @@
+import pytest
+
+from tests.visitor import Visitor
+from webapp import reach
+
+SHARE = "/10-20-30/deal/7/share?step=12"
+LINK = "/10-20-30/deal/7?step=12"
+
+
+def test_on_loopback_it_says_so_and_offers_the_deal_number(visitor):
+    page = visitor.open(SHARE)
+    assert "./run --lan" in page.text()
+    assert "Deal 7, step 12" in page.text()
+    assert not page.all(".qr")
+
+
+@pytest.mark.parametrize(
+    ("settings", "asked_at", "site"),
+    [
+        ({"host": "0.0.0.0"}, "localhost:8000", "http://192.0.2.7:8000"),
+        ({"host": "0.0.0.0"}, "laptop.local:8000", "http://laptop.local:8000"),
+        ({"public_url": "https://cards.example"}, "localhost", "https://cards.example"),
+    ],
+)
+def test_the_link_is_one_that_others_can_reach(make_app, monkeypatch, settings, asked_at, site):
+    monkeypatch.setattr(reach, "lan_hosts", lambda: ["192.0.2.7"])
+    page = Visitor(make_app(**settings)).open(SHARE, headers={"Host": asked_at})
+    assert page.one("#share-link")["value"] == site + LINK
+    assert page.all(".qr")
+    assert "--lan" not in page.text()
+
+
+@pytest.mark.parametrize(
+    ("behind_proxy", "site"), [(True, "https://cards.example"), (False, "http://localhost")]
+)
+def test_forwarded_headers_count_only_behind_a_proxy(make_app, behind_proxy, site):
+    headers = {"X-Forwarded-Host": "cards.example", "X-Forwarded-Proto": "https"}
+    page = Visitor(make_app(behind_proxy=behind_proxy)).open(SHARE, headers=headers)
+    assert page.one("#share-link")["value"] == site + LINK

@@ -1,0 +1,160 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.known import DEALS, STEPS, TYPED
+from tests.visitor import Visitor
+from webapp.games import PRESENTERS
+
+SLUGS = [presenter.game.slug for presenter in PRESENTERS]
+each_game = pytest.mark.parametrize("game", SLUGS)
+
+
+def stored(site):
+    return [dict(row) for row in site.database.read("SELECT deal, step FROM games")]
+
+
+def test_every_known_step_is_on_the_page(visitor):
+    for line in STEPS:
+        page = visitor.open(f"/{line['game']}/deal/{line['deal']}?step={line['step']}")
+        assert page.step == line["step"]
+        assert page.piles == line["piles"]
+        assert sorted(page.highlight) == sorted(line["highlight"])
+        assert page.one("#table")["data-dealt"] == str(line["dealt"])
+
+
+@each_game
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(deal=st.integers(1, 10**15 - 1), steps=st.integers(1, 8), start=st.integers(8, 60))
+def test_steps_back_and_forward_give_the_same_position(visitor, game, deal, steps, start):
+    first = visitor.open(f"/{game}/deal/{deal}?step={start}")
+    for _ in range(steps):
+        visitor.press("back")
+    assert visitor.page.step == first.step - steps
+    for _ in range(steps):
+        visitor.press("next")
+    assert visitor.page.one("#table") == first.one("#table")
+
+
+@pytest.mark.parametrize(
+    ("link", "sentence"),
+    [
+        ("/10-20-30/deal/1?step=1", "The jack of hearts goes on pile 1."),
+        ("/10-20-30/deal/168?step=117", "Last three: 5 + K + 5 = 20, picked up from pile 7."),
+        (
+            "/shuffling-patience/deal/33?step=20",
+            "A pair: 5 + 6 = 11, so piles 2 and 12 are covered.",
+        ),
+    ],
+)
+def test_the_sentence_gives_the_rule_and_the_sum(visitor, link, sentence):
+    assert visitor.open(link).text("#sentence") == sentence
+
+
+@pytest.mark.parametrize(
+    ("deal", "outcome", "line"),
+    [
+        ("10-20-30/deal/10", "win", "Win : 141"),
+        ("10-20-30/deal/1", "loss", "Loss: 91"),
+        ("10-20-30/deal/11613", "draw", "Draw: 91"),
+        ("shuffling-patience/deal/93", "overflow", "  1: Overflowed on card no 36"),
+    ],
+)
+def test_an_ending_shows_the_judges_line(visitor, deal, outcome, line):
+    page = visitor.open(f"/{deal}?step=end")
+    assert (page.outcome, page.one(".ending samp").text) == (outcome, line)
+    assert visitor.open(f"/{deal}?step={'9' * 5000}").step == page.step
+    assert visitor.press("back").outcome is None
+
+
+def test_a_draw_links_to_the_step_that_it_repeats(visitor):
+    page = visitor.open("/10-20-30/deal/11613?step=end")
+    assert "This repeats step 79. Only values count" in page.text(".ending")
+    assert visitor.open(page.one(".ending a")["href"]).step == 79
+
+
+def test_an_overflow_shows_the_card_left_out(visitor):
+    page = visitor.open("/shuffling-patience/deal/93?step=end")
+    assert page.one(".stranded")["aria-label"] == "7 of spades"
+
+
+@each_game
+def test_a_deck_link_in_either_case_is_the_same_game(visitor, game):
+    numbered = visitor.open(f"/{game}/deal/1?step=20")
+    for deck in (DEALS[0]["deck"], DEALS[0]["deck"].lower()):
+        assert visitor.open(f"/{game}/deck/{deck}?step=20").piles == numbered.piles
+    assert "Not a real pack" not in visitor.page.text()
+    assert "Not a real pack" in visitor.open(f"/{game}/deck/{'5H' * 52}").text("h1")
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("/10-20-30/deal/0", '"0" is not a deal number'),
+        ("/10-20-30/deal/1000000000000000", "999,999,999,999,999"),
+        ("/10-20-30/deal/1?step=-1", '"-1" is not a step'),
+        ("/10-20-30/deck/ASKS", "this link has 2"),
+        ("/10-20-30/deck/AS1X", 'Card 2 of this link, "1X"'),
+        ("/snap/deal/1", 'no game called "snap"'),
+        ("/10-20-30/deal?number=<b>", '"<b>" is not a deal number'),
+        ("/10-20-30/deal/1?rules=mine", 'no rule set called "mine"'),
+        ("/10-20-30/deal/10?rules=free&line=9", "Choice 1 of this line"),
+    ],
+)
+def test_a_malformed_link_names_its_cause(visitor, link, cause):
+    page = visitor.open(link)
+    assert 400 <= page.status < 500
+    assert cause in page.text("main")
+    assert page.all("main a[href='/']")
+
+
+def test_the_table_refuses_a_game_past_its_limit(visitor):
+    values = (TYPED / "long-246.in").read_text().split()[:52]
+    page = visitor.open("/10-20-30/deck/" + "".join(f"{value}S" for value in values))
+    assert page.status == 400
+    assert "20,000 steps" in page.text("main")
+
+
+def test_opening_a_link_stores_nothing(visitor, site):
+    page = visitor.open("/10-20-30/deal/1?step=5")
+    assert "Set-Cookie" not in page.response.headers
+    assert stored(site) == []
+
+
+def test_a_request_sent_twice_moves_once(app, visitor, site):
+    link = visitor.open("/10-20-30/deal/1").one("#next")["href"]
+    # The first answer, with its cookie, was lost.
+    Visitor(app).send(link, **visitor.ticket)
+    assert visitor.send(link).step == visitor.send(link).step == 1
+    assert visitor.page.response.headers["HX-Replace-Url"] == "/10-20-30/deal/1?step=1"
+    assert not visitor.page.all("html")
+    assert stored(site) == [{"deal": "/10-20-30/deal/1", "step": 1}]
+
+
+def test_the_home_page_offers_only_this_browsers_unfinished_games(app, visitor):
+    for deal, control in ((1, "next"), (2, "end")):
+        visitor.open(f"/10-20-30/deal/{deal}")
+        visitor.press(control)
+    assert visitor.open("/").one(".unfinished a")["href"] == "/10-20-30/deal/1?step=1"
+    assert not Visitor(app).open("/").all(".unfinished")
+
+
+def test_show_me_finds_each_ending(visitor):
+    links = [chip["href"] for chip in visitor.open("/").all("a[href*='/show/']")]
+    assert len(links) == 5
+    for link in links:
+        visitor.open(link)
+        assert visitor.press("end").outcome == link.split("/")[-1]
+
+
+@pytest.mark.parametrize("typed", ["10164", " 10,164 ", "#10164", "\uff11\uff10164"])
+def test_a_deal_by_number(visitor, typed):
+    assert "Deal 10164" in visitor.open("/10-20-30/deal", query_string={"number": typed}).text("h1")
+
+
+def test_the_log_comes_a_page_at_a_time(visitor):
+    page = visitor.open("/10-20-30/deal/10164/log?step=1500")
+    assert len(page.all("li")) == 100
+    assert page.one("[aria-current]")["href"] == "/10-20-30/deal/10164?step=1500"
+    later = visitor.open(page.all("button")[-1]["hx-get"])
+    assert later.all("li a")[-1]["href"].endswith("step=1677")

@@ -1,0 +1,24 @@
+"""The `patience` command. Only `serve` loads Flask, so that the others start quickly."""
+
+import click
+
+from simulation.messages import InputError
+from webapp.cli import decks, serve
+from webapp.cli.options import BadInput
+
+
+class Patience(click.Group):
+    def invoke(self, context: click.Context) -> object:
+        try:
+            return super().invoke(context)
+        except InputError as error:
+            raise BadInput(str(error)) from error
+
+
+@click.group(cls=Patience, commands=[serve.serve, decks.judge, decks.deal])
+@click.version_option(package_name="patience-table")
+def main() -> None:
+    """Play, watch and teach 10-20-30 (UVa 246) and Shuffling Patience (UVa 178).
+
+    GAME is 10-20-30 or 246, or shuffling-patience or 178.
+    """

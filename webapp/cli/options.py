@@ -1,0 +1,54 @@
+"""What the commands share."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import click
+
+from simulation.cards import Cards
+from simulation.deals import LAST_DEAL
+from simulation.games import GAMES, Game
+from simulation.messages import Message
+from simulation.reader import read_decks
+from simulation.words import blocks_of, decoded
+
+GAMES_BY_NAME = {name: game for game in GAMES for name in (game.slug, game.problem)}
+DEAL_NUMBER = click.IntRange(1, LAST_DEAL)
+
+game_argument = click.argument(
+    "game",
+    metavar="GAME",
+    type=click.Choice(list(GAMES_BY_NAME), case_sensitive=False),
+    callback=lambda context, parameter, name: GAMES_BY_NAME[name],
+)
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+def deal_range(first: int, count: int) -> range:
+    if first + count - 1 > LAST_DEAL:
+        raise BadInput(f"The last deal is {LAST_DEAL:,}.")
+    return range(first, first + count)
+
+
+def note(message: Message | str) -> None:
+    click.echo(f"Note: {message}", err=True)
+
+
+def decks_from(file: BinaryIO, game: Game) -> Iterator[Cards]:
+    return read_decks(decoded(blocks_of(file)), game.format, note)
+
+
+def write(pieces: Iterable[bytes]) -> None:
+    """Write bytes, so that line ends are the same on every system, and before any error shows."""
+    try:
+        sys.stdout.buffer.writelines(pieces)
+    finally:
+        sys.stdout.buffer.flush()
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    write(f"{line}\n".encode() for line in lines)

@@ -1,0 +1,77 @@
+"""The command that starts the web app."""
+
+import errno
+import logging
+import re
+from pathlib import Path
+
+import click
+
+from webapp.cli.options import BadInput
+
+PUBLIC_URL = re.compile(r"https?://[\w.\-\[\]:]+", re.ASCII)
+
+
+def check_public_url(
+    context: click.Context, option: click.Parameter, url: str | None
+) -> str | None:
+    if url is None:
+        return None
+    url = url.lower().rstrip("/")
+    if not PUBLIC_URL.fullmatch(url):
+        raise click.BadParameter(
+            "give a scheme and a host with no path, such as https://cards.example"
+        )
+    return url
+
+
+@click.command()
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="The SQLite file.  [default: in your data folder]",
+)
+@click.option("--lan", is_flag=True, help="Serve the local network, and print its address.")
+@click.option("--public-url", callback=check_public_url, help="The address to put in shared links.")
+@click.option("--behind-proxy", is_flag=True, help="Trust the X-Forwarded headers of one proxy.")
+def serve(
+    host: str | None,
+    port: int,
+    db: Path | None,
+    lan: bool,
+    public_url: str | None,
+    behind_proxy: bool,
+) -> None:
+    """Start the web app."""
+    from platformdirs import user_data_path
+
+    from webapp import reach, server
+    from webapp.app import create_app
+    from webapp.settings import Settings
+    from webapp.store.database import WrongDatabaseError
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    db = db or user_data_path("patience-table", appauthor=False) / "patience.sqlite3"
+    try:
+        listener = server.listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(f"Port {port} is in use. Choose another with --port.") from error
+        raise BadInput(f"Cannot listen on {host}, port {port}: {error}") from error
+    settings = Settings(db, host, listener.getsockname()[1], public_url, behind_proxy)
+    try:
+        app = create_app(settings)
+    except WrongDatabaseError as error:
+        raise BadInput(f"{error} It was left as it is. Choose another file with --db.") from error
+
+    here = "127.0.0.1" if host in reach.EVERY_INTERFACE and ":" not in host else host
+    click.echo(f"Patience Table is at {reach.url_of(here, settings.port)}")
+    for url in [public_url] if public_url else reach.listening_urls(settings):
+        click.echo(f"Others can reach it at {url}")
+    if lan and not reach.listening_urls(settings):
+        click.echo("This computer is on no network yet, so nobody else can reach it.", err=True)
+    click.echo(f"Games are kept in {db}. Press Ctrl-C to stop.", err=True)
+    server.serve(app, listener)

@@ -1,0 +1,131 @@
+"""What is on the table: a game, a deck, a rule set and a line of choices. A link holds it all."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+import gevent
+from cachetools import LRUCache, cached
+from flask import abort
+from flask_babel import gettext as _
+
+from simulation import limits
+from simulation.cards import DECK_SIZE, PACK, Cards, is_real_pack
+from simulation.deals import numbered_deal
+from simulation.games import RULE_BOOK
+from simulation.messages import InputError, quoted
+from simulation.rules import Rules
+from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
+from webapp.games.presenter import Presenter
+from webapp.params import deal_number
+from webapp.site import site
+
+#: A moment takes under a kilobyte, and this many hold 300 ordinary games at once.
+CACHED_MOMENTS = 70_000
+STEPS_BETWEEN_YIELDS = 200
+
+
+@dataclass(frozen=True)
+class Deal:
+    presenter: Presenter
+    source: int | Cards  #: a deal number, or the deck itself
+    rule_set: str = RULE_BOOK
+    line: str = ""
+
+    @property
+    def number(self) -> int | None:
+        return self.source if isinstance(self.source, int) else None
+
+    @property
+    def deck(self) -> Cards:
+        return numbered_deal(self.source) if isinstance(self.source, int) else self.source
+
+    @property
+    def is_real_pack(self) -> bool:
+        return bool(self.number) or is_real_pack(self.deck)
+
+    @property
+    def rules(self) -> Rules:
+        return self.presenter.game.rule_sets[self.rule_set]
+
+    @property
+    def timeline(self) -> Timeline:
+        return timeline_of(self)
+
+    @property
+    def name(self) -> str:
+        return _("Deal %(number)d", number=self.number) if self.number else _("Your own deck")
+
+    @property
+    def path(self) -> str:
+        end = f"deal/{self.number}" if self.number else f"deck/{''.join(self.deck)}"
+        return f"/{self.presenter.game.slug}/{end}"
+
+    def link(self, page: str = "", **query: object) -> str:
+        """The permanent link, or that of a page under it such as "/play"."""
+        if self.rule_set != RULE_BOOK:
+            query = {"rules": self.rule_set, "line": self.line} | query
+        # Step links are made several times in every step, and need no escaping.
+        if query.keys() == {"step"}:
+            return f"{self.path}{page}?step={query['step']}"
+        encoded = urlencode({name: value for name, value in query.items() if value != ""})
+        return self.path + page + (f"?{encoded}" if encoded else "")
+
+    def with_line(self, line: str) -> "Deal":
+        return replace(self, line=line.rstrip(RULE_BOOK_CHOICE))
+
+
+@cached(LRUCache(CACHED_MOMENTS, getsizeof=len))
+def timeline_of(deal: Deal) -> Timeline:
+    moments = []
+    for moment in play(deal.rules, deal.deck, deal.line):
+        if moment.number > limits.STEPS_ON_TABLE:
+            raise InputError(
+                "This game runs past %(limit)s steps, the limit for the table. "
+                "On the command line, patience judge can play it.",
+                limit=f"{limits.STEPS_ON_TABLE:,}",
+            )
+        if moment.number % STEPS_BETWEEN_YIELDS == STEPS_BETWEEN_YIELDS - 1:
+            gevent.idle()  # a long game must not hold up other visitors
+        moments.append(moment)
+    return tuple(moments)
+
+
+def presenter_named(slug: str) -> Presenter:
+    if slug not in site().presenters:
+        abort(404, _("There is no game called %(text)s.", text=quoted(slug)))
+    return site().presenters[slug]
+
+
+def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
+    """The reverse of `Deal.link`."""
+    slug, kind, name = path.removeprefix("/").split("/")
+    presenter = presenter_named(slug)
+    source = deal_number(name) if kind == "deal" else linked_deck(name)
+    rule_set = query.get("rules") or RULE_BOOK
+    if rule_set not in presenter.game.rule_sets:
+        raise InputError("This game has no rule set called %(text)s.", text=quoted(rule_set))
+    deal = Deal(presenter, source, rule_set)
+    line = query.get("line", "")
+    if line and not (deal.rules.offers_choice and line.isascii() and line.isdigit()):
+        raise InputError("%(text)s is not a line of choices for these rules.", text=quoted(line))
+    return deal.with_line(line) if line else deal
+
+
+def stored_deal(path: str, rule_set: str, line: str) -> Deal:
+    return linked_deal(path, {"rules": rule_set, "line": line})
+
+
+def linked_deck(text: str) -> Cards:
+    letters = text.upper().replace("10", "T")
+    deck = tuple(letters[start : start + 2] for start in range(0, len(letters), 2))
+    for number, card in enumerate(deck, 1):
+        if card not in PACK:
+            raise InputError(
+                "Card %(number)d of this link, %(text)s, is not a card.",
+                number=number,
+                text=quoted(card),
+            )
+    if len(deck) != DECK_SIZE:
+        raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
+    return deck

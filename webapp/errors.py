@@ -1,0 +1,58 @@
+"""Every failure becomes a page that names the cause and offers a way on."""
+
+import logging
+
+from flask import Flask, Response, make_response, render_template, request
+from flask_babel import gettext as _
+from werkzeug.exceptions import HTTPException
+
+from simulation.messages import InputError
+from webapp.language import translated
+from webapp.rendering import wants_fragment
+from webapp.store.database import StoreError
+from webapp.workers import BusyError
+
+log = logging.getLogger(__name__)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(InputError, bad_input)
+    app.register_error_handler(BusyError, busy)
+    app.register_error_handler(StoreError, cannot_save)
+    app.register_error_handler(HTTPException, refused)
+
+
+def bad_input(error: InputError) -> Response:
+    return problem(400, translated(error.message))
+
+
+def busy_message() -> str:
+    return _("The server's queue for this kind of work is full. Try again in a moment.")
+
+
+def busy(error: BusyError) -> Response:
+    return problem(429, busy_message())
+
+
+def cannot_save(error: StoreError) -> Response:
+    return problem(503, _("The server cannot save anything just now. Deals can still be watched."))
+
+
+def refused(error: HTTPException) -> Response:
+    status = error.code or 500
+    if error.description and error.description != type(error).description:
+        return problem(status, error.description)
+    if status == 404:
+        return problem(status, _("There is no page at this address."))
+    if status >= 500:
+        return problem(status, _("Something went wrong on the server."))
+    return problem(status, _("The server could not use that request."))
+
+
+def problem(status: int, message: str) -> Response:
+    # The route and not the path, which may hold a class's code or its teacher's key.
+    log.info("%d for %s %s", status, request.method, request.url_rule or "an unknown address")
+    if wants_fragment():
+        notice = render_template("parts/notice.html", message=message)
+        return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+    return make_response(render_template("error.html", message=message, status=status), status)

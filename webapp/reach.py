@@ -1,0 +1,69 @@
+"""The address at which other people's devices can reach this server."""
+
+import socket
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import psutil
+
+from webapp.settings import Settings
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+#: Interfaces with these names lead to containers, virtual machines and VPNs, not to the room.
+VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "virtualbox",
+    "vm",
+    "tun",
+    "utun",
+    "wg",
+    "tail",
+)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def lan_hosts() -> list[str]:
+    """This computer's addresses, with the likeliest to be the room's network first."""
+    working = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.lower().startswith(VIRTUAL), ip_address(entry.address).is_link_local, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == socket.AF_INET and not is_loopback(entry.address)
+    ]
+    return [host for _, _, host in sorted(found, key=lambda entry: entry[:2])]
+
+
+def listening_urls(settings: Settings) -> list[str]:
+    """The addresses, other than loopback, on which the server listens."""
+    hosts = lan_hosts() if settings.host in EVERY_INTERFACE else [settings.host]
+    return [url_of(host, settings.port) for host in hosts if not is_loopback(host)]
+
+
+def reachable_url(settings: Settings, asked_at: str) -> str | None:
+    """The site's address for others, given the one that this visitor used."""
+    if settings.public_url:
+        return settings.public_url
+    listening = listening_urls(settings)
+    host = urlsplit(asked_at).hostname or "localhost"
+    if (
+        (listening or settings.behind_proxy)
+        and not is_loopback(host)
+        and host not in EVERY_INTERFACE
+    ):
+        return asked_at.rstrip("/")
+    return listening[0] if listening else None

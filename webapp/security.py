@@ -1,0 +1,45 @@
+"""Headers for every answer, and the guard against requests from other sites."""
+
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+from flask_babel import gettext as _
+
+from webapp.site import site
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
+FRAMEABLE_ENDPOINT = "watch.embed"
+
+
+def init_app(app: Flask) -> None:
+    app.before_request(refuse_other_sites)
+    app.after_request(add_headers)
+
+
+def refuse_other_sites() -> None:
+    if request.method not in ("GET", "HEAD", "OPTIONS") and not is_from_this_site():
+        abort(403, _("That request came from another site, so nothing was changed."))
+
+
+def is_from_this_site() -> bool:
+    # Browsers send Sec-Fetch-Site only over https or to localhost, and Origin everywhere.
+    if relation := request.headers.get("Sec-Fetch-Site"):
+        return relation in ("same-origin", "none")
+    origin = request.headers.get("Origin")
+    ours = (request.host, urlsplit(site().settings.public_url or "").netloc)
+    return origin is None or origin.partition("://")[2] in filter(None, ours)
+
+
+def add_headers(response: Response) -> Response:
+    framers = "*" if request.endpoint == FRAMEABLE_ENDPOINT else "'none'"
+    response.headers.extend(
+        [
+            ("Content-Security-Policy", f"{POLICY}; frame-ancestors {framers}"),
+            ("X-Content-Type-Options", "nosniff"),
+            ("Referrer-Policy", "same-origin"),
+        ]
+    )
+    if request.endpoint != "static":
+        # One address gives a page or a fragment, and a stored fragment must never pass for a page.
+        response.headers.extend([("Cache-Control", "no-store"), ("Vary", "HX-Request")])
+    return response

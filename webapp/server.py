@@ -1,0 +1,97 @@
+"""Serving the app with gevent, in one process."""
+
+import gc
+import logging
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import gevent
+from flask import Flask
+from gevent import pywsgi
+from gevent.event import Event
+
+from simulation import limits
+from webapp.site import Site
+from webapp.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+#: A whole school may arrive in the same second.
+BACKLOG = 4096
+OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
+SECONDS_BETWEEN_CLEAN_UPS = 3600
+
+
+class Handler(pywsgi.WSGIHandler):
+    def handle(self) -> None:
+        assert self.socket
+        # Otherwise each answer waits 40 ms for the client to acknowledge its headers.
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.settimeout(limits.CONNECTION_IDLE_SECONDS)
+        with suppress(OSError):
+            super().handle()
+
+    def read_requestline(self) -> str:
+        # Let others go first: a keep-alive client could otherwise keep a busy server to itself.
+        gevent.sleep(0)
+        with arriving_in_time():
+            return super().read_requestline()
+
+    def read_request(self, raw_requestline: str) -> pywsgi.OldMessage:
+        with arriving_in_time():
+            return super().read_request(raw_requestline)
+
+    def handle_error(self, kind, error, traceback) -> None:  # type: ignore[no-untyped-def]
+        if isinstance(error, TimeoutError | gevent.GreenletExit):
+            self.close_connection = True
+        else:
+            super().handle_error(kind, error, traceback)
+
+
+def arriving_in_time() -> gevent.Timeout:
+    """A deadline that a client cannot put off by sending a byte now and then."""
+    return gevent.Timeout(limits.CONNECTION_IDLE_SECONDS, ValueOrSocketTimeoutError("timed out"))
+
+
+class ValueOrSocketTimeoutError(TimeoutError, ValueError):
+    """gevent prints a traceback for an unfinished request unless it is both of these."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return pywsgi.WSGIServer.get_listener((host, port), BACKLOG, family)
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    """Serve until SIGTERM or Ctrl-C."""
+    site: Site = app.extensions["site"]
+    raise_open_file_limit()
+    server = pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
+    stopping = Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(number, stopping.set)
+    # What is loaded by now stays for good, so collections need not look through it.
+    gc.freeze()
+    server.start()
+    while not stopping.is_set():
+        with suppress(StoreError):
+            site.delete_idle()
+        stopping.wait(SECONDS_BETWEEN_CLEAN_UPS)
+    server.close()
+    site.close()
+    log.info("Stopped.")
+
+
+def raise_open_file_limit() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(OPEN_FILES_WANTED, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < limits.FOLLOWERS:
+        log.warning("Only %d connections may be open at once here (see ulimit -n).", allowed)

@@ -1,0 +1,39 @@
+"""Everything that one running app holds, reachable from any request."""
+
+from collections.abc import Iterable
+
+from flask import current_app
+
+from simulation import limits
+from webapp.games.presenter import Presenter
+from webapp.rates import RateLimit
+from webapp.settings import Settings
+from webapp.store.database import Database
+from webapp.store.games import GameStore
+from webapp.workers import Worker
+
+
+class Site:
+    def __init__(self, settings: Settings, presenters: Iterable[Presenter]) -> None:
+        self.settings = settings
+        self.presenters = {presenter.game.slug: presenter for presenter in presenters}
+        self.database = Database(settings.database)
+        self.games = GameStore(self.database)
+        self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
+        # Three workers, so that a player's hint never waits behind a survey or a long paste.
+        self.quick_worker = Worker()
+        self.desk_worker = Worker()
+        self.survey_worker = Worker()
+
+    def delete_idle(self) -> None:
+        self.games.delete_idle()
+
+    def close(self) -> None:
+        for worker in (self.quick_worker, self.desk_worker, self.survey_worker):
+            worker.stop()
+        self.database.close()
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["site"]
+    return found

@@ -1,0 +1,115 @@
+"""Opening the database, and carrying on without it when it cannot be written."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from webapp.store.schema import APPLICATION_ID, MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+Parameters = Sequence[object] | Mapping[str, object]
+
+#: Waiting for a lock holds up the whole server, so the wait is short.
+LOCK_WAIT_SECONDS = 0.05
+SECONDS_PER_DAY = 24 * 60 * 60
+
+
+class WrongDatabaseError(Exception):
+    """The file is not one that this release may change."""
+
+
+class StoreError(Exception):
+    """The store cannot be used just now."""
+
+
+class Database:
+    """One connection. Each statement is its own transaction, so none is open when we yield."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.connection: sqlite3.Connection | None = None
+        self.healthy = True
+        try:
+            self.connection = connect(path)
+        except (sqlite3.OperationalError, OSError) as error:
+            self._warn(error)
+        except sqlite3.DatabaseError as error:
+            raise WrongDatabaseError(f"{path} is not a usable database ({error}).") from error
+
+    def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        return self._execute(sql, parameters)[0]
+
+    def write(self, sql: str, parameters: Parameters = ()) -> int:
+        """Run a statement, and say how many rows it changed."""
+        changed = self._execute(sql, parameters)[1]
+        if changed and not self.healthy:
+            log.warning("%s can be written again.", self.path)
+            self.healthy = True
+        return changed
+
+    def close(self) -> None:
+        if self.connection:
+            self.connection.close()
+
+    def _execute(self, sql: str, parameters: Parameters) -> tuple[list[sqlite3.Row], int]:
+        try:
+            self.connection = self.connection or connect(self.path)
+            cursor = self.connection.execute(sql, parameters)
+            return cursor.fetchall(), cursor.rowcount
+        except (sqlite3.DatabaseError, OSError, WrongDatabaseError) as error:
+            self._warn(error)
+            raise StoreError from error
+
+    def _warn(self, error: Exception) -> None:
+        if self.healthy:
+            log.warning(
+                "Cannot write to %s (%s). Deals can still be watched, "
+                "but games and classes cannot be saved.",
+                self.path,
+                error,
+            )
+        self.healthy = False
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    try:
+        version = version_of(connection, path)
+        connection.execute("PRAGMA journal_mode = WAL")
+        # A commit then survives the server being killed, though perhaps not a power cut.
+        connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        for number, change in enumerate(MIGRATIONS[version:], version + 1):
+            connection.executescript(
+                f"BEGIN; {change}; PRAGMA user_version = {number};"
+                f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
+            )
+        # A write, so that a read-only file is noticed at the start.
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    except BaseException:
+        connection.close()
+        raise
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema version of a file that is ours or empty."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise WrongDatabaseError(
+            f"{path} is from a newer release of Patience Table "
+            f"(schema {version}; this release knows up to {len(MIGRATIONS)})."
+        )
+    is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not is_ours and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise WrongDatabaseError(f"{path} is another program's database.")
+    return version
+
+
+def days_ago(days: int) -> float:
+    return time.time() - days * SECONDS_PER_DAY

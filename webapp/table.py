@@ -1,0 +1,72 @@
+"""A moment as the board templates draw it. Nothing here knows which game it is."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from simulation.cards import Card, Cards
+from simulation.rules import Place, Rules
+from simulation.timeline import Moment
+
+
+class PileView(NamedTuple):
+    number: int  #: from 1
+    cards: Cards  #: with any just taken still where they lay
+    is_next: bool = False
+    matched: tuple[int, ...] = ()  #: depths of the cards just picked up or covered
+    taken: bool = False  #: whether those have left the pile
+    landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
+    pointed: tuple[int, ...] = ()  #: depths of the cards that a hint or an answer points to
+    is_pointed: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.cards) - (len(self.matched) if self.taken else 0)
+
+    @property
+    def matched_cards(self) -> Cards:
+        return tuple(self.cards[depth] for depth in self.matched)
+
+    def folded(self, oldest: int, newest: int) -> range:
+        """The depths that may be hidden if so many cards at each end must stay on show."""
+        staying = [depth for depth in range(len(self.cards)) if depth not in self.matched]
+        middle = staying[oldest:-newest]
+        return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
+
+
+def pile_views(
+    rules: Rules, moment: Moment, pointed: Collection[Place] = (), pile_only: bool = False
+) -> list[PileView]:
+    position, step = moment.position, moment.step
+    views = [PileView(pile + 1, cards) for pile, cards in enumerate(position.piles)]
+    if step:
+        for order, pile in enumerate(step.dealt_to, 1):
+            views[pile] = views[pile]._replace(landed=order)
+        for pile, depth in step.match.places if step.match else ():
+            view, before = views[pile], step.before.piles[pile]
+            taken = len(position.piles[pile]) < len(before)
+            cards = before if taken else view.cards
+            views[pile] = view._replace(cards=cards, matched=(*view.matched, depth), taken=taken)
+    for pile, depth in pointed:
+        view = views[pile]
+        # Cards just taken are still drawn, and so shift the ones that stay.
+        drawn = [d for d in range(len(view.cards)) if not (view.taken and d in view.matched)]
+        depths = () if pile_only else (*view.pointed, drawn[depth])
+        views[pile] = view._replace(pointed=depths, is_pointed=pile_only)
+    if not moment.ending:
+        pile = rules.next_pile(position)
+        if pile == len(views):
+            views.append(PileView(pile + 1, ()))
+        views[pile] = views[pile]._replace(is_next=True)
+    return views
+
+
+def joined_hand(moment: Moment) -> int:
+    """How many cards went to the back of the hand in the last step."""
+    step = moment.step
+    return max(0, len(step.after.hand) - len(step.before.hand)) if step else 0
+
+
+def stranded_card(moment: Moment) -> Card | None:
+    """After an overflow, the card that has nowhere to go."""
+    overflowed = moment.ending and moment.ending.outcome == "overflow"
+    return moment.position.hand[0] if overflowed else None

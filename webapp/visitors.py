@@ -1,0 +1,74 @@
+"""Telling one browser from another, with no account: a random cookie, stored only as a hash."""
+
+import hashlib
+import re
+import secrets
+
+from flask import Response, after_this_request, request
+
+from simulation import limits
+from simulation.messages import InputError
+from webapp.site import site
+from webapp.store.database import SECONDS_PER_DAY
+
+COOKIE = "visitor"
+TOKEN = re.compile("[0-9a-f]{32}")
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
+
+
+def address() -> str:
+    return request.remote_addr or ""
+
+
+def known_visitor() -> str | None:
+    token = request.cookies.get(COOKIE, "")
+    return digest(token) if TOKEN.fullmatch(token) else None
+
+
+def ticket() -> str:
+    """The random id that a page carries, so that its first request is harmless to repeat."""
+    token = request.form.get("ticket", "")
+    if not TOKEN.fullmatch(token):
+        raise InputError("This page is out of date. Reload it and try again.")
+    return token
+
+
+def visitor() -> str:
+    """Who is asking. A browser without a cookie gets one, made from its page's ticket if any."""
+    if known := known_visitor():
+        return known
+    token = digest("cookie", ticket()) if "ticket" in request.form else new_token()
+    set_cookie(COOKIE, token)
+    return digest(token)
+
+
+def renew_cookie() -> None:
+    """Keep the cookie for as long as the newest game that it owns."""
+    if known_visitor():
+        set_cookie(COOKIE, request.cookies[COOKIE])
+
+
+def set_cookie(name: str, value: str) -> None:
+    secure = request.is_secure or (site().settings.public_url or "").startswith("https:")
+
+    @after_this_request
+    def add(response: Response) -> Response:
+        age = limits.GAME_IDLE_DAYS * SECONDS_PER_DAY
+        response.set_cookie(name, value, age, httponly=True, samesite="Lax", secure=secure)
+        return response
+
+
+def may_start_game() -> bool:
+    """Count one more new game or class against this address, unless it has had its share."""
+    if site().new_games.reached(address()):
+        return False
+    site().new_games.count(address())
+    renew_cookie()
+    return True

@@ -1,0 +1,85 @@
+"""Costly work runs in other processes, so that it never holds up a visitor's step."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
+
+import gevent
+import psutil
+from gevent.lock import Semaphore
+
+from simulation import limits
+
+T = TypeVar("T")
+
+
+class BusyError(Exception):
+    """The worker's queue is full, or the worker was lost."""
+
+
+class Worker:
+    """One process, started when first needed, and the short queue for it."""
+
+    def __init__(self) -> None:
+        self.turn = Semaphore()
+        self.jobs = 0
+        self.running: tuple[BaseProcess, Connection] | None = None
+
+    def run(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a function in the worker. Every job must come to an end by itself."""
+        if self.jobs > limits.WAITING_JOBS:
+            raise BusyError
+        self.jobs += 1
+        try:
+            with self.turn:
+                answer = gevent.get_hub().threadpool.apply(self._call, (function, arguments))
+        finally:
+            self.jobs -= 1
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T | Exception:
+        _, pipe = self.running or self._start()
+        try:
+            pipe.send((function, arguments))
+            answer: T | Exception = pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            return BusyError()
+        return answer
+
+    def _start(self) -> tuple[BaseProcess, Connection]:
+        # A forked process would inherit the event loop and every open connection.
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=work, args=(theirs,), daemon=True)
+        process.start()
+        theirs.close()
+        self.running = process, ours
+        return self.running
+
+    def stop(self) -> None:
+        running, self.running = self.running, None
+        if running:
+            running[0].kill()
+            running[0].join()
+
+
+def work(pipe: Connection) -> None:
+    """The worker's own loop. It ends when the server's end of the pipe closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(psutil.AccessDenied):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    with suppress(EOFError, OSError):
+        while True:
+            function, arguments = pipe.recv()
+            try:
+                answer: Any = function(*arguments)
+            except Exception as error:
+                answer = error
+            pipe.send(answer)

@@ -90,7 +90,8 @@ class Visitor:
 
 def step_times(server: Server, seconds: float) -> list[float]:
     """How long each step takes, in milliseconds, for a visitor who goes on stepping."""
-    visitor, times = Visitor(server), []
+    visitor = Visitor(server)
+    times: list[float] = []
     end = time.perf_counter() + seconds
     while (start := time.perf_counter()) < end:
         visitor.step(10164, len(times) % 1600)

@@ -29,7 +29,7 @@ class Wanted:
     def bounds(self) -> Iterator[tuple[str, int, int]]:
         for fact in ("dealt", "chain", "piles"):
             if span := getattr(self, fact):
-                yield fact, *span
+                yield fact, span[0], span[1]
 
     def fits(self, facts: Facts) -> bool:
         return self.outcome in (None, facts.outcome) and all(

@@ -9,11 +9,11 @@ from simulation.rules import Match, Outcome, Position, Rules, Step
 
 PILES = 16
 PAIR_TOTAL = 11
-COURT = (11, 12, 13)
+COURT = {11, 12, 13}
 
 #: The other ranks that make a group with each rank.
-PARTNERS = {rank: [PAIR_TOTAL - rank] for rank in range(1, PAIR_TOTAL)} | {
-    rank: [other for other in COURT if other != rank] for rank in COURT
+PARTNERS = {rank: {PAIR_TOTAL - rank} for rank in range(1, PAIR_TOTAL)} | {
+    rank: COURT - {rank} for rank in COURT
 }
 
 
@@ -28,14 +28,13 @@ class ShufflingPatience(Rules):
         if not position.hand:
             return []
         tops = [RANK_NUMBER[pile[-1]] for pile in position.piles]
-        found = []
-        for pile, rank in enumerate(tops):
-            partners = [tops.index(other) for other in PARTNERS[rank] if other in tops]
-            if len(partners) == len(PARTNERS[rank]):
-                match = group(position, sorted([pile, *partners]))
-                if match not in found:
-                    found.append(match)
-        return found
+        on_show = set(tops)
+        groups = [
+            tuple(sorted([pile, *map(tops.index, PARTNERS[rank])]))
+            for pile, rank in enumerate(tops)
+            if PARTNERS[rank] <= on_show
+        ]
+        return [group(position, piles) for piles in dict.fromkeys(groups)]
 
     def take(self, position: Position, match: Match) -> Step:
         # The deck may end in the middle of a cover.
@@ -58,7 +57,7 @@ class ShufflingPatience(Rules):
         return None
 
 
-def group(position: Position, piles: list[int]) -> Match:
+def group(position: Position, piles: tuple[int, ...]) -> Match:
     """The top cards of some piles, whether or not they may be covered."""
     places = tuple((pile, len(position.piles[pile]) - 1) for pile in piles)
     cards = tuple(position.piles[pile][-1] for pile in piles)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, cycle
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import webencodings
 
@@ -35,8 +35,7 @@ def blocks_of(file: BinaryIO) -> Iterator[bytes]:
 
 
 def decoded(blocks: Iterable[bytes]) -> Iterable[str]:
-    text: Iterable[str] = webencodings.iter_decode(blocks, "utf-8")[0]
-    return text
+    return cast(Iterable[str], webencodings.iter_decode(blocks, "utf-8")[0])
 
 
 def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, str]]:

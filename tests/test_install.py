@@ -14,6 +14,8 @@ import pytest
 from tests.servers import ROOT, Server
 
 FAST_EXTRA = ("numba", "llvmlite", "numpy")
+#: The project itself must not be borrowed: pip would write through the link.
+OURS = ("patience", "_editable_impl_patience", "_patience", "webapp", "simulation")
 
 
 def run(*command, cwd=None):
@@ -43,7 +45,7 @@ def environment(folder):
     venv.create(folder / "venv")
     (packages,) = folder.glob("venv/lib/python*/site-packages")
     for library in Path(sysconfig.get_path("purelib")).iterdir():
-        if "patience" not in library.name and not library.name.startswith(FAST_EXTRA):
+        if not library.name.startswith(OURS + FAST_EXTRA):
             (packages / library.name).symlink_to(library)
     return folder / "venv" / "bin"
 

@@ -8,7 +8,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import errors, language, rendering, security
 from webapp.games import PRESENTERS
-from webapp.games.names import OUTCOME_NAMES
 from webapp.games.presenter import Presenter
 from webapp.settings import Settings
 from webapp.site import Site
@@ -26,12 +25,14 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
         static_url_path=rendering.static_url_path(),
     )
     app.config.update(MAX_CONTENT_LENGTH=64 * 1024, SEND_FILE_MAX_AGE_DEFAULT=365 * SECONDS_PER_DAY)
+    # For a fragment, the default level takes twice as long to save a few dozen bytes.
+    app.config.update(COMPRESS_LEVEL=2)
     app.extensions["site"] = site = Site(settings, presenters)
 
     Compress(app)
-    for part in (language, rendering, security, errors):
+    for part in (rendering, language, security, errors):
         part.init_app(app)
-    app.jinja_env.globals.update(presenters=site.presenters.values(), outcome_names=OUTCOME_NAMES)
+    app.jinja_env.globals.update(presenters=site.presenters.values())
     for view in VIEWS:
         app.register_blueprint(view.blueprint)
     if settings.behind_proxy:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from urllib.parse import urlencode
 
 import gevent
 from cachetools import LRUCache, cached
 from flask import abort
-from flask_babel import gettext as _
 
 from simulation import limits
 from simulation.cards import DECK_SIZE, PACK, Cards, is_real_pack
@@ -17,6 +17,7 @@ from simulation.messages import InputError, quoted
 from simulation.rules import Rules
 from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
 from webapp.games.presenter import Presenter
+from webapp.language import _
 from webapp.params import deal_number
 from webapp.site import site
 
@@ -56,7 +57,7 @@ class Deal:
     def name(self) -> str:
         return _("Deal %(number)d", number=self.number) if self.number else _("Your own deck")
 
-    @property
+    @cached_property
     def path(self) -> str:
         end = f"deal/{self.number}" if self.number else f"deck/{''.join(self.deck)}"
         return f"/{self.presenter.game.slug}/{end}"

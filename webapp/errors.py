@@ -3,11 +3,10 @@
 import logging
 
 from flask import Flask, Response, make_response, render_template, request
-from flask_babel import gettext as _
 from werkzeug.exceptions import HTTPException
 
 from simulation.messages import InputError
-from webapp.language import translated
+from webapp.language import _, translated
 from webapp.rendering import wants_fragment
 from webapp.store.database import StoreError
 from webapp.workers import BusyError

@@ -1,14 +1,76 @@
-"""Choosing the visitor's language."""
+"""The visitor's language, through gettext.
 
-from flask import Flask
-from flask_babel import Babel, gettext
+It is looked up once for a request and held in a context variable. Flask-Babel looks it up again for
+every message, which took a sixth of a step's time.
+"""
+
+import gettext
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from babel import Locale
+from flask import Flask, request
+from werkzeug.http import parse_accept_header
 
 from simulation.messages import Message
 
+CATALOGUES = Path(__file__).parent / "translations"
+COOKIE = "language"
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    tag: str  #: as in HTML, such as "zh-Hans"
+    locale: Locale
+    catalogue: gettext.NullTranslations
+
+
+# The product's English is British, which matters to lists: "1, 2 and 3".
+ENGLISH = Language("en", Locale("en", "GB"), gettext.NullTranslations())
+LANGUAGES = {"en": ENGLISH} | {
+    name.replace("_", "-"): Language(
+        name.replace("_", "-"),
+        Locale.parse(name),
+        gettext.translation("messages", CATALOGUES, [name]),
+    )
+    for name in sorted(path.parts[-3] for path in CATALOGUES.glob("*/LC_MESSAGES/messages.mo"))
+}
+
+current: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+
 
 def init_app(app: Flask) -> None:
-    Babel(app)
+    app.before_request(choose_language)
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: current.get().catalogue.gettext(text),
+        lambda one, many, count: current.get().catalogue.ngettext(one, many, count),
+        newstyle=True,
+    )
+    app.jinja_env.globals.update(language=current.get, languages=LANGUAGES.values())
+    app.jinja_env.filters.update(translated=translated)
+
+
+def choose_language() -> None:
+    """The one chosen with the switch, or else the browser's favourite among ours."""
+    chosen = LANGUAGES.get(request.cookies.get(COOKIE, ""))
+    current.set(chosen or favourite(request.headers.get("Accept-Language", "")))
+
+
+@lru_cache
+def favourite(accept_language: str) -> Language:
+    for tag, quality in parse_accept_header(accept_language):
+        for language in LANGUAGES.values():
+            if quality and language.locale.language == tag.lower().split("-")[0]:
+                return language
+    return ENGLISH
+
+
+def _(template: str, **values: object) -> str:
+    return current.get().catalogue.gettext(template) % values
 
 
 def translated(message: Message) -> str:
-    return gettext(message.template) % message.values
+    return _(message.template, **message.values)

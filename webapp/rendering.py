@@ -1,21 +1,25 @@
 """What templates and static files need from the app."""
 
 import hashlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from flask import Flask, request
-from flask_babel import get_locale
+from flask.templating import Environment
+from markupsafe import Markup
 from werkzeug.routing import BaseConverter
 
 from simulation.cards import rank_label
-from webapp.games.names import card_name
-from webapp.language import translated
+from webapp import language
+from webapp.games.names import OUTCOME_NAMES, card_name
 
 PACKAGE = Path(__file__).parent
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+Macro = Callable[..., str]
 
 
 class DealPath(BaseConverter):
@@ -23,6 +27,12 @@ class DealPath(BaseConverter):
 
     regex = "[^/]+/(?:deal|deck)/[^/]+"
     part_isolating = False
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja goes through these at every import, and a dict is far quicker than its ChainMap.
+        return dict(super().make_globals(d))
 
 
 def static_url_path() -> str:
@@ -34,18 +44,27 @@ def static_url_path() -> str:
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["deal"] = DealPath
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(card_name=card_name, rank=rank_label, translated=translated)
-    app.jinja_env.globals.update(static=app.static_url_path, cached=cached, locale=get_locale)
+    app.jinja_environment = Templates
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(
+        card_name=card_name, rank=rank_label, thousands="{:,}".format, cached=cached, each=each
+    )
+    app.jinja_env.globals.update(static=app.static_url_path, outcome_names=OUTCOME_NAMES)
 
 
-def cached(macro: Callable[..., str], *arguments: Hashable) -> str:
+def cached(macro: Macro, *arguments: Hashable) -> str:
     """Call a template macro, or reuse its last answer. Most of a table is the same after a step."""
-    return _cached(get_locale(), macro, arguments)
+    return _cached(language.current.get(), macro, *arguments)
+
+
+def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Markup:
+    """Call a macro on each item, as `cached` does."""
+    spoken = language.current.get()
+    return Markup("".join([_cached(spoken, macro, item, *arguments) for item in items]))
 
 
 @lru_cache(maxsize=8192)
-def _cached(locale: Hashable, macro: Callable[..., str], arguments: tuple[Hashable, ...]) -> str:
+def _cached(spoken: language.Language, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)
 
 

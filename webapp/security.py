@@ -3,8 +3,8 @@
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
-from flask_babel import gettext as _
 
+from webapp.language import _
 from webapp.site import site
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"

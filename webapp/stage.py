@@ -60,6 +60,16 @@ class Stage(Table):
 
     @property
     def next_match(self) -> str | None:
-        if self.step >= self.last:
-            return None
-        return self.link(min(next_match(self.timeline, self.step), self.last))
+        match = min(next_match(self.timeline, self.step), self.last)
+        return self.link(match) if self.step < self.last else None
+
+    @property
+    def controls(self) -> list[tuple[str, str | None]]:
+        """Each control, and where it leads if anywhere."""
+        return [
+            ("start", self.link(self.first) if self.step > self.first else None),
+            ("back", self.back),
+            ("next", self.next),
+            ("next-match", self.next_match),
+            ("end", self.link(self.last) if self.step < self.last else None),
+        ]

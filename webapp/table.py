@@ -3,9 +3,21 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from simulation.cards import Card, Cards
+from simulation.cards import PACK, Card, Cards
 from simulation.rules import Place, Rules
 from simulation.timeline import Moment
+
+
+class CardView(NamedTuple):
+    card: Card
+    hidden: bool = False
+    matched: bool = False
+    taken: bool = False
+    pointed: bool = False
+    landed: int = 0
+
+
+PLAIN_VIEWS = {(card, hidden): CardView(card, hidden) for card in PACK for hidden in (False, True)}
 
 
 class PileView(NamedTuple):
@@ -26,11 +38,26 @@ class PileView(NamedTuple):
     def matched_cards(self) -> Cards:
         return tuple(self.cards[depth] for depth in self.matched)
 
-    def folded(self, oldest: int, newest: int) -> range:
+    @property
+    def buried(self) -> range:
+        """The depths under the top card, or under a card just covered."""
+        return range(min(self.matched, default=len(self.cards) - 1))
+
+    def middle(self, oldest: int, newest: int) -> range:
         """The depths that may be hidden if so many cards at each end must stay on show."""
         staying = [depth for depth in range(len(self.cards)) if depth not in self.matched]
         middle = staying[oldest:-newest]
         return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
+
+    def card_views(self, hidden: range) -> list[CardView]:
+        views = [PLAIN_VIEWS[card, depth in hidden] for depth, card in enumerate(self.cards)]
+        for depth in self.matched:
+            views[depth] = CardView(self.cards[depth], matched=True, taken=self.taken)
+        for depth in self.pointed:
+            views[depth] = views[depth]._replace(pointed=True)
+        if self.landed:
+            views[-1] = views[-1]._replace(landed=self.landed)
+        return views
 
 
 def pile_views(

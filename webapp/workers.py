@@ -36,7 +36,8 @@ class Worker:
         self.jobs += 1
         try:
             with self.turn:
-                answer = gevent.get_hub().threadpool.apply(self._call, (function, arguments))
+                threads = gevent.get_hub().threadpool
+                answer: T | Exception = threads.apply(self._call, (function, arguments))
         finally:
             self.jobs -= 1
         if isinstance(answer, Exception):

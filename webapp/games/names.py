@@ -3,36 +3,36 @@
 from collections.abc import Iterable
 
 from babel.lists import format_list
-from flask_babel import get_locale, lazy_gettext, lazy_pgettext
-from flask_babel import gettext as _
 
 from simulation.cards import Card, Cards, rank_label
+from simulation.messages import Message
 from simulation.rules import Outcome
+from webapp.language import _, current, translated
 
 RANK_NAMES = {
-    "A": lazy_gettext("ace"),
-    "J": lazy_gettext("jack"),
-    "Q": lazy_gettext("queen"),
-    "K": lazy_gettext("king"),
+    "A": Message("ace"),
+    "J": Message("jack"),
+    "Q": Message("queen"),
+    "K": Message("king"),
 }
 SUIT_NAMES = {
-    "C": lazy_gettext("clubs"),
-    "D": lazy_gettext("diamonds"),
-    "H": lazy_gettext("hearts"),
-    "S": lazy_gettext("spades"),
+    "C": Message("clubs"),
+    "D": Message("diamonds"),
+    "H": Message("hearts"),
+    "S": Message("spades"),
 }
 OUTCOME_NAMES = {
-    Outcome.WIN: lazy_pgettext("outcome", "Win"),
-    Outcome.LOSS: lazy_pgettext("outcome", "Loss"),
-    Outcome.DRAW: lazy_pgettext("outcome", "Draw"),
-    Outcome.OVERFLOW: lazy_pgettext("outcome", "Overflow"),
+    Outcome.WIN: Message("Win"),
+    Outcome.LOSS: Message("Loss"),
+    Outcome.DRAW: Message("Draw"),
+    Outcome.OVERFLOW: Message("Overflow"),
 }
 
 
 def card_name(card: Card) -> str:
     """As it is spoken: "queen of hearts"."""
-    rank = RANK_NAMES.get(card[0]) or rank_label(card)
-    return _("%(rank)s of %(suit)s", rank=rank, suit=SUIT_NAMES[card[1]])
+    rank = translated(RANK_NAMES[card[0]]) if card[0] in RANK_NAMES else rank_label(card)
+    return _("%(rank)s of %(suit)s", rank=rank, suit=translated(SUIT_NAMES[card[1]]))
 
 
 def added(cards: Cards) -> str:
@@ -40,10 +40,7 @@ def added(cards: Cards) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """ "1, 2 and 3", in the visitor's language."""
-    locale = get_locale()
-    # The product's English is British, which has no comma before "and".
-    return format_list(list(map(str, items)), locale="en_GB" if str(locale) == "en" else locale)
+    return format_list(list(map(str, items)), locale=current.get().locale)
 
 
 def pile_numbers(piles: Iterable[int]) -> str:

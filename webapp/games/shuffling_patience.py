@@ -1,12 +1,11 @@
 """Shuffling Patience in words."""
 
-from flask_babel import gettext as _
-
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.rules import Match, Outcome
 from simulation.timeline import Moment
 from webapp.games.names import added, card_name, pile_numbers
 from webapp.games.presenter import Presenter
+from webapp.language import _
 
 
 class ShufflingPatiencePresenter(Presenter):

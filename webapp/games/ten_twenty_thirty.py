@@ -1,20 +1,19 @@
 """10-20-30 in words."""
 
-from flask_babel import gettext as _
-from flask_babel import lazy_gettext
-
 from simulation.facts import Wanted
 from simulation.games import TEN_TWENTY_THIRTY
+from simulation.messages import Message
 from simulation.rules import Outcome
 from simulation.ten_twenty_thirty import total
 from simulation.timeline import Moment
 from webapp.games.names import added, card_name
 from webapp.games.presenter import Presenter
+from webapp.language import _, translated
 
 PATTERN_NAMES = {
-    "first-two-and-last": lazy_gettext("First two and last"),
-    "first-and-last-two": lazy_gettext("First and last two"),
-    "last-three": lazy_gettext("Last three"),
+    "first-two-and-last": Message("First two and last"),
+    "first-and-last-two": Message("First and last two"),
+    "last-three": Message("Last three"),
 }
 
 
@@ -47,7 +46,7 @@ class TenTwentyThirtyPresenter(Presenter):
                 "The %(card)s goes on pile %(pile)d.", card=card_name(cards[-1]), pile=pile + 1
             )
         values = {
-            "pattern": PATTERN_NAMES[step.match.kind],
+            "pattern": translated(PATTERN_NAMES[step.match.kind]),
             "cards": added(step.match.cards),
             "total": total(step.match.cards),
             "pile": pile + 1,

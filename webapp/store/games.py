@@ -81,5 +81,6 @@ class GameStore:
 
 
 def stored_game(row: sqlite3.Row) -> StoredGame:
-    flags = {flag: bool(row[flag]) for flag in ("finished", "quick", "winnable")}
-    return StoredGame(**dict(row) | flags)
+    return StoredGame(*row)._replace(
+        finished=bool(row["finished"]), quick=bool(row["quick"]), winnable=bool(row["winnable"])
+    )

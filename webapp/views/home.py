@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from flask import Blueprint, abort, redirect, render_template, request
-from flask_babel import gettext as _
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
@@ -11,6 +10,7 @@ from simulation.facts import Wanted
 from simulation.finder import find
 from simulation.rules import Outcome
 from webapp.deal import Deal, presenter_named, stored_deal
+from webapp.language import _
 from webapp.params import deal_number
 from webapp.site import site
 from webapp.stage import Table

@@ -5,8 +5,10 @@ import secrets
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -106,3 +108,26 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 def report(what: str, figure: str, met: bool, target: str) -> None:
     print(f"{'ok    ' if met else 'MISSED'} {what}: {figure}  [{target}]", flush=True)
+
+
+def steps_beside(what: str, server: Server, work: Callable[[Visitor], None], people: int) -> None:
+    """Report one visitor's steps, first alone and then while others keep asking for some work."""
+    Visitor(server).step(10164, 0)
+    alone = percentile(step_times(server, 3), 0.99)
+    done = threading.Event()
+
+    def keep_asking() -> None:
+        visitor = Visitor(server)
+        while not done.is_set():
+            work(visitor)
+
+    with ThreadPoolExecutor(people) as pool:
+        others = [pool.submit(keep_asking) for _ in range(people)]
+        try:
+            busy = percentile(step_times(server, 10), 0.99)
+        finally:
+            done.set()
+        for other in others:
+            other.result()
+    figure = f"{busy:.1f} ms, against {alone:.1f} ms alone"
+    report(f"p99 of a step beside {what}", figure, busy < 100, "under 100 ms")

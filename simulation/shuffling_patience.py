@@ -64,6 +64,11 @@ def group(position: Position, piles: tuple[int, ...]) -> Match:
     return Match("pair" if len(piles) == 2 else "court", places, cards)
 
 
+def is_group(cards: Cards) -> bool:
+    first, *others = (RANK_NUMBER[card] for card in cards)
+    return sorted(others) == sorted(PARTNERS[first])
+
+
 def place_cards(position: Position, targets: tuple[int, ...]) -> Position:
     piles = list(position.piles)
     for pile, card in zip(targets, position.hand, strict=False):

@@ -22,7 +22,7 @@ class Page:
         return self.soup.select(selector)
 
     def text(self, selector=None):
-        return " ".join((self.one(selector) if selector else self.soup).get_text(" ").split())
+        return " ".join((self.one(selector) if selector else self.soup).get_text().split())
 
     @property
     def step(self):
@@ -71,3 +71,9 @@ class Visitor:
 
     def press(self, control):
         return self.send(self.page.one(f"#{control}")["href"])
+
+    def move(self, move, cards="", **changes):
+        """Make a move in a game played by hand, as its page does."""
+        controls = self.page.one("#controls")
+        form = {name: controls[f"data-{name}"] for name in ("revision", "slips", "hints")}
+        return self.send(controls["data-post"], move=move, cards=cards, **form | changes)

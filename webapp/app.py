@@ -12,9 +12,9 @@ from webapp.games.presenter import Presenter
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.store.database import SECONDS_PER_DAY
-from webapp.views import home, watch
+from webapp.views import home, play, watch
 
-VIEWS = (home, watch)
+VIEWS = (home, watch, play)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:

@@ -1,6 +1,7 @@
 """What templates and static files need from the app."""
 
 import hashlib
+import re
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from werkzeug.routing import BaseConverter
 
 from simulation.cards import rank_label
@@ -18,6 +19,8 @@ from webapp.games.names import OUTCOME_NAMES, card_name
 PACKAGE = Path(__file__).parent
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+SUM = re.compile(r"\w+(?: \+ \w+)+(?: = [0-9]+)?", re.ASCII)
 
 Macro = Callable[..., str]
 
@@ -47,7 +50,12 @@ def init_app(app: Flask) -> None:
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
-        card_name=card_name, rank=rank_label, thousands="{:,}".format, cached=cached, each=each
+        card_name=card_name,
+        rank=rank_label,
+        thousands="{:,}".format,
+        cached=cached,
+        each=each,
+        unbroken=unbroken,
     )
     app.jinja_env.globals.update(static=app.static_url_path, outcome_names=OUTCOME_NAMES)
 
@@ -66,6 +74,11 @@ def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Marku
 @lru_cache(maxsize=8192)
 def _cached(spoken: language.Language, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)
+
+
+def unbroken(sentence: str) -> Markup:
+    """Keep each sum in a sentence on one line."""
+    return Markup(SUM.sub(r'<b class="sum">\g<0></b>', escape(sentence)))
 
 
 def wants_fragment() -> bool:

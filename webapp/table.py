@@ -15,6 +15,7 @@ class CardView(NamedTuple):
     taken: bool = False
     pointed: bool = False
     landed: int = 0
+    place: str = ""  #: for a card that can be tapped, its pile and depth from 1
 
 
 PLAIN_VIEWS = {(card, hidden): CardView(card, hidden) for card in PACK for hidden in (False, True)}
@@ -39,17 +40,22 @@ class PileView(NamedTuple):
         return tuple(self.cards[depth] for depth in self.matched)
 
     @property
+    def staying(self) -> list[int]:
+        """Where the pile's own cards are drawn, which is among any just taken."""
+        gone = self.matched if self.taken else ()
+        return [depth for depth in range(len(self.cards)) if depth not in gone]
+
+    @property
     def buried(self) -> range:
         """The depths under the top card, or under a card just covered."""
         return range(min(self.matched, default=len(self.cards) - 1))
 
     def middle(self, oldest: int, newest: int) -> range:
         """The depths that may be hidden if so many cards at each end must stay on show."""
-        staying = [depth for depth in range(len(self.cards)) if depth not in self.matched]
-        middle = staying[oldest:-newest]
+        middle = self.staying[oldest:-newest]
         return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
 
-    def card_views(self, hidden: range) -> list[CardView]:
+    def card_views(self, hidden: range, tappable: bool) -> list[CardView]:
         views = [PLAIN_VIEWS[card, depth in hidden] for depth, card in enumerate(self.cards)]
         for depth in self.matched:
             views[depth] = CardView(self.cards[depth], matched=True, taken=self.taken)
@@ -57,6 +63,10 @@ class PileView(NamedTuple):
             views[depth] = views[depth]._replace(pointed=True)
         if self.landed:
             views[-1] = views[-1]._replace(landed=self.landed)
+        if tappable:
+            for depth, drawn_at in enumerate(self.staying, 1):
+                if drawn_at not in hidden and (self.taken or drawn_at not in self.matched):
+                    views[drawn_at] = views[drawn_at]._replace(place=f"{self.number}.{depth}")
         return views
 
 
@@ -75,9 +85,7 @@ def pile_views(
             views[pile] = view._replace(cards=cards, matched=(*view.matched, depth), taken=taken)
     for pile, depth in pointed:
         view = views[pile]
-        # Cards just taken are still drawn, and so shift the ones that stay.
-        drawn = [d for d in range(len(view.cards)) if not (view.taken and d in view.matched)]
-        depths = () if pile_only else (*view.pointed, drawn[depth])
+        depths = () if pile_only else (*view.pointed, view.staying[depth])
         views[pile] = view._replace(pointed=depths, is_pointed=pile_only)
     if not moment.ending:
         pile = rules.next_pile(position)

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
+from simulation.cards import RANK_NUMBER, Card
 from simulation.facts import Wanted
 from simulation.games import Game
-from simulation.rules import Outcome
+from simulation.rules import Outcome, Place
 from simulation.timeline import Moment
+from webapp.language import _
 
 
 class Presenter(ABC):
@@ -32,3 +34,22 @@ class Presenter(ABC):
     @abstractmethod
     def ending(self, moment: Moment) -> str:
         """Why the game is over."""
+
+    # Playing by hand. A game can do without its own version of these.
+
+    def how_to_play(self) -> str:
+        return _("Tap the hand to deal, and the cards of a match to take it.")
+
+    def tap_value(self, card: Card) -> tuple[int, int]:
+        """What a card adds to the running total (0 for nothing), and how many its match has."""
+        return RANK_NUMBER[card], 2
+
+    def pile_in_play(self, moment: Moment) -> int | None:
+        """The number of the only pile in which a match could be, if there is such a pile."""
+        return None
+
+    def why_not_deal(self, moment: Moment) -> str:
+        return _("There is a match to take first.")
+
+    def why_not_take(self, moment: Moment, places: list[Place]) -> str:
+        return _("The rules do not take those cards.")

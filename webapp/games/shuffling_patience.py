@@ -1,7 +1,9 @@
 """Shuffling Patience in words."""
 
+from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.games import SHUFFLING_PATIENCE
-from simulation.rules import Match, Outcome
+from simulation.rules import Match, Outcome, Place
+from simulation.shuffling_patience import COURT, is_group
 from simulation.timeline import Moment
 from webapp.games.names import added, card_name, pile_numbers
 from webapp.games.presenter import Presenter
@@ -51,6 +53,43 @@ class ShufflingPatiencePresenter(Presenter):
             number=position.dealt + 1,
             card=card_name(position.hand[0]),
         )
+
+    def how_to_play(self) -> str:
+        return _(
+            "Tap the hand to deal. Tap a pair that totals 11, or J, Q, K, earliest pile first."
+        )
+
+    def tap_value(self, card: Card) -> tuple[int, int]:
+        return (0, 3) if RANK_NUMBER[card] in COURT else (RANK_NUMBER[card], 2)
+
+    def why_not_deal(self, moment: Moment) -> str:
+        return _("Not yet: there is a group to cover.")
+
+    def why_not_take(self, moment: Moment, places: list[Place]) -> str:
+        piles = moment.position.piles
+        if any(depth != len(piles[pile]) - 1 for pile, depth in places):
+            return _("Only the top card of a pile counts.")
+        cards = tuple(piles[pile][depth] for pile, depth in places)
+        if not is_group(cards):
+            return why_no_group(cards)
+        earliest = moment.options[0].places[0]
+        if earliest in places:
+            return _(
+                "That is a group, but pile %(pile)d has an earlier partner.", pile=earliest[0] + 1
+            )
+        return _(
+            "That is a group, but pile %(pile)d is in one too, and comes first.",
+            pile=earliest[0] + 1,
+        )
+
+
+def why_no_group(cards: Cards) -> str:
+    numbers = [RANK_NUMBER[card] for card in cards]
+    if COURT.intersection(numbers):
+        return _("Court cards go only as a set: one jack, one queen and one king.")
+    if len(cards) != 2:
+        return _("A pair is two cards that total 11.")
+    return _("%(cards)s is %(total)d, not 11.", cards=added(cards), total=sum(numbers))
 
 
 def group_name(match: Match) -> str:

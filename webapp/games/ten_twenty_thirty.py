@@ -1,10 +1,11 @@
 """10-20-30 in words."""
 
+from simulation.cards import Card
 from simulation.facts import Wanted
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.messages import Message
-from simulation.rules import Outcome
-from simulation.ten_twenty_thirty import total
+from simulation.rules import Outcome, Place
+from simulation.ten_twenty_thirty import TOTALS, VALUE, total
 from simulation.timeline import Moment
 from webapp.games.names import added, card_name
 from webapp.games.presenter import Presenter
@@ -62,3 +63,32 @@ class TenTwentyThirtyPresenter(Presenter):
         if moment.ending.outcome is Outcome.LOSS:
             return _("The hand is empty, and nothing can be picked up.")
         return _("Only values count, not suits, so the game would loop.")
+
+    def how_to_play(self) -> str:
+        return _("Tap the hand to deal. Tap three cards at a pile's ends that total 10, 20 or 30.")
+
+    def tap_value(self, card: Card) -> tuple[int, int]:
+        return VALUE[card], 3
+
+    def pile_in_play(self, moment: Moment) -> int:
+        return moment.position.active + 1
+
+    def why_not_deal(self, moment: Moment) -> str:
+        return _("Not yet: pile %(pile)d has a triple to pick up.", pile=self.pile_in_play(moment))
+
+    def why_not_take(self, moment: Moment, places: list[Place]) -> str:
+        cards = tuple(moment.position.piles[pile][depth] for pile, depth in places)
+        values = {"cards": added(cards), "total": total(cards)}
+        if len(cards) != 3 or len({pile for pile, depth in places}) > 1:
+            return _("A triple is three cards from one pile.")
+        if total(cards) not in TOTALS:
+            return _("%(cards)s is %(total)d, not 10, 20 or 30.", **values)
+        if all(match.places != tuple(places) for match in self.game.rules.matches(moment.position)):
+            return _(
+                "These total %(total)d, but are not the first two and last, "
+                "the first and last two, or the last three.",
+                **values,
+            )
+        if moment.options[0].kind == "first-two-and-last":
+            return _("These total %(total)d, but the first two and the last come first.", **values)
+        return _("These total %(total)d, but the first and the last two come first.", **values)

@@ -1,0 +1,68 @@
+"""A game played by hand: which moves are allowed, and undo and redo.
+
+An attempt is a place on a timeline. Its stops are the steps at which the player acted.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from simulation.rules import Place, Rules
+from simulation.timeline import Moment, Timeline, line_up_to
+
+
+class IllegalMoveError(Exception):
+    """The rules do not allow that now."""
+
+
+class Attempt(NamedTuple):
+    line: str
+    step: int
+    stops: tuple[int, ...]
+
+    @property
+    def earlier(self) -> tuple[int, ...]:
+        return tuple(stop for stop in self.stops if stop < self.step)
+
+    @property
+    def later(self) -> tuple[int, ...]:
+        return tuple(stop for stop in self.stops if stop > self.step)
+
+    def deal(self, rules: Rules, timeline: Timeline, quick: bool) -> "Attempt":
+        """Deal one card or, in quick play, go on until the player is needed."""
+        moment = timeline[self.step]
+        if needs_player(rules, moment, quick):
+            raise IllegalMoveError
+        step = self.step + 1
+        while quick and not needs_player(rules, timeline[step], quick):
+            step += 1
+        return self._moved_to(step, line_up_to(moment, self.line))
+
+    def take(self, timeline: Timeline, places: Collection[Place]) -> "Attempt":
+        moment = timeline[self.step]
+        for digit, match in enumerate(moment.options, 1):
+            if sorted(places) == sorted(match.places):
+                choice = str(digit) if len(moment.options) > 1 else ""
+                return self._moved_to(self.step + 1, line_up_to(moment, self.line) + choice)
+        raise IllegalMoveError
+
+    def undo(self) -> "Attempt":
+        if not self.earlier:
+            raise IllegalMoveError
+        return self._replace(step=self.earlier[-1])
+
+    def redo(self) -> "Attempt":
+        if not self.later:
+            raise IllegalMoveError
+        return self._replace(step=self.later[0])
+
+    def back_to(self, step: int) -> "Attempt":
+        return Attempt(self.line, step, tuple(sorted({*self.stops, step})))
+
+    def _moved_to(self, step: int, line: str) -> "Attempt":
+        return Attempt(line, step, (*self.earlier, self.step, step))
+
+
+def needs_player(rules: Rules, moment: Moment, quick: bool) -> bool:
+    """Whether dealing must stop here. Quick free choice takes a match that has no rival."""
+    taken_unasked = 1 if quick and rules.offers_choice else 0
+    return bool(moment.ending) or len(moment.options) > taken_unasked

@@ -1,0 +1,115 @@
+import pytest
+from playwright.sync_api import expect
+
+from simulation.deals import numbered_deal
+from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
+from simulation.timeline import play
+from tests.browser.acts import control, expect_step, layout_faults, wait_until_idle
+
+PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
+each_win = pytest.mark.parametrize(
+    ("game", "deal"), [(TEN_TWENTY_THIRTY, 939), (SHUFFLING_PATIENCE, 33)], ids=["246", "178"]
+)
+
+
+def moves(game, deal):
+    """For each step, the cards to tap, or none to deal."""
+    for moment in list(play(game.rules, numbered_deal(deal)))[1:]:
+        yield moment.number, moment.step.match.cards if moment.step.match else ()
+
+
+def missed_targets(page):
+    """Cards and buttons that are too small, or where a tap would land on something else."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("#stage :is(button, .button), .bar > .button")]
+            .filter((target) => {
+                const { x, y, width, height } = target.getBoundingClientRect();
+                const lands = ([dx, dy]) =>
+                    target.contains(document.elementFromPoint(x + dx * width, y + dy * height));
+                const points = [[0.5, 0.5], [0.2, 0.2], [0.8, 0.8]];
+                return width && (Math.max(width, height) < 44 || !points.every(lands));
+            }).map((target) => target.id)"""
+    )
+
+
+@each_win
+def test_a_whole_game_by_touch(new_page, game, deal):
+    page = new_page(f"/{game.slug}/deal/{deal}", **PHONE)
+    control(page, "Play this deal").tap()
+    for step, cards in moves(game, deal):
+        for target in [f"button[data-card='{card}']" for card in cards] or ["#hand"]:
+            page.locator(target).tap()
+        expect_step(page, step)
+        assert missed_targets(page) == [], step
+    expect(page.locator(".ending")).to_contain_text("Slips: 0. Hints: 0.")
+    expect(page.locator(".celebration")).to_be_attached()
+    page.emulate_media(reduced_motion="reduce")
+    assert layout_faults(page) == []
+
+
+@each_win
+def test_a_whole_game_by_keyboard(new_page, game, deal):
+    page = new_page(f"/{game.slug}/deal/{deal}/play?rules=book", reduced_motion="reduce")
+
+    def tab_to(selector):
+        for _ in range(40):
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return
+            page.keyboard.press("Tab" if selector == "#hand" else "ArrowDown")
+        pytest.fail(f"{selector} cannot be reached")
+
+    for step, cards in moves(game, deal):
+        for target in [f"[data-card='{card}']" for card in cards] or ["#hand"]:
+            tab_to(target)
+            page.keyboard.press("Enter")
+        expect_step(page, step)
+        assert page.evaluate("stage.contains(document.activeElement)")
+    expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
+
+
+def test_quick_taps_on_the_hand_are_never_lost(new_page):
+    page = new_page("/10-20-30/deal/1/play", **PHONE)
+    held = []
+    page.route("**/play?*", lambda route: held.append(route))
+    for _ in range(12):
+        page.locator("#hand").tap()
+    page.unroute("**/play?*")
+    expect_step(page, 12)
+    page.reload()
+    expect_step(page, 12)
+
+
+def test_the_running_total_and_a_slip(new_page):
+    page = new_page("/10-20-30/deal/1?step=7", **PHONE)
+    control(page, "Next").tap()
+    expect_step(page, 8)
+    control(page, "Play this deal").tap()
+    control(page, "9 of spades").tap()
+    control(page, "jack of hearts").tap()
+    expect(page.locator("#running-total")).to_have_text("9 + J = 19")
+    control(page, "queen of clubs").tap()
+    expect(page.locator("#sentence")).to_have_text("9 + J + Q is 29, not 10, 20 or 30.")
+    expect(page.locator("[aria-pressed=true]")).to_have_count(0)
+    expect_step(page, 8)
+
+
+def test_a_stale_tab_shows_the_current_table(new_page):
+    page = new_page("/10-20-30/deal/1/play")
+    page.locator("#hand").click()
+    expect_step(page, 1)
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    control(page, "Undo").click()
+    page.get_by_role("switch", name="Quick play").check()
+    page.locator("#hand").click()
+    wait_until_idle(page)
+    tab.locator("#hand").click()
+    expect(tab.locator("#sentence")).to_contain_text("another tab")
+    expect_step(tab, page.locator("#table").get_attribute("data-step"))
+
+
+def test_a_winning_line_plays_itself(new_page):
+    page = new_page("/10-20-30/deal/939/play?step=43")
+    control(page, "Can I still win?").click()
+    control(page, "Watch a winning line").click()
+    expect(page.locator("#table")).to_have_attribute("data-outcome", "win")

@@ -1,0 +1,187 @@
+import pytest
+
+from simulation.deals import numbered_deal
+from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
+from simulation.timeline import play
+from tests.servers import patience
+from tests.visitor import Visitor
+
+RULES = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE]
+#: Deal 1 at step 15 has J, Q and K on pile 1.
+BEFORE_A_TRIPLE = "/10-20-30/deal/1/play?rules=book&step=15"
+DECISION = next(m for m in play(RULES, numbered_deal(10164)) if len(m.options) > 1)
+
+
+def rows(site):
+    return [tuple(row) for row in site.database.read("SELECT * FROM games")]
+
+
+def named(match):
+    return " ".join(f"{pile + 1}.{depth + 1}" for pile, depth in match.places)
+
+
+def follow_hints(visitor):
+    while not visitor.page.outcome:
+        cards = [card["data-place"] for card in visitor.move("hint-cards").all(".held.pointed")]
+        page = (
+            visitor.move("take", " ".join(cards)) if cards else visitor.move("deal", quick="true")
+        )
+        assert page.status == 200
+    return visitor.page
+
+
+@pytest.mark.parametrize("deal", ["10-20-30/deal/10164", "shuffling-patience/deal/33"])
+def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
+    visitor.open(f"/{deal}/play")
+    end = follow_hints(visitor)
+    assert end.outcome == "win"
+    assert "Slips: 0." in end.text(".score")
+    assert "Hints: 0." not in end.text(".score")
+    share = visitor.open(end.one("#controls")["data-here"].replace("/play", "/play/share"))
+    app.extensions["site"].database.write("DELETE FROM games")
+    friend = Visitor(app)
+    assert friend.open(share.one("#share-link")["value"]).step == 0
+    assert friend.page.all("button#hand")
+    friend.open(share.one("#replay-link")["value"])
+    assert (friend.press("end").step, friend.page.outcome) == (end.step, "win")
+
+
+def test_play_offers_a_winnable_deal_and_says_so(visitor):
+    assert "Free choice, on a deal that can be won" in visitor.open("/10-20-30/play").text()
+    assert follow_hints(visitor).outcome == "win"
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["/10-20-30/deal/1/play?winnable=1", "/10-20-30/play?any=1", "/10-20-30/play?rules=book"],
+)
+def test_other_deals_are_not_called_winnable(visitor, link):
+    assert "can be won" not in visitor.open(link).text("#aside")
+
+
+def test_a_hint_points_to_the_pile_and_then_to_the_cards(visitor):
+    page = visitor.open(BEFORE_A_TRIPLE)
+    page = visitor.move(page.one("#hint")["data-move"])
+    assert (page.one(".pointed")["data-pile"], page.text("#sentence")) == ("1", "Look at pile 1.")
+    page = visitor.move(page.one("#hint")["data-move"])
+    assert [card["data-card"][0] for card in page.all(".pointed")] == ["J", "Q", "K"]
+
+
+def stacked(game, cards, step):
+    deck = (cards.replace(" ", "") + "AS" * 52)[:104]
+    return f"/{game}/deck/{deck}/play?rules=book&step={step}"
+
+
+def first_pile(*ranks):
+    """A game of 10-20-30 in which pile 1 has just been dealt up to these ranks."""
+    cards = ("AS" * 6).join(f"{rank}H" for rank in ranks)
+    return stacked("10-20-30", cards, 7 * len(ranks) - 13)
+
+
+@pytest.mark.parametrize(
+    ("link", "cards", "reason"),
+    [
+        (first_pile(7, 5, 9), "1.1 1.2 1.3", "7 + 5 + 9 is 21"),
+        (first_pile(7, 5, 9), "1.1 1.2 2.1", "three cards from one pile"),
+        (
+            first_pile(4, 7, 7, 9),
+            "1.1 1.3 1.4",
+            "total 20, but the first two and the last come first",
+        ),
+        (first_pile(4, 7, 7, 9), "", "pile 1 has a triple"),
+        (first_pile(2, 9, 3, 3, 8), "1.2 1.3 1.5", "are not the first two and last"),
+        (stacked("shuffling-patience", "4H 8H", 2), "1.1 2.1", "4 + 8 is 12"),
+        (stacked("shuffling-patience", "JH AH", 2), "1.1 2.1", "Court cards go only as a set"),
+        (stacked("shuffling-patience", "4H 4S 7H", 3), "2.1 3.1", "pile 1 is in one too"),
+        (stacked("shuffling-patience", "JH QH QS KH", 4), "1.1 3.1 4.1", "an earlier partner"),
+        (stacked("shuffling-patience", "4H 7H", 2), "", "a group to cover"),
+        (stacked("shuffling-patience", "4H 7H", 3), "1.1 2.1", "Only the top card"),
+    ],
+)
+def test_a_slip_changes_nothing_and_says_why(visitor, site, link, cards, reason):
+    before = visitor.open(link)
+    page = visitor.move("take" if cards else "deal", cards)
+    assert reason in page.text("#sentence")
+    assert (page.status, page.piles, rows(site)) == (422, before.piles, [])
+    assert page.one("#controls")["data-slips"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("move", "cards", "changes"),
+    [
+        ("deal", "", {}),
+        ("redo", "", {}),
+        ("win", "", {}),
+        ("solve", "", {}),
+        ("last-chance", "", {}),
+        ("take", "1.1 1.1 1.1", {}),
+        ("take", "1.1 1.2 1.9", {}),
+        ("take", "", {}),
+        ("take", "1.1 1.2 1.3", {"revision": "0"}),
+        ("take", "1.1 1.2 1.3", {"revision": "2"}),
+    ],
+)
+def test_an_illegal_or_stale_move_leaves_the_stored_game(visitor, site, move, cards, changes):
+    visitor.open(BEFORE_A_TRIPLE.replace("15", "14"))
+    visitor.move("deal")
+    before = rows(site)
+    assert visitor.move(move, cards, **changes).status in (400, 409, 422)
+    assert rows(site) == before
+
+
+def test_a_first_move_sent_twice_is_made_once(visitor, site):
+    first = visitor.open("/10-20-30/deal/1/play")
+    visitor.move("deal")
+    visitor.page = first
+    assert (visitor.move("deal").step, len(rows(site))) == (1, 1)
+
+
+def test_undo_and_another_move_make_the_other_tab_stale(visitor):
+    visitor.open(f"/10-20-30/deal/10164/play?step={DECISION.number}")
+    other_tab = visitor.move("take", named(DECISION.options[0]))
+    visitor.move("undo")
+    current = visitor.move("take", named(DECISION.options[1]))
+    assert current.step == other_tab.step
+    visitor.page = other_tab
+    page = visitor.move("deal")
+    assert (page.status, page.highlight) == (409, current.highlight)
+    assert "another tab" in page.text("#sentence")
+
+
+@pytest.mark.parametrize("rules", ["book", "free"])
+def test_quick_play_is_one_decision_to_undo_and_redo(visitor, rules):
+    first_match = next(m for m in play(RULES, numbered_deal(10164)) if m.options)
+    stop = (DECISION if rules == "free" else first_match).number
+    visitor.open(f"/10-20-30/deal/10164/play?rules={rules}")
+    assert visitor.move("deal").step == 1
+    assert visitor.move("deal", quick="true").step == stop
+    assert [visitor.move(move).step for move in ("undo", "undo", "redo", "redo")] == [1, 0, 1, stop]
+
+
+def test_others_carry_on_in_a_copy(app, visitor):
+    visitor.open("/10-20-30/deal/1/play")
+    address = visitor.move("deal").response.headers["HX-Replace-Url"]
+    other = Visitor(app)
+    assert other.open(address).step == 1
+    assert other.move("deal").step == 2
+    assert other.send(address, move="deal", revision="1").status == 403
+    assert visitor.open(visitor.open("/").one(".unfinished a")["href"]).step == 1
+
+
+def test_after_a_loss_the_solver_finds_the_way_back_and_a_win(visitor):
+    *_, last = play(RULES, numbered_deal(10164))
+    visitor.open(f"/10-20-30/deal/10164/play?step={last.number - 1}")
+    assert "No line wins" in visitor.move("solve").text("#sentence")
+    assert visitor.move("deal").outcome == "loss"
+    assert visitor.move("last-chance").step < last.number
+    page = visitor.move("solve")
+    assert "can still be won. That assumes knowing" in page.text("#sentence")
+    assert visitor.open(page.one("#aside a")["href"]).piles == page.piles
+    assert visitor.press("end").outcome == "win"
+
+
+def test_the_solve_command(visitor):
+    assert patience("solve", 1).stdout == b"not winnable\n"
+    lines = patience("solve", 10164).stdout.decode().splitlines()
+    assert lines[0] == "winnable"
+    assert visitor.open(lines[-1] + "&step=end").outcome == "win"

@@ -1,0 +1,64 @@
+"""Hints and the solver's verdicts, in words."""
+
+from simulation.rules import Match
+from simulation.solver import Solution, Verdict, solve
+from simulation.timeline import chosen
+from webapp.games.names import card_name, listed
+from webapp.language import _
+from webapp.played import PlayedGame, Remark
+from webapp.site import site
+
+
+def solved(game: PlayedGame) -> Solution:
+    deal = game.deal
+    return site().quick_worker.run(solve, deal.rules, deal.deck, deal.line, game.attempt.step)
+
+
+def hint(game: PlayedGame, name_cards: bool) -> Remark:
+    """The first hint for a position points to the pile, and the second to the cards."""
+    moment = game.deal.timeline[game.attempt.step]
+    if not moment.options:
+        return Remark(_("Nothing matches yet. Tap the hand to deal."), "hint")
+    match, caution = moment.options[0], ""
+    if not name_cards:
+        text = _("Look at pile %(pile)d.", pile=match.places[0][0] + 1)
+        return Remark(text, "hint", match.places[:1], pile_only=True)
+    if len(moment.options) > 1:
+        solution = solved(game)
+        match = chosen(moment.options, solution.line, moment.decisions)
+        caution = {
+            Verdict.WINNABLE: _("That keeps a win in reach."),
+            Verdict.NOT_WINNABLE: _("No choice here can win."),
+            Verdict.UNKNOWN: _("Whether that can win is unknown."),
+        }[solution.verdict]
+    return Remark(f"{tap(match)} {caution}".strip(), "hint", match.places)
+
+
+def tap(match: Match) -> str:
+    return _("Tap the %(cards)s.", cards=listed(map(card_name, match.cards)))
+
+
+def verdict(game: PlayedGame) -> Remark:
+    solution = solved(game)
+    if solution.verdict is Verdict.WINNABLE:
+        link = game.deal.with_line(solution.line).link(step=game.attempt.step, autoplay=1)
+        text = _("Yes, it can still be won. That assumes knowing the order of the hand.")
+        return Remark(text, "verdict", winning_line=link)
+    if solution.verdict is Verdict.NOT_WINNABLE:
+        return Remark(_("No line wins from here, even knowing the order of the hand."), "verdict")
+    return unknown()
+
+
+def on_going_back(found: Verdict) -> Remark:
+    if found is Verdict.WINNABLE:
+        text = _("This is the last position that could be won, knowing the order of the hand.")
+        return Remark(text, "verdict")
+    if found is Verdict.NOT_WINNABLE:
+        return Remark(
+            _("This deal could never be won, even knowing the order of the hand."), "verdict"
+        )
+    return unknown()
+
+
+def unknown() -> Remark:
+    return Remark(_("Unknown: the search reached its limit before it could tell."), "verdict")

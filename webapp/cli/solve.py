@@ -1,0 +1,33 @@
+"""The command that solves a deal of 10-20-30 with free choice."""
+
+import click
+
+from simulation import solver
+from simulation.deals import numbered_deal
+from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
+from simulation.timeline import play
+from webapp.cli.options import DEAL_NUMBER, note, write_lines
+
+
+@click.command()
+@click.argument("number", metavar="N", type=DEAL_NUMBER)
+def solve(number: int) -> None:
+    """Say whether deal N of 10-20-30 can be won with free choice, and how."""
+    game, deck = TEN_TWENTY_THIRTY, numbered_deal(number)
+    rules = game.rule_sets[FREE_CHOICE]
+    solution = solver.solve(rules, deck)
+    lines = [str(solution.verdict)]
+    if solution.verdict is solver.Verdict.WINNABLE:
+        timeline = list(play(rules, deck, solution.line))
+        for moment in timeline[1:]:
+            match = moment.step.match if moment.step else None
+            if match and len(timeline[moment.number - 1].options) > 1:
+                pattern = match.kind.replace("-", " ")
+                pile = moment.position.active + 1
+                lines.append(
+                    f"step {moment.number}, pile {pile}: {pattern} ({' '.join(match.cards)})"
+                )
+        lines.append(f"won after {solution.dealt} cards")
+        lines.append(f"/{game.slug}/deal/{number}?rules={FREE_CHOICE}&line={solution.line}")
+    write_lines(lines)
+    note(f"searched {solution.searched:,} positions, knowing the order of the hand.")

@@ -1,0 +1,101 @@
+"""A game played by hand, as the server holds it and as the table shows it."""
+
+from dataclasses import dataclass, replace
+
+from simulation.attempt import Attempt
+from simulation.rules import Place
+from simulation.timeline import line_up_to
+from webapp.deal import Deal, stored_deal
+from webapp.stage import Table
+from webapp.store.games import StoredGame
+from webapp.table import PileView, pile_views
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    deal: Deal
+    attempt: Attempt
+    winnable: bool = False  #: known to be so from its start
+    quick: bool = False
+    slips: int = 0
+    hints: int = 0
+    revision: int = 0
+    id: str | None = None  #: none until the first move is stored
+
+    @classmethod
+    def starting(cls, deal: Deal, step: int, winnable: bool) -> "PlayedGame":
+        return cls(deal, Attempt(deal.line, step, (step,)), winnable)
+
+    @classmethod
+    def load(cls, row: StoredGame) -> "PlayedGame":
+        deal = stored_deal(row.deal, row.rule_set, row.line)
+        attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
+        return cls(
+            deal, attempt, row.winnable, row.quick, row.slips, row.hints, row.revision, row.id
+        )
+
+    def row(self, owner: str) -> StoredGame:
+        assert self.id
+        return StoredGame(
+            id=self.id,
+            owner=owner,
+            deal=self.deal.path,
+            rule_set=self.deal.rule_set,
+            line=self.attempt.line,
+            step=self.attempt.step,
+            finished=self.deal.timeline[self.attempt.step].ending is not None,
+            stops=" ".join(map(str, self.attempt.stops)),
+            revision=self.revision,
+            slips=self.slips,
+            hints=self.hints,
+            quick=self.quick,
+            winnable=self.winnable,
+        )
+
+    def after(self, attempt: Attempt) -> "PlayedGame":
+        deal = self.deal.with_line(attempt.line)
+        return replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)
+
+    @property
+    def so_far(self) -> Deal:
+        """The deal with only the choices that led here, and none that were undone."""
+        return self.deal.with_line(
+            line_up_to(self.deal.timeline[self.attempt.step], self.deal.line)
+        )
+
+    @property
+    def link(self) -> str:
+        """Where play begins from this position, with nothing stored."""
+        return play_link(self.so_far, self.attempt.step, self.winnable)
+
+    @property
+    def address(self) -> str:
+        return f"/games/{self.id}" if self.id else self.link
+
+
+def play_link(deal: Deal, step: int = 0, winnable: bool = False) -> str:
+    return deal.link("/play", rules=deal.rule_set, step=step or "", winnable=1 if winnable else "")
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something said to the player in place of the step's sentence."""
+
+    text: str
+    kind: str  #: "slip", "hint" or "verdict"
+    pointed: tuple[Place, ...] = ()
+    pile_only: bool = False
+    winning_line: str | None = None  #: a link that plays one
+
+
+class PlayTable(Table):
+    def __init__(self, game: PlayedGame, remark: Remark | None = None) -> None:
+        super().__init__(game.deal, game.attempt.step)
+        self.game = game
+        self.remark = remark
+
+    @property
+    def piles(self) -> list[PileView]:
+        if not self.remark:
+            return super().piles
+        return pile_views(self.deal.rules, self.moment, self.remark.pointed, self.remark.pile_only)

@@ -1,0 +1,155 @@
+"""Playing by hand. Nothing is stored until the first move, which gives the game its own address."""
+
+from dataclasses import replace
+
+from flask import Blueprint, abort, make_response, redirect, render_template, request
+from werkzeug import Response
+
+from simulation.deals import random_deal_number
+from simulation.games import FREE_CHOICE, RULE_BOOK
+from simulation.solver import Verdict, solve, winnable_deal
+from webapp.deal import Deal, linked_deal, presenter_named
+from webapp.games.presenter import Presenter
+from webapp.language import _
+from webapp.moves import make_move
+from webapp.params import step_number, whole_number
+from webapp.played import PlayedGame, PlayTable, Remark, play_link
+from webapp.sharing import shared
+from webapp.site import site
+from webapp.store.games import StoredGame
+from webapp.visitors import digest, known_visitor, may_start_game, new_token, ticket, visitor
+
+blueprint = Blueprint("play", __name__)
+
+#: A deal offered as winnable can be won in this many cards, so that it is not a slog.
+SHORT_GAME = 150
+HIGHEST_TALLY = 9_999
+
+
+@blueprint.get("/<game>/play")
+def new_game(game: str) -> Response:
+    presenter = presenter_named(game)
+    rule_set = request.args.get("rules") or default_rule_set(presenter)
+    deal = linked_deal(Deal(presenter, random_deal_number()).path, {"rules": rule_set})
+    if not deal.rules.offers_choice or "any" in request.args:
+        return redirect(play_link(deal))
+    number = site().quick_worker.run(winnable_deal, deal.rules, deal.number, SHORT_GAME)
+    return redirect(play_link(replace(deal, source=number), winnable=True))
+
+
+@blueprint.get("/<deal:path>/play")
+def begin(path: str) -> str:
+    return page(linked_game(path))
+
+
+@blueprint.post("/<deal:path>/play")
+def first_move(path: str) -> Response:
+    row = site().games.get(new_id())
+    return answer(own(row) if row else linked_game(path))
+
+
+@blueprint.get("/games/<game_id>")
+def resume(game_id: str) -> str:
+    row = stored(game_id)
+    game = PlayedGame.load(row)
+    if row.owner != known_visitor():
+        game = PlayedGame.starting(game.so_far, game.attempt.step, game.winnable)
+    return page(game)
+
+
+@blueprint.post("/games/<game_id>")
+def move(game_id: str) -> Response:
+    return answer(own(stored(game_id)))
+
+
+@blueprint.get("/<deal:path>/play/share")
+def share(path: str) -> str:
+    game = linked_game(path, restart_at_end=False)
+    from_the_start = game.deal.with_line("")
+    return render_template(
+        "play/share.html",
+        table=PlayTable(game),
+        link=shared(play_link(from_the_start, winnable=game.winnable)),
+        replay=shared(game.deal.link(step=0)),
+    )
+
+
+def default_rule_set(presenter: Presenter) -> str:
+    return FREE_CHOICE if FREE_CHOICE in presenter.game.rule_sets else RULE_BOOK
+
+
+def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
+    rule_set = default_rule_set(presenter_named(path.partition("/")[0]))
+    deal = linked_deal(path, {"rules": rule_set} | request.args.to_dict())
+    step = step_number(request.args.get("step", ""), len(deal.timeline) - 1)
+    if restart_at_end and deal.timeline[step].ending:
+        deal, step = deal.with_line(""), 0
+    # Anyone can write a link, so its claim is checked.
+    winnable = "winnable" in request.args and deal.rules.offers_choice
+    if winnable:
+        winnable = site().quick_worker.run(solve, deal.rules, deal.deck).verdict is Verdict.WINNABLE
+    return PlayedGame.starting(deal, step, winnable)
+
+
+def new_id() -> str:
+    return digest("game", ticket())[:16]
+
+
+def stored(game_id: str) -> StoredGame:
+    row = site().games.get(game_id)
+    if not row or not row.stops:
+        abort(404, _("There is no such game. A game is kept for a year after its last move."))
+    return row
+
+
+def own(row: StoredGame) -> PlayedGame:
+    if row.owner != visitor():
+        abort(403, _("This game is another browser's. Reload the page to carry on in a copy."))
+    return PlayedGame.load(row)
+
+
+def page(game: PlayedGame) -> str:
+    return render_template("play/page.html", table=PlayTable(game), ticket=new_token())
+
+
+def answer(game: PlayedGame) -> Response:
+    form = request.form
+    if form.get("revision") != str(game.revision):
+        return stale(game)
+    # The page keeps the tallies until the next real move, so that a refusal stores nothing.
+    asked = replace(
+        game,
+        quick=form.get("quick") == "true",
+        slips=max(game.slips, tally("slips")),
+        hints=max(game.hints, tally("hints")),
+    )
+    moved, remark = make_move(asked, form.get("move", ""), form.get("cards", ""))
+    if moved.revision != game.revision:
+        moved = replace(moved, id=game.id or new_id())
+        assert moved.id
+        if not save(moved):
+            return stale(PlayedGame.load(stored(moved.id)))
+    return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
+
+
+def tally(name: str) -> int:
+    return min(whole_number(request.form.get(name, "")) or 0, HIGHEST_TALLY)
+
+
+def save(game: PlayedGame) -> bool:
+    row = game.row(visitor())
+    if game.revision > 1:
+        return site().games.replace(row)
+    if not may_start_game():
+        abort(429, _("Too many games have been started from this address. Try again in a minute."))
+    return site().games.add(row)
+
+
+def stale(game: PlayedGame) -> Response:
+    text = _("The game had moved on, perhaps in another tab. This is the table now.")
+    return fragment(game, Remark(text, "verdict"), 409)
+
+
+def fragment(game: PlayedGame, remark: Remark | None, status: int) -> Response:
+    html = render_template("play/stage.html", table=PlayTable(game, remark))
+    return make_response(html, status, {"HX-Replace-Url": game.address})

@@ -9,22 +9,17 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import errors, language, rendering, security
 from webapp.games import PRESENTERS
 from webapp.games.presenter import Presenter
+from webapp.played import game_address
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.store.database import SECONDS_PER_DAY
-from webapp.views import home, play, watch
+from webapp.views import follow, home, play, teach, watch
 
-VIEWS = (home, watch, play)
+VIEWS = (home, watch, play, teach, follow)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
-    app = Flask(
-        "webapp",
-        template_folder=rendering.ASSETS / "templates",
-        static_folder=rendering.ASSETS / "static",
-        static_url_path=rendering.static_url_path(),
-    )
-    app.config.update(MAX_CONTENT_LENGTH=64 * 1024, SEND_FILE_MAX_AGE_DEFAULT=365 * SECONDS_PER_DAY)
+    app = Flask("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
+    app.config.update(MAX_CONTENT_LENGTH=64 * 1024)
     # For a fragment, the default level takes twice as long to save a few dozen bytes.
     app.config.update(COMPRESS_LEVEL=2)
     app.extensions["site"] = site = Site(settings, presenters)
@@ -33,6 +28,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     for part in (rendering, language, security, errors):
         part.init_app(app)
     app.jinja_env.globals.update(presenters=site.presenters.values())
+    app.jinja_env.filters.update(address=game_address)
     for view in VIEWS:
         app.register_blueprint(view.blueprint)
     if settings.behind_proxy:

@@ -16,6 +16,7 @@ from simulation.games import RULE_BOOK
 from simulation.messages import InputError, quoted
 from simulation.rules import Rules
 from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
+from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.language import _
 from webapp.params import deal_number
@@ -32,6 +33,10 @@ class Deal:
     source: int | Cards  #: a deal number, or the deck itself
     rule_set: str = RULE_BOOK
     line: str = ""
+
+    @property
+    def slug(self) -> str:
+        return self.presenter.game.slug
 
     @property
     def number(self) -> int | None:
@@ -60,7 +65,7 @@ class Deal:
     @cached_property
     def path(self) -> str:
         end = f"deal/{self.number}" if self.number else f"deck/{''.join(self.deck)}"
-        return f"/{self.presenter.game.slug}/{end}"
+        return f"/{self.slug}/{end}"
 
     def link(self, page: str = "", **query: object) -> str:
         """The permanent link, or that of a page under it such as "/play"."""
@@ -102,6 +107,8 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
     """The reverse of `Deal.link`."""
     slug, kind, name = path.removeprefix("/").split("/")
     presenter = presenter_named(slug)
+    if scene := linked_scene(path):
+        return Deal(presenter, scene.deal)
     source = deal_number(name) if kind == "deal" else linked_deck(name)
     rule_set = query.get("rules") or RULE_BOOK
     if rule_set not in presenter.game.rule_sets:
@@ -111,6 +118,16 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
     if line and not (deal.rules.offers_choice and line.isascii() and line.isdigit()):
         raise InputError("%(text)s is not a line of choices for these rules.", text=quoted(line))
     return deal.with_line(line) if line else deal
+
+
+def linked_scene(path: str) -> Scene | None:
+    slug, kind, name = path.removeprefix("/").split("/")
+    if kind != "rules":
+        return None
+    scenes = {scene.slug: scene for scene in presenter_named(slug).lesson}
+    if name not in scenes:
+        abort(404, _("This lesson has no scene called %(text)s.", text=quoted(name)))
+    return scenes[name]
 
 
 def stored_deal(path: str, rule_set: str, line: str) -> Deal:

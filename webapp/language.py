@@ -5,6 +5,8 @@ every message, which took a sixth of a step's time.
 """
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,6 +27,10 @@ class Language:
     tag: str  #: as in HTML, such as "zh-Hans"
     locale: Locale
     catalogue: gettext.NullTranslations
+
+    @property
+    def name(self) -> str:
+        return self.locale.language_name or self.tag
 
 
 # The product's English is British, which matters to lists: "1, 2 and 3".
@@ -66,6 +72,15 @@ def favourite(accept_language: str) -> Language:
             if quality and language.locale.language == tag.lower().split("-")[0]:
                 return language
     return ENGLISH
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = current.set(language)
+    try:
+        yield
+    finally:
+        current.reset(token)
 
 
 def _(template: str, **values: object) -> str:

@@ -73,6 +73,13 @@ class PlayedGame:
         return f"/games/{self.id}" if self.id else self.link
 
 
+def game_address(row: StoredGame) -> str:
+    """Where a stored game, played or watched, carries on."""
+    if row.stops:
+        return f"/games/{row.id}"
+    return stored_deal(row.deal, row.rule_set, row.line).link(step=row.step)
+
+
 def play_link(deal: Deal, step: int = 0, winnable: bool = False) -> str:
     return deal.link("/play", rules=deal.rule_set, step=step or "", winnable=1 if winnable else "")
 
@@ -93,6 +100,7 @@ class PlayTable(Table):
         super().__init__(game.deal, game.attempt.step)
         self.game = game
         self.remark = remark
+        self.here = game.link
 
     @property
     def piles(self) -> list[PileView]:

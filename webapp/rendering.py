@@ -1,6 +1,5 @@
 """What templates and static files need from the app."""
 
-import hashlib
 import re
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
@@ -15,6 +14,7 @@ from werkzeug.routing import BaseConverter
 from simulation.cards import rank_label
 from webapp import language
 from webapp.games.names import OUTCOME_NAMES, card_name
+from webapp.static_files import StaticFiles
 
 PACKAGE = Path(__file__).parent
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
@@ -26,9 +26,9 @@ Macro = Callable[..., str]
 
 
 class DealPath(BaseConverter):
-    """GAME/deal/N or GAME/deck/CARDS, left for `linked_deal` to read."""
+    """GAME/deal/N, GAME/deck/CARDS or GAME/rules/SCENE, left for `linked_deal` to read."""
 
-    regex = "[^/]+/(?:deal|deck)/[^/]+"
+    regex = "[^/]+/(?:deal|deck|rules)/[^/]+"
     part_isolating = False
 
 
@@ -36,13 +36,6 @@ class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja goes through these at every import, and a dict is far quicker than its ChainMap.
         return dict(super().make_globals(d))
-
-
-def static_url_path() -> str:
-    """An address that changes with the files, so that browsers may keep them for good."""
-    files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
-    version = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
-    return f"/static/{version}"
 
 
 def init_app(app: Flask) -> None:
@@ -56,8 +49,11 @@ def init_app(app: Flask) -> None:
         cached=cached,
         each=each,
         unbroken=unbroken,
+        under=under,
     )
-    app.jinja_env.globals.update(static=app.static_url_path, outcome_names=OUTCOME_NAMES)
+    static = StaticFiles(app.wsgi_app, ASSETS / "static")
+    app.wsgi_app = static  # type: ignore[method-assign, assignment]
+    app.jinja_env.globals.update(static=static.url, outcome_names=OUTCOME_NAMES)
 
 
 def cached(macro: Macro, *arguments: Hashable) -> str:
@@ -78,7 +74,13 @@ def _cached(spoken: language.Language, macro: Macro, *arguments: Hashable) -> st
 
 def unbroken(sentence: str) -> Markup:
     """Keep each sum in a sentence on one line."""
-    return Markup(SUM.sub(r'<b class="sum">\g<0></b>', escape(sentence)))
+    return Markup(SUM.sub(r'<b class="sum">\g<0></b>', str(escape(sentence))))
+
+
+def under(link: str, page: str) -> str:
+    """The address of a page under a link, with the same query."""
+    path, mark, query = link.partition("?")
+    return f"{path}/{page}{mark}{query}"
 
 
 def wants_fragment() -> bool:

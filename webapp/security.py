@@ -31,15 +31,13 @@ def is_from_this_site() -> bool:
 
 
 def add_headers(response: Response) -> Response:
-    framers = "*" if request.endpoint == FRAMEABLE_ENDPOINT else "'none'"
-    response.headers.extend(
-        [
-            ("Content-Security-Policy", f"{POLICY}; frame-ancestors {framers}"),
-            ("X-Content-Type-Options", "nosniff"),
-            ("Referrer-Policy", "same-origin"),
-        ]
-    )
-    if request.endpoint != "static":
-        # One address gives a page or a fragment, and a stored fragment must never pass for a page.
-        response.headers.extend([("Cache-Control", "no-store"), ("Vary", "HX-Request")])
+    # Even "frame-ancestors *" would shut out a course page opened from a file.
+    framing = "" if request.endpoint == FRAMEABLE_ENDPOINT else "; frame-ancestors 'none'"
+    add = response.headers.add
+    add("Content-Security-Policy", POLICY + framing)
+    add("X-Content-Type-Options", "nosniff")
+    add("Referrer-Policy", "same-origin")
+    # One address gives a page or a fragment, and a stored fragment must never pass for a page.
+    add("Cache-Control", "no-store")
+    add("Vary", "HX-Request")
     return response

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from flask import current_app
 
 from simulation import limits
+from webapp.classes.codes import Doorkeeper
+from webapp.classes.rooms import Rooms
 from webapp.games.presenter import Presenter
 from webapp.rates import RateLimit
 from webapp.settings import Settings
+from webapp.store.classes import ClassStore
 from webapp.store.database import Database
 from webapp.store.games import GameStore
 from webapp.workers import Worker
@@ -19,6 +22,9 @@ class Site:
         self.presenters = {presenter.game.slug: presenter for presenter in presenters}
         self.database = Database(settings.database)
         self.games = GameStore(self.database)
+        self.classes = ClassStore(self.database)
+        self.rooms = Rooms()
+        self.doorkeeper = Doorkeeper()
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
         # Three workers, so that a player's hint never waits behind a survey or a long paste.
         self.quick_worker = Worker()
@@ -27,6 +33,7 @@ class Site:
 
     def delete_idle(self) -> None:
         self.games.delete_idle()
+        self.classes.delete_idle()
 
     def close(self) -> None:
         for worker in (self.quick_worker, self.desk_worker, self.survey_worker):

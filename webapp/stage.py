@@ -1,10 +1,16 @@
 """One step of a deal, with the links that lead from it. Every watched table is a stage."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from simulation.formats import Result
+from simulation.messages import InputError, quoted
 from simulation.timeline import Moment, next_match
-from webapp.deal import Deal
+from webapp.asking import ASK_VALUES, OPEN, REVEAL, Asked, find_question
+from webapp.deal import Deal, linked_deal, linked_scene
+from webapp.games.lessons import Scene
+from webapp.language import _
+from webapp.params import step_number
 from webapp.table import PileView, joined_hand, pile_views, stranded_card
 
 
@@ -36,32 +42,85 @@ class Table:
 
 
 class Stage(Table):
-    def __init__(self, deal: Deal, step: int, address: Callable[..., str]) -> None:
-        """`address` makes a link from query values, such as `step`."""
-        super().__init__(deal, step)
-        self.address = address
-        self.first = 0
-        self.last = len(self.timeline) - 1
+    def __init__(
+        self, deal: Deal, step: int, scene: Scene | None = None, ask: str = "", page: str = ""
+    ) -> None:
+        """`page` is the page under the deal's address that the links stay on, such as "/embed"."""
+        self.scene = scene
+        self.page = page
+        self.first = scene.first if scene else 0
+        self.last = scene.last if scene else len(deal.timeline) - 1
+        step = min(max(step, self.first), self.last)
+        self.asked: Asked | None = find_question(deal, range(step, self.last), ask) if ask else None
+        self.none_to_ask = bool(ask) and not self.asked
+        super().__init__(deal, self.asked.step if self.asked else step)
 
-    def link(self, step: int) -> str:
-        return self.address(step=step)
+    @property
+    def ask(self) -> str:
+        return self.asked.state if self.asked else ""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a question is waiting for its answer, which nothing may give away."""
+        return self.ask == OPEN
+
+    @property
+    def piles(self) -> list[PileView]:
+        if not self.asked:
+            return super().piles
+        piles = pile_views(self.deal.rules, self.moment, self.asked.pointed, self.is_open)
+        return [pile._replace(is_next=False) for pile in piles]
+
+    @property
+    def sentence(self) -> str:
+        if self.none_to_ask:
+            return _("There is nothing more to ask about here.")
+        return self.asked.sentence if self.asked else super().sentence
+
+    @property
+    def path(self) -> str:
+        return scene_path(self.deal, self.scene) if self.scene else self.deal.path
+
+    def address(self, scene: Scene | None, **query: object) -> str:
+        if scene:
+            return f"{scene_path(self.deal, scene)}{self.page}?{urlencode(query)}"
+        return self.deal.link(self.page, **query)
+
+    def link(self, step: int, ask: str = "") -> str:
+        if ask:
+            return self.address(self.scene, step=step, ask=ask)
+        return self.address(self.scene, step=step)
+
+    def scene_link(self, offset: int, at_end: bool = False) -> str | None:
+        """The link to an earlier or later scene of the lesson, if there is one."""
+        lesson = self.presenter.lesson
+        if not self.scene or not 0 <= (index := lesson.index(self.scene) + offset) < len(lesson):
+            return None
+        return self.address(
+            lesson[index], step=lesson[index].last if at_end else lesson[index].first
+        )
 
     @property
     def here(self) -> str:
-        return self.link(self.step)
+        return self.link(self.step, self.ask)
 
     @property
     def back(self) -> str | None:
-        return self.link(self.step - 1) if self.step > self.first else None
+        if self.asked:
+            return self.link(self.step)
+        return self.link(self.step - 1) if self.step > self.first else self.scene_link(-1, True)
 
     @property
     def next(self) -> str | None:
-        return self.link(self.step + 1) if self.step < self.last else None
+        if self.is_open:
+            return self.link(self.step, REVEAL)
+        return self.link(self.step + 1) if self.step < self.last else self.scene_link(1)
 
     @property
     def next_match(self) -> str | None:
-        match = min(next_match(self.timeline, self.step), self.last)
-        return self.link(match) if self.step < self.last else None
+        if self.is_open or self.step == self.last:
+            return None
+        return self.link(min(next_match(self.timeline, self.step), self.last))
 
     @property
     def controls(self) -> list[tuple[str, str | None]]:
@@ -73,3 +132,23 @@ class Stage(Table):
             ("next-match", self.next_match),
             ("end", self.link(self.last) if self.step < self.last else None),
         ]
+
+    @property
+    def can_ask(self) -> bool:
+        if self.scene:
+            return bool(find_question(self.deal, range(self.step, self.last), OPEN))
+        return self.presenter.asks_questions
+
+
+def scene_path(deal: Deal, scene: Scene) -> str:
+    return f"/{deal.slug}/rules/{scene.slug}"
+
+
+def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:
+    """The reverse of `Stage.here`."""
+    deal = linked_deal(path, query)
+    ask = query.get("ask", "")
+    if ask not in ASK_VALUES:
+        raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
+    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
+    return Stage(deal, step, linked_scene(path), ask, page)

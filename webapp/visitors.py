@@ -3,15 +3,19 @@
 import hashlib
 import re
 import secrets
+from contextlib import suppress
 
-from flask import Response, after_this_request, request
+from flask import Response, abort, after_this_request, request
 
 from simulation import limits
 from simulation.messages import InputError
+from webapp.language import _
 from webapp.site import site
-from webapp.store.database import SECONDS_PER_DAY
+from webapp.store.database import SECONDS_PER_DAY, StoreError
+from webapp.store.games import StoredGame
 
 COOKIE = "visitor"
+UNFINISHED_SHOWN = 6
 TOKEN = re.compile("[0-9a-f]{32}")
 
 
@@ -72,3 +76,19 @@ def may_start_game() -> bool:
     site().new_games.count(address())
     renew_cookie()
     return True
+
+
+def count_new_game() -> None:
+    if not may_start_game():
+        limit = f"{limits.NEW_GAMES_PER_MINUTE:,}"
+        abort(
+            429,
+            _("One address may start %(limit)s games a minute. Try again shortly.", limit=limit),
+        )
+
+
+def unfinished_games() -> list[StoredGame]:
+    """This browser's, the latest first."""
+    with suppress(StoreError):
+        return site().games.unfinished(known_visitor() or "", UNFINISHED_SHOWN)
+    return []

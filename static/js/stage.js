@@ -14,25 +14,30 @@ let draining = null;
 export const isBusy = () => draining !== null;
 export const forgetWaiting = () => waiting.splice(0);
 
-/** `describe` gives {url, values}, or nothing if the press no longer applies. */
+/** `describe` gives a request for `send`, or nothing if the press no longer applies. */
 export function ask(describe) {
   waiting.push(describe);
-  return (draining ??= drain().finally(() => (draining = null)));
+  return (draining ??= Promise.resolve().then(drain));
 }
 
 async function drain() {
-  while (waiting.length) {
-    const request = waiting.shift()();
-    while (request && !(await send(request))) await htmx.timeout(RETRY_MS);
+  try {
+    while (waiting.length) {
+      const request = await waiting.shift()();
+      while (request && !(await send(request))) await htmx.timeout(RETRY_MS);
+    }
+  } finally {
+    draining = null;
   }
 }
 
-async function send({ url, values }) {
+async function send({ url, values, accepted, method = stage.getAttribute("hx-method") }) {
   let context;
   const keep = (event) => event.target === stage && (context = event.detail.ctx);
   stage.addEventListener("htmx:config:request", keep);
-  await htmx.ajax(stage.getAttribute("hx-method"), url, { source: stage, values });
+  await htmx.ajax(method, url, { source: stage, values });
   stage.removeEventListener("htmx:config:request", keep);
+  if (context.reached && context.response.raw.ok) accepted?.();
   return context.reached;
 }
 

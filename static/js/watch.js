@@ -1,6 +1,6 @@
 // The controls of a watched table: links, keys, the scrubber and autoplay.
 
-import { under } from "./dialogs.js";
+import "./dialogs.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys } from "./stage.js";
 
 const speed = byId("speed");
@@ -24,7 +24,7 @@ function goTo(url) {
   ask(() => ({ url }));
 }
 
-export function pause() {
+function pause() {
   autoplayRun = null;
   document.body.classList.remove("autoplaying");
 }
@@ -82,7 +82,6 @@ aroundSwap(() => {
   return () => {
     const scrubber = byId("scrubber");
     if (scrubber) scrubber.value = scrubbing ? held : byId("table").dataset.step;
-    for (const link of document.querySelectorAll("a[data-under]")) link.href = under(link.dataset.under);
   };
 });
 

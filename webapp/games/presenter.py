@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from simulation.cards import RANK_NUMBER, Card
 from simulation.facts import Wanted
 from simulation.games import Game
-from simulation.rules import Outcome, Place
+from simulation.questions import Question
+from simulation.rules import Match, Outcome, Place
 from simulation.timeline import Moment
+from webapp.games.lessons import Scene
 from webapp.language import _
 
 
@@ -18,6 +20,9 @@ class Presenter(ABC):
     picture = (1, 0)
     #: What "show me" looks for, where any deal with the outcome would not do.
     examples: Mapping[Outcome, Wanted] = {}
+    lesson: tuple[Scene, ...] = ()
+    #: Set where the game answers `question` and the three methods after it.
+    asks_questions = False
 
     @property
     @abstractmethod
@@ -53,3 +58,26 @@ class Presenter(ABC):
 
     def why_not_take(self, moment: Moment, places: list[Place]) -> str:
         return _("The rules do not take those cards.")
+
+    # Teaching. These are optional too.
+
+    def rule_lines(self) -> list[str]:
+        """The rules as a short list of steps."""
+        return self.summary()
+
+    def rule_line(self, moment: Moment) -> int | None:
+        """Which of those the last step followed."""
+        return None
+
+    def question(self, moment: Moment) -> Question | None:
+        return None
+
+    def prompt(self, moment: Moment) -> str:
+        raise NotImplementedError
+
+    def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
+        """A choice's cards, and where they lie."""
+        raise NotImplementedError
+
+    def reason(self, moment: Moment, question: Question) -> str:
+        raise NotImplementedError

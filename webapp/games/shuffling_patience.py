@@ -2,9 +2,11 @@
 
 from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.games import SHUFFLING_PATIENCE
+from simulation.questions import Question, about_groups
 from simulation.rules import Match, Outcome, Place
 from simulation.shuffling_patience import COURT, is_group
 from simulation.timeline import Moment
+from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
 from webapp.games.names import added, card_name, pile_numbers
 from webapp.games.presenter import Presenter
 from webapp.language import _
@@ -14,6 +16,8 @@ class ShufflingPatiencePresenter(Presenter):
     game = SHUFFLING_PATIENCE
     board = "boards/grid.html"
     picture = (33, 20)
+    lesson = SHUFFLING_PATIENCE_LESSON
+    asks_questions = True
 
     @property
     def name(self) -> str:
@@ -81,6 +85,43 @@ class ShufflingPatiencePresenter(Presenter):
             "That is a group, but pile %(pile)d is in one too, and comes first.",
             pile=earliest[0] + 1,
         )
+
+    def rule_lines(self) -> list[str]:
+        return [
+            _("Find the earliest pile that is in a group."),
+            _("A pair totalling 11? Cover both."),
+            _("Jack, queen and king? Cover all three."),
+            _("No group? Start a new pile."),
+        ]
+
+    def rule_line(self, moment: Moment) -> int | None:
+        if not moment.step:
+            return None
+        return len(moment.step.match.cards) - 1 if moment.step.match else 3
+
+    def question(self, moment: Moment) -> Question | None:
+        return about_groups(moment)
+
+    def prompt(self, moment: Moment) -> str:
+        return _("Which group is covered next, or does a new pile start?")
+
+    def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
+        if not match:
+            return _("New pile"), _("No cover")
+        piles = pile_numbers(pile for pile, depth in match.places)
+        return added(match.cards), _("Piles %(piles)s", piles=piles)
+
+    def reason(self, moment: Moment, question: Question) -> str:
+        if not question.answer:
+            return _("No pair totals 11, and J, Q and K are not all showing, so a new pile starts.")
+        piles = pile_numbers(pile for pile, depth in question.answer.places)
+        values = {"group": group_name(question.answer), "piles": piles}
+        if len(self.game.rules.matches(moment.position)) > 1:
+            return _(
+                "%(group)s, on piles %(piles)s. Of the groups, this has the earliest piles.",
+                **values,
+            )
+        return _("%(group)s, on piles %(piles)s. It is the only group.", **values)
 
 
 def why_no_group(cards: Cards) -> str:

@@ -4,10 +4,12 @@ from simulation.cards import Card
 from simulation.facts import Wanted
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.messages import Message
-from simulation.rules import Outcome, Place
+from simulation.questions import Question, about_triples
+from simulation.rules import Match, Outcome, Place
 from simulation.ten_twenty_thirty import TOTALS, VALUE, total
 from simulation.timeline import Moment
-from webapp.games.names import added, card_name
+from webapp.games.lessons import TEN_TWENTY_THIRTY_LESSON
+from webapp.games.names import added, card_name, listed
 from webapp.games.presenter import Presenter
 from webapp.language import _, translated
 
@@ -24,6 +26,8 @@ class TenTwentyThirtyPresenter(Presenter):
     picture = (116, 19)
     # Short enough to watch to the end.
     examples = {outcome: Wanted(outcome, dealt=(0, 300)) for outcome in game.outcomes}  # noqa: RUF012
+    lesson = TEN_TWENTY_THIRTY_LESSON
+    asks_questions = True
     total = staticmethod(total)
 
     @property
@@ -92,3 +96,44 @@ class TenTwentyThirtyPresenter(Presenter):
         if moment.options[0].kind == "first-two-and-last":
             return _("These total %(total)d, but the first two and the last come first.", **values)
         return _("These total %(total)d, but the first and the last two come first.", **values)
+
+    def rule_lines(self) -> list[str]:
+        return [
+            _("Deal to the next pile."),
+            _("10, 20 or 30 in the first two and last?"),
+            _("Or in the first and last two?"),
+            _("Or in the last three?"),
+            _("After a pick-up, look again from 2."),
+        ]
+
+    def rule_line(self, moment: Moment) -> int | None:
+        if not moment.step:
+            return None
+        return list(PATTERN_NAMES).index(moment.step.match.kind) + 1 if moment.step.match else 0
+
+    def question(self, moment: Moment) -> Question | None:
+        return about_triples(moment)
+
+    def prompt(self, moment: Moment) -> str:
+        return _(
+            "Look at pile %(pile)d. Which triple is picked up, or none?",
+            pile=self.pile_in_play(moment),
+        )
+
+    def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
+        if not match:
+            return _("None"), _("No pick-up")
+        return added(match.cards), translated(PATTERN_NAMES[match.kind])
+
+    def reason(self, moment: Moment, question: Question) -> str:
+        totals = [total(match.cards) for match in question.choices if match]
+        if not question.answer:
+            return _("None: the cards make %(totals)s, not 10, 20 or 30.", totals=listed(totals))
+        cards, pattern = self.choice(moment, question.answer)
+        values = {"pattern": pattern, "cards": cards, "total": totals[question.right]}
+        if sum(made in TOTALS for made in totals) > 1:
+            return _(
+                "%(pattern)s: %(cards)s = %(total)d. Another triple fits, but is tried later.",
+                **values,
+            )
+        return _("%(pattern)s: %(cards)s = %(total)d, so it is picked up.", **values)

@@ -24,4 +24,24 @@ MIGRATIONS = (
     );
     CREATE INDEX games_by_owner ON games (owner);
     """,
+    """
+    CREATE TABLE classes (
+        code        TEXT PRIMARY KEY,
+        teacher     TEXT NOT NULL,     -- a hash of the browser's cookie
+        teacher_key TEXT NOT NULL,     -- the secret in the teacher's link
+        link        TEXT NOT NULL,     -- the permanent link to what the class sees
+        question    INTEGER NOT NULL,  -- goes up with each question opened
+        is_open     INTEGER NOT NULL,
+        revision    INTEGER NOT NULL,
+        touched     REAL NOT NULL
+    );
+    CREATE INDEX classes_by_teacher ON classes (teacher);
+    CREATE TABLE answers (             -- only each browser's latest
+        code     TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        student  TEXT NOT NULL,        -- a hash of the browser's cookie
+        question INTEGER NOT NULL,
+        choice   TEXT NOT NULL,
+        PRIMARY KEY (code, student)
+    );
+    """,
 )

@@ -1,27 +1,24 @@
-"""The home page, and the ways to choose a deal."""
+"""The home page, the ways to choose a deal, and what belongs to the site as a whole."""
 
 from contextlib import suppress
+from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, render_template, request
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from simulation.facts import Wanted
-from simulation.finder import find
-from simulation.rules import Outcome
+from webapp import language
+from webapp.choosing import example_of
 from webapp.deal import Deal, presenter_named, stored_deal
-from webapp.language import _
 from webapp.params import deal_number
 from webapp.site import site
 from webapp.stage import Table
 from webapp.store.database import StoreError
-from webapp.store.games import StoredGame
-from webapp.visitors import known_visitor
+from webapp.visitors import known_visitor, set_cookie, unfinished_games
 
 blueprint = Blueprint("home", __name__)
 
-UNFINISHED_SHOWN = 6
-DEALS_TRIED_FOR_AN_EXAMPLE = 6_000
+CLASSES_SHOWN = 3
 
 
 @blueprint.get("/")
@@ -30,47 +27,48 @@ def home() -> str:
         Table(Deal(presenter, presenter.picture[0]), presenter.picture[1])
         for presenter in site().presenters.values()
     ]
-    return render_template("home.html", pictures=pictures, unfinished=unfinished_games())
+    games = [
+        (game, stored_deal(game.deal, game.rule_set, game.line)) for game in unfinished_games()
+    ]
+    classes = []
+    with suppress(StoreError):
+        classes = site().classes.taught_by(known_visitor() or "", CLASSES_SHOWN)
+    return render_template("home.html", pictures=pictures, unfinished=games, classes=classes)
 
 
 @blueprint.get("/<game>")
 @blueprint.get("/<game>/")
 def game_home(game: str) -> Response:
-    return redirect(f"/#game-{presenter_named(game).game.slug}")
+    if game not in site().presenters:
+        abort(404)
+    return redirect(f"/#game-{game}")
 
 
 @blueprint.get("/<game>/new")
 def new_deal(game: str) -> Response:
-    return redirect(Deal(presenter_named(game), random_deal_number()).link())
+    return redirect(Deal(presenter_named(game), random_deal_number()).path)
 
 
 @blueprint.get("/<game>/deal")
 def deal_by_number(game: str) -> Response:
-    return redirect(Deal(presenter_named(game), deal_number(request.args.get("number", ""))).link())
+    return redirect(Deal(presenter_named(game), deal_number(request.args.get("number", ""))).path)
 
 
 @blueprint.get("/<game>/show/<outcome>")
 def show_me(game: str, outcome: str) -> Response:
-    presenter = presenter_named(game)
-    if outcome not in presenter.game.outcomes:
-        abort(404, _("This game cannot end that way."))
-    wanted = presenter.examples.get(Outcome(outcome), Wanted(Outcome(outcome)))
-    first = random_deal_number()
-    deals = range(first, first + DEALS_TRIED_FOR_AN_EXAMPLE)
-    found = site().quick_worker.run(find, presenter.game, wanted, deals, 1)
-    if not found:
-        abort(404, _("None turned up in %(deals)s deals. Try again.", deals=f"{len(deals):,}"))
-    return redirect(Deal(presenter, found[0]).link())
+    return redirect(example_of(presenter_named(game), outcome).path)
+
+
+@blueprint.post("/language")
+def switch_language() -> Response:
+    tag = request.form.get("language", "")
+    set_cookie(language.COOKIE, tag if tag in language.LANGUAGES else language.ENGLISH.tag)
+    # Only the path of the page that we came from, so that this can never lead off the site.
+    path = (request.referrer or "").partition("://")[2].partition("/")[2]
+    return redirect("/" + quote(path, safe="/?&=%+").lstrip("/"), 303)
 
 
 @blueprint.get("/healthz")
-def health() -> dict[str, str]:
-    return {"status": "ok", "store": "ok" if site().database.healthy else "unwritable"}
-
-
-def unfinished_games() -> list[tuple[StoredGame, Deal]]:
-    games = []
-    if owner := known_visitor():
-        with suppress(StoreError):
-            games = site().games.unfinished(owner, UNFINISHED_SHOWN)
-    return [(game, stored_deal(game.deal, game.rule_set, game.line)) for game in games]
+def health() -> dict[str, object]:
+    store = "ok" if site().database.healthy else "unwritable"
+    return {"status": "ok", "store": store, "followers": site().rooms.followers}

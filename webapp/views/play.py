@@ -17,7 +17,7 @@ from webapp.played import PlayedGame, PlayTable, Remark, play_link
 from webapp.sharing import shared
 from webapp.site import site
 from webapp.store.games import StoredGame
-from webapp.visitors import digest, known_visitor, may_start_game, new_token, ticket, visitor
+from webapp.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
 blueprint = Blueprint("play", __name__)
 
@@ -140,8 +140,7 @@ def save(game: PlayedGame) -> bool:
     row = game.row(visitor())
     if game.revision > 1:
         return site().games.replace(row)
-    if not may_start_game():
-        abort(429, _("Too many games have been started from this address. Try again in a minute."))
+    count_new_game()
     return site().games.add(row)
 
 

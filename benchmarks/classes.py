@@ -1,0 +1,131 @@
+"""A class on real connections: broadcasting, memory, joining and answering."""
+
+import re
+import selectors
+import socket
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+
+from benchmarks.harness import BARE_SERVER, HOST, Server, Visitor, report, running
+from simulation import limits
+from webapp.server import raise_open_file_limit
+
+ROUNDS = 21
+PHONES = 300
+
+
+class Audience:
+    """Many followers of one stream. It is uncompressed, so both servers send the same bytes."""
+
+    def __init__(self, server: Server, link: str, size: int) -> None:
+        self.selector = selectors.DefaultSelector()
+        self.sockets = [socket.create_connection((HOST, server.port)) for _ in range(size)]
+        for connection in self.sockets:
+            connection.sendall(f"GET {link} HTTP/1.1\r\nHost: {HOST}\r\n\r\n".encode())
+            self.selector.register(connection, selectors.EVENT_READ)
+        self.wait_for(b"data: ")
+
+    def wait_for(self, mark: bytes) -> bytes:
+        """Until everyone has a whole event with the mark in it. Gives the last one's bytes."""
+        waiting = {connection.fileno(): b"" for connection in self.sockets}
+        while waiting:
+            ready = self.selector.select(timeout=60)
+            assert ready, f"{len(waiting)} followers got nothing"
+            for key, _ in ready:
+                assert isinstance(key.fileobj, socket.socket)
+                received = waiting.pop(key.fd, mark) + key.fileobj.recv(1 << 16)
+                if mark not in received or not received.endswith(b"\n\n\r\n"):
+                    waiting[key.fd] = received
+                elif len(received) > 100:
+                    self.last = received
+        return self.last
+
+    def close(self) -> None:
+        for connection in self.sockets:
+            connection.close()
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def start_class(server: Server) -> tuple[Visitor, str]:
+    teacher = Visitor(server)
+    teacher.post("/10-20-30/deal/168/class?step=90")
+    return teacher, teacher.location.removeprefix("/class/").partition("#")[0]
+
+
+def broadcasting() -> None:
+    with running() as server, running(*BARE_SERVER) as bare:
+        (teacher, code), announcer = start_class(server), Visitor(bare)
+        ours, theirs = (
+            Audience(server, f"/join/{code}/events", 1000),
+            Audience(bare, "/events", 1000),
+        )
+        times = []
+        for step in range(91, 91 + ROUNDS):
+            mark, start = f'data-step="{step}"'.encode(), time.perf_counter()
+            teacher.post(f"/class/{code}?step={step}")
+            event = ours.wait_for(mark)
+            middle = time.perf_counter()
+            announcer.post("/broadcast", event=event[event.rindex(b"event: table") : -2].decode())
+            theirs.wait_for(mark)
+            times.append((middle - start, time.perf_counter() - middle))
+        app, floor = (1000 * median(column) for column in zip(*times, strict=True))
+        figure = f"{app:.0f} ms against {floor:.0f} ms, {app / floor:.2f} times"
+        report("A step to the last of 1,000 followers", figure, app <= 2 * floor, "at most 2")
+        theirs.close()
+
+        empty = bare.megabytes()
+        more = Audience(server, f"/join/{code}/events", limits.FOLLOWERS - 1000)
+        teacher.post(f"/class/{code}?step=1")
+        more.wait_for(b'data-step="1"')
+        figure = f"{server.megabytes():.0f} MB (the bare server, with 1,000: {empty:.0f} MB)"
+        report("Memory with 3,000 followers", figure, server.megabytes() <= 200, "at most 200 MB")
+
+
+def joining_and_answering() -> None:
+    with running() as server, ThreadPoolExecutor(PHONES) as pool:
+        teacher, code = start_class(server)
+        teacher.post(f"/class/{code}?step=116&ask=open")
+        phones = [Visitor(server) for _ in range(PHONES)]
+        page = Visitor(server, "identity").get(f"/join/{code}").decode()
+        files = set(re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', page))
+        (script,) = (link for link in files if link.endswith("follow.js"))
+        files |= {script.replace("follow", imported) for imported in ("watch", "stage", "dialogs")}
+        audiences = []
+
+        def join(phone: Visitor) -> None:
+            for link in (f"/join/{code}", *files):
+                phone.get(link)
+                assert phone.status == 200
+
+        def everyone_joins() -> None:
+            list(pool.map(join, phones))
+            audiences.append(Audience(server, f"/join/{code}/events", PHONES))
+
+        def answer(phone: Visitor) -> None:
+            phone.post(f"/join/{code}/answer", question=1, choice="C")
+            assert phone.status == 204
+
+        took = seconds(everyone_joins)
+        what = f"300 phones join (the page, its {len(files)} files and the stream)"
+        report(what, f"{took:.2f} s", took <= 5, "within 5 s")
+        took = seconds(lambda: list(pool.map(answer, phones)))
+        count = teacher.get(f"/class/{code}/count").decode().strip()
+        report(
+            "300 answer",
+            f"{took:.2f} s; {count}",
+            took <= 2 and "300 answered" in count,
+            "within 2 s",
+        )
+
+
+if __name__ == "__main__":
+    raise_open_file_limit()
+    broadcasting()
+    joining_and_answering()

@@ -1,0 +1,29 @@
+// How this tab shows the table: the projector view, and the rules beside it. Both last until the
+// tab is closed.
+
+import { byId } from "./stage.js";
+
+function project(on) {
+  document.documentElement.classList.toggle("projector", on);
+  byId("projector").setAttribute("aria-pressed", on);
+  sessionStorage.setItem("projector", on);
+}
+
+if (byId("projector")) {
+  project(sessionStorage.getItem("projector") === "true");
+  byId("projector").addEventListener("click", () => {
+    const on = byId("projector").getAttribute("aria-pressed") !== "true";
+    project(on);
+    // Where full screen is refused, the view is still worth having.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  });
+}
+
+const rules = byId("show-rules");
+if (rules) {
+  rules.checked = sessionStorage.getItem("rules") !== "false";
+  rules.addEventListener("change", () => sessionStorage.setItem("rules", rules.checked));
+}
+
+byId("print")?.addEventListener("click", () => print());

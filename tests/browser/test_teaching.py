@@ -1,0 +1,117 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.acts import control, expect_step, from_menu, layout_faults, wait_until_idle
+
+PHONE = (360, 640)
+
+
+def start_class(teacher):
+    control(teacher, "Start a class").click()
+    code = teacher.locator("#join-code").inner_text()
+    control(teacher, "Close").click()
+    return code
+
+
+def choose(student, letter):
+    student.locator(f"#choice-{letter}").click()
+    expect(student.locator(f"#choice-{letter}")).to_have_attribute("aria-pressed", "true")
+
+
+def test_step_question_answers_and_reveal_across_a_restart(new_page, own_server):
+    teacher = new_page("/10-20-30/deal/13?step=25", at=own_server)
+    code = start_class(teacher)
+    early = new_page("/", PHONE, at=own_server)
+    early.get_by_label("Class code").fill(code.lower())
+    control(early, "Join").click()
+    expect(teacher.locator("#count")).to_have_text("1 present")
+    teacher.keyboard.press("PageDown")
+    expect_step(early, 26)
+    control(teacher, "What happens next?").click()
+    choose(early, "B")
+    choose(early, "A")
+
+    own_server.kill()
+    expect(early.get_by_text("cannot be reached")).to_be_visible()
+    own_server.start()
+    late = new_page(f"/join/{code}", PHONE, at=own_server)
+    choose(late, "C")
+    expect(teacher.locator("#count")).to_have_text("2 present, 2 answered")
+
+    control(teacher, "Reveal").click()
+    for page in (teacher, early, late):
+        expect(page.locator("#sentence")).to_contain_text("A + 3 + 6 = 10")
+        expect(page.locator(".votes")).to_have_text([re.compile(f"{n}$") for n in (1, 0, 1, 0)])
+        assert layout_faults(page) == []
+    expect(early.locator(".own")).to_have_class(re.compile("right"))
+    from_menu(teacher, "End the class")
+    control(teacher, "End it now").click()
+    expect(late.get_by_text("The class has ended")).to_be_visible()
+
+
+def test_a_student_looks_back_undisturbed_and_returns_with_one_tap(new_page):
+    teacher = new_page("/shuffling-patience/deal/33?step=10")
+    code = start_class(teacher)
+    student, live = new_page(f"/join/{code}", PHONE), new_page(f"/join/{code}", PHONE)
+    control(student, "Back").click()
+    expect_step(student, 9)
+    control(teacher, "Next").click()
+    expect_step(live, 11)
+    wait_until_idle(student)
+    expect_step(student, 9)
+    control(student, "Return to live").click()
+    expect_step(student, 11)
+    control(teacher, "Next").click()
+    expect_step(student, 12)
+
+
+def test_a_phone_that_slept_catches_up(new_page):
+    teacher = new_page("/10-20-30/rules/chain")
+    student = new_page(f"/join/{start_class(teacher)}", PHONE)
+    expect(teacher.locator("#count")).to_have_text("1 present")
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    student.evaluate(set_hidden, True)
+    student.context.set_offline(True)
+    control(teacher, "Following scene").click()
+    expect_step(teacher, 16)
+    student.evaluate(set_hidden, False)
+    expect(student.get_by_text("cannot be reached")).to_be_visible()
+    expect_step(student, 33)
+    student.context.set_offline(False)
+    expect(student.locator("#lesson")).to_contain_text("A cleared pile")
+
+
+def test_the_projector_view_stays_full_screen_through_a_lesson(new_page):
+    page = new_page("/10-20-30/rules/first-two-and-last", (1920, 1080), reduced_motion="reduce")
+    from_menu(page, "Projector view")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".rule-list [aria-current]")).to_contain_text("first two and last")
+    page.keyboard.press("PageDown")
+    expect(page).to_have_url(re.compile("first-and-last-two"))
+    assert page.evaluate("Boolean(document.fullscreenElement)")
+    assert page.evaluate("parseFloat(getComputedStyle(sentence).fontSize)") > 56
+    expect(page.locator("#table")).to_have_css("background-color", "rgb(244, 246, 241)")
+    assert layout_faults(page) == []
+
+
+def test_the_lesson_prints_as_a_handout(new_page):
+    page = new_page("/shuffling-patience/rules")
+    page.emulate_media(media="print")
+    expect(page.locator("#stage")).to_be_hidden()
+    expect(page.get_by_role("heading", level=2)).to_have_count(8)
+
+
+def test_the_embed_steps_inside_another_site_with_no_cookie(new_page, server, tmp_path):
+    page = new_page("/10-20-30/deal/1?step=3")
+    control(page, "Share").click()
+    course = tmp_path / "course.html"
+    course.write_text(page.locator("#embed-code").input_value())
+    page.goto(course.as_uri())
+    frame = page.frame_locator("iframe")
+    control(frame, "Next").click()
+    expect_step(frame, 4)
+    assert page.context.cookies() == []

@@ -1,0 +1,226 @@
+import re
+import time
+import tracemalloc
+import zlib
+
+import gevent
+import pytest
+
+from simulation import limits
+from simulation.deals import numbered_deal
+from tests.visitor import Visitor
+from webapp.classes import stages
+
+#: At step 26 of deal 13 the answer is A, and at step 27 of it D.
+QUESTION = "/10-20-30/deal/13/class?step=26"
+
+
+def start_class(teacher, link=QUESTION):
+    return teacher.submit(link).response.request.path.split("/")[-1]
+
+
+@pytest.fixture
+def teacher(visitor):
+    return visitor
+
+
+@pytest.fixture
+def code(teacher):
+    return start_class(teacher)
+
+
+@pytest.fixture
+def student(app, code):
+    return join(app, code)
+
+
+def join(app, code):
+    student = Visitor(app)
+    student.open(f"/join/{code}")
+    return student
+
+
+def answer(student, code, choice, question=None):
+    question = question or student.open(f"/join/{code}").one(".question")["data-question"]
+    return student.send(f"/join/{code}/answer", question=question, choice=choice).status
+
+
+def stream(student, code, **headers):
+    return student.client.get(f"/join/{code}/events", headers=headers, buffered=False)
+
+
+def test_the_code_is_short_plain_and_works_in_either_case(app, code):
+    assert re.fullmatch("[A-Z0-9]{6}", code)
+    assert not set(code) & set("0O1IL5S2Z8B")
+    typed = f" {code[:3].lower()}-{code[3:]} "
+    assert Visitor(app).open("/join", query_string={"code": typed}).step == 26
+
+
+def test_on_loopback_the_invitation_gives_the_command(teacher, code):
+    page = teacher.open(f"/class/{code}/invite")
+    assert "./run --lan" in page.text()
+    assert all(word in page.text() for word in ("firewall", "isolates", "hotspot"))
+
+
+def test_students_get_nothing_past_the_teachers_step(app, teacher):
+    code = start_class(teacher, "/10-20-30/deal/10164/class?step=20")
+    student = join(app, code)
+    unseen = numbered_deal(10164)[int(student.page.one("#table")["data-dealt"]) :]
+    assert student.open(f"/join/{code}?step=5").step == 5
+    for step in ("21", "end", "9999"):
+        page = student.open(f"/join/{code}?step={step}")
+        assert page.step == 20
+        assert not re.search(r"\b(10164|1677)\b", page.html)
+        assert not [card for card in unseen if f'#{card}"' in page.html]
+    teacher.press("end")
+    assert "Deal 10164" in student.open(f"/join/{code}").text()
+
+
+@pytest.mark.parametrize("link", [QUESTION, "/10-20-30/rules/priority/class"])
+def test_an_open_question_is_not_given_away(app, teacher, link):
+    code = start_class(teacher, link)
+    teacher.press("ask")
+    pages = [teacher.page, teacher.open(f"/class/{code}"), join(app, code).page]
+    for page in pages:
+        assert not page.all(".right, .held.pointed, .pile.next, [data-highlight], [aria-current]")
+        assert not re.search(r"= 10|priority|two fit|tried first", page.html)
+        # Each choice is written the same way as the others.
+        shapes = {re.sub(r'>[^<]*<|[ABCD]"', "", str(choice)) for choice in page.all(".choice")}
+        assert len(shapes) == 1
+    assert teacher.page.one("#next-match").has_attr("aria-disabled")
+    assert teacher.open(f"/class/{code}/log").all("li span")[-1].text == "26"
+
+
+def test_only_the_teachers_browser_can_move_the_class(student, code):
+    for page in ("?step=30", "/change", "/end"):
+        assert student.send(f"/class/{code}{page}", game="10-20-30", choice="new").status == 403
+    for page in ("", "/invite", "/log", "/count"):
+        assert student.open(f"/class/{code}{page}").status == 403
+    assert student.submit(f"/class/{code}/take/guess").status == 404
+    assert student.open(f"/join/{code}").step == 26
+
+
+def test_the_teachers_link_moves_control(app, teacher, code):
+    link = teacher.open(f"/class/{code}/invite").one("#teacher-link")["value"]
+    laptop = Visitor(app)
+    laptop.open(link)
+    assert teacher.send(f"/class/{code}?step=27").step == 27
+    assert laptop.submit(link).step == 27
+    assert teacher.send(f"/class/{code}?step=28").status == 403
+
+
+def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
+    app, teacher, code, student
+):
+    link = teacher.page.one("#ask")["href"]
+    teacher.send(link)
+    assert [answer(student, code, choice) for choice in "CZA"] == [204, 400, 204]
+    assert answer(join(app, code), code, "C") == 204
+    teacher.send(link)
+    assert "2 answered" in teacher.open(f"/class/{code}/count").text()
+    teacher.open(f"/class/{code}")
+    teacher.press("next")
+    assert answer(student, code, "B") == 409
+    for page in (teacher.page, student.open(f"/join/{code}")):
+        assert [bar["value"] for bar in page.all("progress")] == ["1", "0", "1", "0"]
+    old_question = page.one(".question")["data-question"]
+    teacher.press("skip")
+    assert answer(student, code, "A", old_question) == 409
+    assert "0 answered" in teacher.open(f"/class/{code}/count").text()
+
+
+@pytest.mark.parametrize(
+    ("form", "shown"),
+    [
+        ({"number": "93"}, "/shuffling-patience/deal/93?step=0"),
+        ({"number": "http://elsewhere/10-20-30/deal/5?step=9"}, "/10-20-30/deal/5?step=9"),
+        ({"choice": "lesson"}, "/shuffling-patience/rules/new-pile?step=3"),
+    ],
+)
+def test_changing_deal_or_game_keeps_the_code(site, teacher, code, student, form, shown):
+    teacher.submit(f"/class/{code}/change", game="shuffling-patience", **form)
+    assert site.classes.get(code).link == shown
+    assert student.open(f"/join/{code}").piles == teacher.page.piles
+
+
+def test_guessing_is_slowed_but_the_class_behind_that_address_gets_in(app, code):
+    elsewhere = start_class(Visitor(app, address="127.0.0.9"))
+    guesser = Visitor(app)
+    statuses = [
+        guesser.open(f"/join/X{n}").status for n in range(limits.WRONG_CODES_PER_MINUTE + 1)
+    ]
+    assert statuses == [404] * limits.WRONG_CODES_PER_MINUTE + [429]
+    assert guesser.open(f"/join/{elsewhere}").status == 429
+    assert stream(guesser, elsewhere).status_code == 429
+    assert Visitor(app).open(f"/join/{code}").status == 200
+
+
+def test_a_step_is_rendered_once_for_each_language(app, teacher, code, monkeypatch):
+    languages = ["en", "en", "zh", "zh", "en"]
+    streams = [stream(join(app, code), code, **{"Accept-Language": tag}) for tag in languages]
+    events = [iter(response.response) for response in streams]
+    assert all(b'data-step="26"' in next(event) for event in events)
+    rendered, render = [], stages.render_template
+    monkeypatch.setattr(
+        stages, "render_template", lambda *a, **k: rendered.append(1) or render(*a, **k)
+    )
+    teacher.press("next")
+    frames = [next(event) for event in events]
+    assert all(b'data-step="27"' in frame for frame in frames)
+    assert len(rendered) == len(set(frames)) == 2
+    assert "5 present" in teacher.open(f"/class/{code}/count").text()
+    for response in streams:
+        response.close()
+    assert "0 present" in teacher.open(f"/class/{code}/count").text()
+
+
+def test_a_follower_who_stops_reading_holds_nothing_up(app, teacher, code, student):
+    stalled = iter(stream(student, code).response)
+    next(stalled)
+    seen = []
+    reading = stream(join(app, code), code)
+    reader = gevent.spawn(lambda: [seen.append(len(frame)) for frame in reading.response])
+
+    def move(times):
+        for number in range(times):
+            teacher.client.post(f"/class/{code}?step={number % 2}")
+            gevent.idle()
+
+    move(4)
+    tracemalloc.start()
+    move(100)
+    grown, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    reader.kill()
+    assert len(seen) == 105
+    assert grown < sum(seen) / 2
+    teacher.send(f"/class/{code}?step=77")
+    assert b'data-step="77"' in next(stalled)
+
+
+def test_the_stream_is_compressed_and_ends_with_the_class(teacher, code, student):
+    response = stream(student, code, **{"Accept-Encoding": "gzip"})
+    events, gzip = iter(response.response), zlib.decompressobj(16 + zlib.MAX_WBITS)
+    assert b'data-step="26"' in gzip.decompress(next(events) + next(events))
+    teacher.submit(f"/class/{code}/end")
+    assert gzip.decompress(b"".join(events)).startswith(b"event: ended")
+    assert student.open(f"/join/{code}").status == 404
+
+
+def test_followers_past_the_limit_are_refused(app, code, student, monkeypatch):
+    monkeypatch.setattr(limits, "FOLLOWERS", 1)
+    assert stream(student, code).status_code == 200
+    assert "1 followers, which is its limit" in join(app, code).page.text()
+    assert stream(student, code).status_code == 429
+
+
+def test_idle_games_and_classes_go_at_their_limits(site, teacher, code, monkeypatch):
+    teacher.send("/10-20-30/deal/1?step=1")
+    start = time.time()
+
+    def left_after(days):
+        monkeypatch.setattr(time, "time", lambda: start + days * 86_400)
+        site.delete_idle()
+        return [len(site.database.read(f"SELECT 1 FROM {table}")) for table in ("games", "classes")]
+
+    assert [left_after(days) for days in (29, 31, 364, 366)] == [[1, 1], [1, 0], [1, 0], [0, 0]]

@@ -1,0 +1,72 @@
+"""A question on the table, and the words that go with it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simulation.questions import Question
+from simulation.rules import Place
+from webapp.deal import Deal
+from webapp.language import _
+
+#: What a link's `ask` may be: the next question, the next good one, its answer, or one's own.
+OPEN, GOOD, REVEAL, LETTERS = "open", "good", "reveal", ("A", "B", "C", "D")
+ASK_VALUES = ("", OPEN, GOOD, REVEAL, *LETTERS)
+STEPS_SEARCHED = 200
+
+
+class Choice(NamedTuple):
+    letter: str
+    cards: str
+    where: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    deal: Deal
+    step: int
+    question: Question
+    state: str  #: OPEN, REVEAL, or the letter chosen
+
+    @property
+    def choices(self) -> list[Choice]:
+        moment = self.deal.timeline[self.step]
+        return [
+            Choice(letter, *self.deal.presenter.choice(moment, match))
+            for letter, match in zip(LETTERS, self.question.choices, strict=False)
+        ]
+
+    def offers(self, letter: str) -> bool:
+        return letter in LETTERS[: len(self.question.choices)]
+
+    @property
+    def right(self) -> str:
+        return LETTERS[self.question.right]
+
+    @property
+    def pointed(self) -> tuple[Place, ...]:
+        """The pile asked about, and later the cards of the answer."""
+        if self.state != OPEN:
+            return self.question.answer.places if self.question.answer else ()
+        pile = self.deal.presenter.pile_in_play(self.deal.timeline[self.step])
+        return ((pile - 1, 0),) if pile else ()
+
+    @property
+    def sentence(self) -> str:
+        presenter, moment = self.deal.presenter, self.deal.timeline[self.step]
+        if self.state == OPEN:
+            return presenter.prompt(moment)
+        reason = presenter.reason(moment, self.question)
+        if self.state == REVEAL:
+            return reason
+        if self.state == self.right:
+            return _("Right! %(reason)s", reason=reason)
+        return _("Not quite. %(reason)s", reason=reason)
+
+
+def find_question(deal: Deal, steps: range, ask: str) -> Asked | None:
+    """The first question in some steps that is of the kind asked for."""
+    for step in steps[:STEPS_SEARCHED]:
+        question = deal.presenter.question(deal.timeline[step])
+        if question and (question.worth_asking or ask != GOOD):
+            return Asked(deal, step, question, OPEN if ask == GOOD else ask)
+    return None

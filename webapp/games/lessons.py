@@ -1,0 +1,127 @@
+"""The scenes of each game's lesson. Links carry their slugs, so those never change."""
+
+from typing import NamedTuple
+
+from simulation.messages import Message
+
+
+class Scene(NamedTuple):
+    slug: str
+    deal: int
+    first: int  #: the step just before the telling one
+    title: Message
+    text: Message
+    steps: int = 1
+    hand_face_up: bool = False
+
+    @property
+    def last(self) -> int:
+        return self.first + self.steps
+
+
+TEN_TWENTY_THIRTY_LESSON = (
+    Scene(
+        "dealing", 148, 0,
+        Message("Dealing"),
+        Message("Cards go on the piles in turn. An ace counts 1, and a jack, queen or king 10."),
+        steps=2,
+    ),
+    Scene(
+        "first-two-and-last", 148, 22,
+        Message("First two and last"),
+        Message("After each card, add the pile's first two and its last. Is it 10, 20 or 30?"),
+    ),
+    Scene(
+        "first-and-last-two", 338, 22,
+        Message("First and last two"),
+        Message("If that fails, try the pile's first card with its last two."),
+    ),
+    Scene(
+        "last-three", 231, 23,
+        Message("Last three"),
+        Message("If that fails too, try the last three. No other triple counts."),
+    ),
+    Scene(
+        "priority", 13, 26,
+        Message("When two fit"),
+        Message("Here A + 3 + 6 and 7 + 7 + 6 both fit. The pattern that is tried first wins."),
+    ),
+    Scene(
+        "rejoining", 112, 22,
+        Message("Back to the hand"),
+        Message("A triple joins the back of the hand in pile order, the oldest card first."),
+        hand_face_up=True,
+    ),
+    Scene(
+        "chain", 92, 33,
+        Message("A chain"),
+        Message("After a pick-up, look at the same pile again before you deal."),
+        steps=2,
+    ),
+    Scene(
+        "cleared-pile", 17, 16,
+        Message("A cleared pile"),
+        Message("A pile with no cards left is gone for good, and the deal skips it."),
+    ),
+    Scene(
+        "saved", 50, 73,
+        Message("Saved at the last"),
+        Message("An empty hand is not yet a loss. A pick-up comes first, and refills it."),
+        steps=2,
+    ),
+    Scene("win", 939, 44, Message("A win"), Message("Clear the last pile, and the game is won.")),
+    Scene(
+        "loss", 1, 96,
+        Message("A loss"),
+        Message("With the hand empty and nothing to pick up, the game is lost."),
+    ),
+    Scene(
+        "draw", 11613, 98,
+        Message("A draw"),
+        Message("If the same values come back in the same places, the game would loop for ever."),
+    ),
+)  # fmt: skip
+
+SHUFFLING_PATIENCE_LESSON = (
+    Scene(
+        "new-pile", 10, 3,
+        Message("A new pile"),
+        Message("When there is nothing to cover, the next card starts a pile. An ace counts 1."),
+    ),
+    Scene(
+        "pair", 10, 5,
+        Message("A pair"),
+        Message("Two top cards that total 11 each get a new card, in pile order."),
+    ),
+    Scene(
+        "court", 157, 5,
+        Message("Jack, queen and king"),
+        Message("Court cards go only as a full set, covered in pile order and not by rank."),
+    ),
+    Scene(
+        "earliest-pile", 318, 8,
+        Message("The earliest pile"),
+        Message("Of two groups, take the one with the earliest pile. Pairs have no priority."),
+    ),
+    Scene(
+        "earliest-partner", 236, 7,
+        Message("The earliest partner"),
+        Message("The 5 could go with either 6. It takes the earlier one."),
+    ),
+    Scene(
+        "indivisible", 69, 5,
+        Message("Finish the cover"),
+        Message("The first new card, a 7, pairs with the 4. That waits until the cover is done."),
+        steps=2,
+    ),
+    Scene(
+        "deck-ends", 85, 29,
+        Message("The deck runs out"),
+        Message("If the deck ends in mid-cover, play it as far as it goes. That is a win."),
+    ),
+    Scene(
+        "overflow", 93, 24,
+        Message("An overflow"),
+        Message("With 16 piles and nothing to cover, the next card has nowhere to go."),
+    ),
+)  # fmt: skip

@@ -1,6 +1,7 @@
 """Playing decks to their end, as a contest solution does."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from simulation import limits
 from simulation.cards import Cards
@@ -8,7 +9,30 @@ from simulation.formats import Result
 from simulation.games import Game
 from simulation.messages import InputError
 from simulation.rules import Rules
-from simulation.timeline import History, Moment, play
+from simulation.timeline import Moment, play
+
+
+class Judged(NamedTuple):
+    number: int
+    deck: Cards
+    result: Result
+
+
+class Allowance:
+    """The cards that may still be dealt for one paste. The command line has no such limit."""
+
+    def __init__(self, cards: int | None = None) -> None:
+        self.limit = cards
+        self.spent = 0
+
+    def spend(self, cards: int) -> None:
+        self.spent += cards
+        if self.limit is not None and self.spent > self.limit:
+            raise InputError(
+                "These games deal more than %(limit)s cards in all, the limit for this page. "
+                "On the command line, patience judge and patience check have no such limit.",
+                limit=f"{self.limit:,}",
+            )
 
 
 def too_long(deck_number: int) -> InputError:
@@ -26,14 +50,16 @@ def within_limit(moments: Iterable[Moment], deck_number: int) -> Iterator[Moment
         yield moment
 
 
-def result_of(
-    rules: Rules, deck: Cards, deck_number: int = 1, history: History | None = None
-) -> Result:
-    moments = within_limit(play(rules, deck, history=history), deck_number)
+def result_of(rules: Rules, deck: Cards, deck_number: int = 1) -> Result:
+    moments = within_limit(play(rules, deck), deck_number)
     return next(Result.of(m.ending.outcome, m.position) for m in moments if m.ending)
+
+
+def judged(game: Game, decks: Iterable[Cards]) -> Iterator[Judged]:
+    for number, deck in enumerate(decks, 1):
+        yield Judged(number, deck, result_of(game.rules, deck, number))
 
 
 def judge(game: Game, decks: Iterable[Cards]) -> Iterator[str]:
     """The judge's line for each deck."""
-    for number, deck in enumerate(decks, 1):
-        yield game.format.line(number, result_of(game.rules, deck, number))
+    return (game.format.line(number, result) for number, _, result in judged(game, decks))

@@ -24,10 +24,9 @@ BARE_RANKS = {rank: rank for rank in RANKS} | {
     for spelling in (f"{value}", f"{value:02}", f"{value}.0")
 }
 
-#: The cards that a bare rank may stand for, in the order used. A real pack has sixteen tens.
-STAND_INS = {rank: [rank + suit for suit in SUITS] for rank in RANKS} | {
-    "T": [rank + suit for rank in "TJQK" for suit in SUITS]
-}
+#: The cards that a bare rank may stand for, in the order used. By value a pack has sixteen tens.
+OWN_RANK = {rank: [rank + suit for suit in SUITS] for rank in RANKS}
+SAME_VALUE = OWN_RANK | {"T": [rank + suit for rank in "TJQK" for suit in SUITS]}
 
 
 def blocks_of(file: BinaryIO) -> Iterator[bytes]:
@@ -71,11 +70,11 @@ def cards_in(word: str, needs_suits: bool = True) -> list[str]:
     return cards if 2 * len(cards) == len(spelling) else []
 
 
-def with_suits(cards: list[str]) -> Cards:
+def with_suits(cards: list[str], may_be: dict[str, list[str]] = SAME_VALUE) -> Cards:
     """Give each bare rank a card that is not yet in use, so a real pack's values make a pack."""
     named = set(cards).intersection(PACK)
     supply = {
         rank: chain([card for card in stand_ins if card not in named], cycle(stand_ins))
-        for rank, stand_ins in STAND_INS.items()
+        for rank, stand_ins in may_be.items()
     }
     return tuple(card if card in named else next(supply[card]) for card in cards)

@@ -12,9 +12,9 @@ from webapp.games.presenter import Presenter
 from webapp.played import game_address
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.views import follow, home, play, teach, watch
+from webapp.views import desk, follow, home, play, teach, watch
 
-VIEWS = (home, watch, play, teach, follow)
+VIEWS = (home, watch, play, teach, follow, desk)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:

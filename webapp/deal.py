@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlencode
 
-import gevent
 from cachetools import LRUCache, cached
 from flask import abort
 
@@ -21,10 +20,10 @@ from webapp.games.presenter import Presenter
 from webapp.language import _
 from webapp.params import deal_number
 from webapp.site import site
+from webapp.workers import politely
 
 #: A moment takes under a kilobyte, and this many hold 300 ordinary games at once.
 CACHED_MOMENTS = 70_000
-STEPS_BETWEEN_YIELDS = 200
 
 
 @dataclass(frozen=True)
@@ -84,15 +83,13 @@ class Deal:
 @cached(LRUCache(CACHED_MOMENTS, getsizeof=len))
 def timeline_of(deal: Deal) -> Timeline:
     moments = []
-    for moment in play(deal.rules, deal.deck, deal.line):
+    for moment in politely(play(deal.rules, deal.deck, deal.line)):
         if moment.number > limits.STEPS_ON_TABLE:
             raise InputError(
                 "This game runs past %(limit)s steps, the limit for the table. "
                 "On the command line, patience judge can play it.",
                 limit=f"{limits.STEPS_ON_TABLE:,}",
             )
-        if moment.number % STEPS_BETWEEN_YIELDS == STEPS_BETWEEN_YIELDS - 1:
-            gevent.idle()  # a long game must not hold up other visitors
         moments.append(moment)
     return tuple(moments)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, Response, request
 from flask.templating import Environment
 from markupsafe import Markup, escape
 from werkzeug.routing import BaseConverter
@@ -52,7 +52,7 @@ def init_app(app: Flask) -> None:
         under=under,
     )
     static = StaticFiles(app.wsgi_app, ASSETS / "static")
-    app.wsgi_app = static  # type: ignore[method-assign, assignment]
+    app.wsgi_app = static  # type: ignore[method-assign]
     app.jinja_env.globals.update(static=static.url, outcome_names=OUTCOME_NAMES)
 
 
@@ -81,6 +81,12 @@ def under(link: str, page: str) -> str:
     """The address of a page under a link, with the same query."""
     path, mark, query = link.partition("?")
     return f"{path}/{page}{mark}{query}"
+
+
+def download(name: str, text: str, kind: str = "text/plain") -> Response:
+    return Response(
+        text, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )
 
 
 def wants_fragment() -> bool:

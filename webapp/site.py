@@ -8,6 +8,7 @@ from simulation import limits
 from webapp.classes.codes import Doorkeeper
 from webapp.classes.rooms import Rooms
 from webapp.games.presenter import Presenter
+from webapp.pastes import paste_cache
 from webapp.rates import RateLimit
 from webapp.settings import Settings
 from webapp.store.classes import ClassStore
@@ -26,6 +27,7 @@ class Site:
         self.rooms = Rooms()
         self.doorkeeper = Doorkeeper()
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
+        self.pastes = paste_cache()
         # Three workers, so that a player's hint never waits behind a survey or a long paste.
         self.quick_worker = Worker()
         self.desk_worker = Worker()

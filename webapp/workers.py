@@ -2,7 +2,7 @@
 
 import multiprocessing
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -15,6 +15,17 @@ from gevent.lock import Semaphore
 from simulation import limits
 
 T = TypeVar("T")
+
+
+ITEMS_BETWEEN_YIELDS = 300
+
+
+def politely(items: Iterable[T]) -> Iterator[T]:
+    """For work too small to send to a worker: let other visitors in now and then."""
+    for count, item in enumerate(items, 1):
+        if count % ITEMS_BETWEEN_YIELDS == 0:
+            gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at
+        yield item
 
 
 class BusyError(Exception):

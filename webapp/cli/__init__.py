@@ -3,7 +3,7 @@
 import click
 
 from simulation.messages import InputError
-from webapp.cli import decks, serve, solve
+from webapp.cli import check, decks, serve, solve
 from webapp.cli.options import BadInput
 
 
@@ -15,7 +15,10 @@ class Patience(click.Group):
             raise BadInput(str(error)) from error
 
 
-@click.group(cls=Patience, commands=[serve.serve, decks.judge, decks.deal, solve.solve])
+@click.group(
+    cls=Patience,
+    commands=[serve.serve, decks.judge, decks.deal, decks.trace, check.check, solve.solve],
+)
 @click.version_option(package_name="patience-table")
 def main() -> None:
     """Play, watch and teach 10-20-30 (UVa 246) and Shuffling Patience (UVa 178).

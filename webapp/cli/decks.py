@@ -1,14 +1,19 @@
 """Commands that read or write judge input."""
 
+import sys
+from itertools import islice
 from typing import BinaryIO
 
 import click
 
 from simulation import judge as judging
+from simulation import trace as tracing
 from simulation.deals import numbered_deal
 from simulation.games import Game
+from simulation.timeline import play
 from webapp.cli.options import (
     DEAL_NUMBER,
+    BadInput,
     deal_range,
     decks_from,
     game_argument,
@@ -33,3 +38,17 @@ def deal(game: Game, number: int, count: int) -> None:
     """Write numbered deals as judge input."""
     write(game.format.deck(numbered_deal(n)).encode() for n in deal_range(number, count))
     write_lines([game.format.end_mark])
+
+
+@click.command()
+@game_argument
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option(
+    "--deck", type=click.IntRange(1, sys.maxsize), default=1, help="Which deck of the input."
+)
+def trace(game: Game, file: BinaryIO, deck: int) -> None:
+    """Write one line for each step of a deck, with the piles and the hand."""
+    cards = next(islice(decks_from(file, game), deck - 1, None), None)
+    if not cards:
+        raise BadInput(f"The input has no deck {deck}.")
+    write_lines(tracing.trace(game.format, judging.within_limit(play(game.rules, cards), deck)))

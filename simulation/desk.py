@@ -1,0 +1,59 @@
+"""Everything that the judge desk does with one paste. It runs in a worker process."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from simulation import limits
+from simulation.cards import Cards
+from simulation.check import Finding, Run, answers_in, compare, findings
+from simulation.diagnosis import Diagnosis, diagnose
+from simulation.games import Game
+from simulation.judge import Allowance, Judged, judged
+from simulation.messages import InputError, Message
+from simulation.reader import read_decks
+
+
+@dataclass
+class Report:
+    truth: list[Judged]
+    notes: list[Message]
+    findings: list[Finding] = field(default_factory=list)
+    is_correct: bool = False
+    #: None where there was no wrong answer to diagnose.
+    diagnoses: list[Diagnosis] | None = None
+
+
+def report_on(game: Game, judge_input: str, output: str) -> Report:
+    notes: list[Message] = []
+    decks = pasted_decks(game, judge_input, notes)
+    report = Report(judged_within_limit(game, decks), notes)
+    if not output.strip():
+        return report
+    run = Run(game, lambda: decks, lambda: report.truth, lambda: answers_in([output]))
+    seen = compare(run)
+    report.findings, report.is_correct = list(findings(game, seen)), seen.is_correct
+    if seen.wrong or seen.first_missing:
+        try:
+            report.diagnoses = diagnose(run, seen, Allowance(limits.PASTED_CARDS))
+        except InputError:
+            notes.append(Message("These games are too long to diagnose here. Use patience check."))
+    return report
+
+
+def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:
+    decks = list(islice(read_decks([text], game.format, notes.append), limits.PASTED_DECKS + 1))
+    if len(decks) > limits.PASTED_DECKS:
+        raise InputError(
+            "There are more than %(limit)s decks, the limit for this page. "
+            "On the command line, patience judge and patience check take any number.",
+            limit=f"{limits.PASTED_DECKS:,}",
+        )
+    return decks
+
+
+def judged_within_limit(game: Game, decks: list[Cards]) -> list[Judged]:
+    allowance, truth = Allowance(limits.PASTED_CARDS), []
+    for one in judged(game, decks):
+        allowance.spend(one.result.dealt)
+        truth.append(one)
+    return truth

@@ -1,0 +1,52 @@
+"""Telling from its output that a program gives up after a fixed number of cards."""
+
+from simulation import limits
+from simulation.check import Answer, Comparison, Run, meaning_of
+from simulation.judge import Judged
+from simulation.rules import Outcome
+
+#: A false draw or a lost line can be chance. A cap is blamed only for a long game, or for several.
+LONG_GAME = 500
+SEVERAL_DECKS = 3
+LOWEST_CAP = 100
+
+
+def is_early_draw(answer: Answer, judged: Judged) -> bool:
+    is_draw = len(answer.meaning) == 2 and answer.meaning[0] == Outcome.DRAW
+    return is_draw and 0 < answer.cards <= judged.result.dealt
+
+
+def is_right(run: Run, judged: Judged, answer: Answer | None) -> bool:
+    expected = run.game.format.line(judged.number, judged.result)
+    return answer is not None and answer.meaning == meaning_of(expected)
+
+
+def draws_at_a_cap(run: Run, seen: Comparison) -> bool:
+    """Whether every game past some length, and no other, is the same early draw."""
+    draw = seen.witnesses[0].answer
+    cap = draw.cards
+    different_decks = len({fault.judged.deck for fault in seen.witnesses})
+    if any(fault.answer.meaning != draw.meaning for fault in seen.witnesses):
+        return False
+    return cap >= (LOWEST_CAP if different_decks >= SEVERAL_DECKS else LONG_GAME) and all(
+        (is_right(run, judged, answer) and judged.result.dealt <= cap)
+        or (answer.meaning == draw.meaning and is_early_draw(answer, judged))
+        for judged, answer in zip(run.truth(), run.answers(), strict=True)
+    )
+
+
+def first_dropped(run: Run) -> Judged | None:
+    """The first deck with no line, if all such are longer than every deck that has one."""
+    answers = iter(run.answers())
+    answer = next(answers, None)
+    first, longest_kept, shortest_dropped, gaps = None, 0, limits.CARDS_PER_DECK, 0
+    for judged in run.truth():
+        if is_right(run, judged, answer):
+            longest_kept = max(longest_kept, judged.result.dealt)
+            answer = next(answers, None)
+        else:
+            first = first or judged
+            shortest_dropped = min(shortest_dropped, judged.result.dealt)
+            gaps += answer is not None
+    is_telling = shortest_dropped > (LOWEST_CAP if gaps >= SEVERAL_DECKS else LONG_GAME)
+    return first if answer is None and longest_kept < shortest_dropped and is_telling else None

@@ -1,0 +1,85 @@
+"""The first step at which a solution parts from the rules, and what each does there."""
+
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from simulation.check import Answer, Fault
+from simulation.games import Game
+from simulation.judge import Judged
+from simulation.messages import Message
+from simulation.misreadings.misreading import Misreading
+from simulation.rules import Step
+from simulation.timeline import Moment, play
+from simulation.trace import written
+
+
+class Parting(NamedTuple):
+    step: int
+    should: Message
+    does: Message
+
+
+def parting_of(game: Game, misreading: Misreading, fault: Fault) -> Parting:
+    judged = fault.judged
+    wrong_way = misreading.play(judged.deck)
+    wrong = next(wrong_way)
+    for true, following in pairwise(chain(play(game.rules, judged.deck), [None])):
+        assert true
+        if wrong.ending:
+            return Parting(
+                true.number, what_follows(game, judged, following), ends(fault.answer.text)
+            )
+        if not following:
+            return Parting(true.number, ends(fault.expected), doing(game, [next(wrong_way)]))
+        # A misreading may take several steps over the cards of one true step.
+        taken = [wrong := next(wrong_way)]
+        while (
+            wrong.step
+            and wrong.step.dealt_to
+            and not wrong.ending
+            and wrong.position.dealt < following.position.dealt
+        ):
+            taken.append(wrong := next(wrong_way))
+        if written(game.format, wrong.position) != written(game.format, following.position):
+            return Parting(following.number, doing(game, [following]), doing(game, taken))
+    raise AssertionError("the true game has a last step")
+
+
+def cut_short(game: Game, judged: Judged, answer: Answer | None, dealt: int) -> Parting:
+    """For a solution that plays correctly, but stops after so many cards."""
+    moment, following = next(
+        (moment, following)
+        for moment, following in pairwise(chain(play(game.rules, judged.deck), [None]))
+        if moment and moment.position.dealt >= dealt and not moment.options
+    )
+    does = ends(answer.text) if answer else Message("Print nothing for this deck.")
+    return Parting(moment.number, what_follows(game, judged, following), does)
+
+
+def what_follows(game: Game, judged: Judged, following: Moment | None) -> Message:
+    if following:
+        return doing(game, [following])
+    return ends(game.format.line(judged.number, judged.result))
+
+
+def ends(line: str) -> Message:
+    return Message('End the game, with "%(line)s".', line=" ".join(line.split()))
+
+
+def doing(game: Game, moments: list[Moment]) -> Message:
+    steps: list[Step] = [moment.step for moment in moments if moment.step]
+    first = steps[0]
+    piles = [pile + 1 for step in steps for pile in step.dealt_to]
+    if first.match and not piles:
+        cards, pile = game.format.words(first.match.cards), first.after.active + 1
+        return Message(
+            "Move %(cards)s from pile %(pile)d to the hand, in that order.", cards=cards, pile=pile
+        )
+    cards = game.format.words(first.before.hand[: len(piles)])
+    if len(piles) == 1:
+        return Message("Deal %(card)s to pile %(pile)d.", card=cards, pile=piles[0])
+    return Message(
+        "Deal %(cards)s to piles %(piles)s, in that order.",
+        cards=cards,
+        piles=", ".join(map(str, piles)),
+    )

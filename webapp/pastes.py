@@ -1,0 +1,27 @@
+"""Judge desk results, kept for a while in memory so that they can be paged and downloaded."""
+
+import sys
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from simulation.desk import Report
+
+KEPT_SECONDS = 3600
+KEPT_BYTES = 40_000_000
+BYTES_PER_DECK = 1_000
+BYTES_PER_REPORT = 10_000
+
+
+class Paste(NamedTuple):
+    typed: dict[str, str]
+    report: Report
+
+
+def size_of(paste: Paste) -> int:
+    text = sum(map(sys.getsizeof, paste.typed.values()))
+    return BYTES_PER_REPORT + text + BYTES_PER_DECK * len(paste.report.truth)
+
+
+def paste_cache() -> TTLCache[tuple[str, str], Paste]:
+    return TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=size_of)

@@ -1,0 +1,178 @@
+"""The judge desk, and decks going in and out as text."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import ceil
+
+import webencodings
+from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
+from werkzeug import Response as Redirect
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from simulation import limits
+from simulation.deals import numbered_deal
+from simulation.desk import report_on
+from simulation.judge import judge
+from simulation.messages import InputError
+from simulation.misreadings.packs import TEST_PACKS
+from simulation.stacking import stacked_deck
+from simulation.trace import trace
+from webapp.deal import Deal, linked_deal, presenter_named
+from webapp.errors import busy_message
+from webapp.games.presenter import Presenter
+from webapp.language import _, translated
+from webapp.params import whole_number
+from webapp.pastes import Paste
+from webapp.rendering import download
+from webapp.site import site
+from webapp.visitors import new_token
+from webapp.workers import BusyError, politely
+
+blueprint = Blueprint("desk", __name__)
+
+DECKS_PER_PAGE = 50
+#: Room for both boxes a little over the limit, so that a refusal can hand the text back.
+LARGEST_FORM = 4 * limits.PASTED_BYTES
+
+
+def desk_page(presenter: Presenter, status: int = 200, **shown: object) -> Response:
+    page = render_template(
+        "desk/page.html",
+        presenter=presenter,
+        pack=TEST_PACKS.get(presenter.game.slug),
+        most_bytes=limits.PASTED_BYTES,
+        too_large=too_large(),
+        **shown,
+    )
+    return make_response(page, status)
+
+
+def too_large() -> str:
+    return _(
+        "That is over %(limit)d MB, the limit for this page. "
+        "On the command line, patience judge and patience check take any size.",
+        limit=limits.PASTED_BYTES >> 20,
+    )
+
+
+@blueprint.get("/<game>/judge")
+def desk(game: str) -> Response:
+    presenter = presenter_named(game)
+    return desk_page(
+        presenter, typed={"input": pack_input(presenter)} if "pack" in request.args else {}
+    )
+
+
+@blueprint.post("/<game>/judge")
+def submit(game: str) -> Redirect:
+    presenter = presenter_named(game)
+    request.max_content_length = request.max_form_memory_size = LARGEST_FORM
+    try:
+        typed = {name: text_given(name) for name in ("input", "output")}
+    except RequestEntityTooLarge:
+        return desk_page(presenter, 413, error=too_large())
+    if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
+        return desk_page(presenter, 413, typed=typed, error=too_large())
+    try:
+        report = site().desk_worker.run(report_on, presenter.game, typed["input"], typed["output"])
+    except InputError as error:
+        return desk_page(presenter, 400, typed=typed, error=translated(error.message))
+    except BusyError:
+        return desk_page(presenter, 429, typed=typed, error=busy_message())
+    token = new_token()
+    site().pastes[game, token] = Paste(typed, report)
+    return redirect(f"/{game}/judge/{token}#report", 303)
+
+
+def text_given(name: str) -> str:
+    """The uploaded file if there is one, or else the box."""
+    if upload := request.files.get(f"{name}_file"):
+        return str(webencodings.decode(upload.read(), "utf-8")[0])
+    return request.form.get(name, "").removeprefix("\ufeff")
+
+
+def paste_at(game: str, token: str) -> Paste:
+    gone = _("Results are kept for an hour at most. Paste the input at the judge desk again.")
+    return site().pastes.get((game, token)) or abort(404, gone)
+
+
+@blueprint.get("/<game>/judge/<token>")
+def results(game: str, token: str) -> Response:
+    presenter, (typed, report) = presenter_named(game), paste_at(game, token)
+    outcome = request.args.get("outcome", "")
+    listed = [one for one in report.truth if outcome in ("", one.result.outcome)]
+    pages = max(1, ceil(len(listed) / DECKS_PER_PAGE))
+    page = min(whole_number(request.args.get("page", "")) or 1, pages)
+    return desk_page(
+        presenter,
+        typed=typed,
+        report=report,
+        output="".join(output_lines(presenter, token)),
+        counts=Counter(one.result.outcome for one in report.truth),
+        listed=listed[(page - 1) * DECKS_PER_PAGE : page * DECKS_PER_PAGE],
+        outcome=outcome,
+        page=page,
+        pages=pages,
+        deal_of=lambda deck: Deal(presenter, deck),
+    )
+
+
+def output_lines(presenter: Presenter, token: str) -> Iterable[str]:
+    truth = paste_at(presenter.game.slug, token).report.truth
+    return (presenter.game.format.line(one.number, one.result) + "\n" for one in truth)
+
+
+@blueprint.get("/<game>/judge/<token>/output.txt")
+def output(game: str, token: str) -> Response:
+    presenter = presenter_named(game)
+    return download(f"{presenter.game.problem}.out", "".join(output_lines(presenter, token)))
+
+
+@blueprint.get("/<game>/stack")
+def stack(game: str) -> Redirect:
+    presenter, cards = presenter_named(game), request.args.get("cards", "")
+    try:
+        deck = stacked_deck(cards, tens_may_be_courts=not presenter.game.format.needs_suits)
+    except InputError as error:
+        return desk_page(presenter, 400, stacked=cards, stack_error=translated(error.message))
+    return redirect(Deal(presenter, deck).path)
+
+
+def pack_decks(presenter: Presenter) -> list[tuple[str, ...]]:
+    return list(map(numbered_deal, TEST_PACKS.get(presenter.game.slug) or abort(404)))
+
+
+def pack_input(presenter: Presenter) -> str:
+    return presenter.game.format.input(pack_decks(presenter))
+
+
+@blueprint.get("/<game>/test-pack.<any(in, out):kind>")
+def test_pack(game: str, kind: str) -> Response:
+    presenter = presenter_named(game)
+    name = f"{presenter.game.problem}-test-pack.{kind}"
+    if kind == "in":
+        return download(name, pack_input(presenter))
+    return download(name, as_text(judge(presenter.game, pack_decks(presenter))))
+
+
+@blueprint.get("/<deal:path>/input.txt")
+@blueprint.get("/<deal:path>/play/input.txt")
+def export_deck(path: str) -> Response:
+    deal = linked_deal(path, request.args)
+    return download(f"{file_stem(deal)}.in", deal.presenter.game.format.input([deal.deck]))
+
+
+@blueprint.get("/<deal:path>/trace.txt")
+@blueprint.get("/<deal:path>/play/trace.txt")
+def export_trace(path: str) -> Response:
+    deal = linked_deal(path, request.args)
+    lines = politely(trace(deal.presenter.game.format, deal.timeline))
+    return download(f"{file_stem(deal)}.trace.txt", as_text(lines))
+
+
+def file_stem(deal: Deal) -> str:
+    return f"{deal.presenter.game.problem}-" + (f"deal-{deal.number}" if deal.number else "deck")
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from simulation import limits
+from simulation.bulk import judged_quickly
 from simulation.cards import Cards
 from simulation.check import Finding, Run, answers_in, compare, findings
 from simulation.diagnosis import Diagnosis, diagnose
 from simulation.games import Game
-from simulation.judge import Allowance, Judged, judged
+from simulation.judge import Allowance, Judged
 from simulation.messages import InputError, Message
 from simulation.reader import read_decks
 
@@ -53,7 +54,7 @@ def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:
 
 def judged_within_limit(game: Game, decks: list[Cards]) -> list[Judged]:
     allowance, truth = Allowance(limits.PASTED_CARDS), []
-    for one in judged(game, decks):
+    for one in judged_quickly(game, decks):
         allowance.spend(one.result.dealt)
         truth.append(one)
     return truth

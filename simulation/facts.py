@@ -17,6 +17,9 @@ class Facts(NamedTuple):
     piles: int  #: the piles needed, counting the one that did not fit after an overflow
 
 
+MEASURES = ("dealt", "chain", "piles")
+
+
 @dataclass(frozen=True)
 class Wanted:
     """Bounds on the facts of a deal. Both ends count."""
@@ -27,7 +30,7 @@ class Wanted:
     piles: tuple[int, int] | None = None
 
     def bounds(self) -> Iterator[tuple[str, int, int]]:
-        for fact in ("dealt", "chain", "piles"):
+        for fact in MEASURES:
             if span := getattr(self, fact):
                 yield fact, span[0], span[1]
 

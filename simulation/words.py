@@ -29,8 +29,8 @@ OWN_RANK = {rank: [rank + suit for suit in SUITS] for rank in RANKS}
 SAME_VALUE = OWN_RANK | {"T": [rank + suit for rank in "TJQK" for suit in SUITS]}
 
 
-def blocks_of(file: BinaryIO) -> Iterator[bytes]:
-    return iter(partial(file.read, BLOCK_SIZE), b"")
+def blocks_of(file: BinaryIO, size: int = BLOCK_SIZE) -> Iterator[bytes]:
+    return iter(partial(file.read, size), b"")
 
 
 def decoded(blocks: Iterable[bytes]) -> Iterable[str]:

@@ -23,4 +23,4 @@ def example_of(presenter: Presenter, outcome: str) -> Deal:
     found = site().quick_worker.run(find, presenter.game, wanted, deals, 1)
     if not found:
         abort(404, _("None turned up in %(deals)s deals. Try again.", deals=f"{len(deals):,}"))
-    return Deal(presenter, found[0])
+    return Deal(presenter, min(found))

@@ -3,7 +3,7 @@
 import click
 
 from simulation.messages import InputError
-from webapp.cli import check, decks, serve, solve
+from webapp.cli import check, decks, serve, solve, survey
 from webapp.cli.options import BadInput
 
 
@@ -17,7 +17,15 @@ class Patience(click.Group):
 
 @click.group(
     cls=Patience,
-    commands=[serve.serve, decks.judge, decks.deal, decks.trace, check.check, solve.solve],
+    commands=[
+        serve.serve,
+        decks.judge,
+        decks.deal,
+        decks.trace,
+        check.check,
+        solve.solve,
+        survey.survey,
+    ],
 )
 @click.version_option(package_name="patience-table")
 def main() -> None:

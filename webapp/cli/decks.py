@@ -8,6 +8,7 @@ import click
 
 from simulation import judge as judging
 from simulation import trace as tracing
+from simulation.bulk import judge_file
 from simulation.deals import numbered_deal
 from simulation.games import Game
 from simulation.timeline import play
@@ -17,6 +18,7 @@ from webapp.cli.options import (
     deal_range,
     decks_from,
     game_argument,
+    note,
     write,
     write_lines,
 )
@@ -27,7 +29,7 @@ from webapp.cli.options import (
 @click.argument("file", type=click.File("rb"), default="-")
 def judge(game: Game, file: BinaryIO) -> None:
     """Turn judge input into judge output. Without FILE, read standard input."""
-    write_lines(judging.judge(game, decks_from(file, game)))
+    write(judge_file(game, file, note))
 
 
 @click.command()

@@ -1,0 +1,105 @@
+"""The command line's speed and memory, with a contest solution in C++ as the baseline."""
+
+import argparse
+import filecmp
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.harness import MEGABYTE, PATIENCE, report
+from simulation.deals import numbered_deal
+from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
+
+ROOT = Path(__file__).parent.parent
+ROUNDS = 3
+SURVEYED = 10_000_000
+#: For each game: the decks judged, and the least speeds of `judge` and `survey` in baselines.
+TARGETS = {TEN_TWENTY_THIRTY: (200_000, 3, 40), SHUFFLING_PATIENCE: (1_000_000, 1, 10)}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def cost_of(*command: object, given: Path = Path(os.devnull), output: Path) -> Cost:
+    """The time and the peak memory of a whole process."""
+    with given.open("rb") as stdin, output.open("wb") as stdout:
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdin=stdin, stdout=stdout)
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024 / MEGABYTE)
+
+
+def medians(rounds: list[list[Cost]]) -> list[Cost]:
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+
+
+def decks_file(folder: Path, game: Game, count: int) -> Path:
+    path = folder / f"{game.problem}-{count}.in"
+    with path.open("w") as file:
+        file.writelines(game.format.deck(numbered_deal(n + 1)) for n in range(count))
+        file.write(game.format.end_mark + "\n")
+    return path
+
+
+def measure(game: Game, baseline: Path, folder: Path) -> None:
+    count, least_judge, least_survey = TARGETS[game]
+    decks, tenth = decks_file(folder, game, count), decks_file(folder, game, count // 10)
+    ours, theirs, unused = folder / "ours", folder / "theirs", folder / "unused"
+    judge, survey = (PATIENCE, "judge", game.problem), (PATIENCE, "survey", game.problem, "--deals")
+    # The first run compiles the kernel.
+    cost_of(*judge, tenth, output=unused)
+    cost_of(*survey, 1000, output=unused)
+    base, judged, judged_tenth, surveyed, surveyed_tenth = medians(
+        [
+            [
+                cost_of(baseline, game.problem, given=decks, output=theirs),
+                cost_of(*judge, decks, output=ours),
+                cost_of(*judge, tenth, output=unused),
+                cost_of(*survey, SURVEYED, output=unused),
+                cost_of(*survey, SURVEYED // 10, output=unused),
+            ]
+            for _ in range(ROUNDS)
+        ]
+    )
+    assert filecmp.cmp(ours, theirs, shallow=False)
+
+    times = base.seconds / judged.seconds
+    figure = f"{judged.seconds:.2f} s against {base.seconds:.2f} s, {times:.1f} times as fast"
+    what = f"judge {game.problem}, {count:,} decks"
+    report(what, figure, times >= least_judge, f"at least {least_judge}")
+    report_growth(what, judged, judged_tenth)
+
+    rate, base_rate = SURVEYED / surveyed.seconds, count / base.seconds
+    figure = f"{rate:,.0f} deals a second against {base_rate:,.0f}, {rate / base_rate:.1f} times"
+    what = f"survey {game.problem}, {SURVEYED:,} deals"
+    report(what, figure, rate >= least_survey * base_rate, f"at least {least_survey}")
+    report_growth(what, surveyed, surveyed_tenth)
+
+
+def report_growth(what: str, whole: Cost, tenth: Cost) -> None:
+    times = whole.seconds / tenth.seconds
+    figure = f"{times:.1f} times as long, {whole.megabytes:.0f} MB against {tenth.megabytes:.0f} MB"
+    met = times <= 11 and whole.megabytes <= 1.1 * tenth.megabytes
+    report(f"{what}, against a tenth", figure, met, "at most 11, memory within 10%")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("baseline", nargs="?", default=ROOT.parent / "shared" / "baseline.cpp")
+    source = parser.parse_args().baseline
+    with tempfile.TemporaryDirectory() as name:
+        baseline = Path(name, "baseline")
+        subprocess.run(["g++", "-O2", "-o", baseline, source], check=True)
+        for game in GAMES:
+            measure(game, baseline, Path(name))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,17 @@
+"""Whether the compiled kernel can play a game, found out without importing it."""
+
+from functools import cache
+from importlib.util import find_spec
+
+from simulation.games import GAMES, Game
+
+HOW_TO_GET_IT = 'pip install ".[fast]"'
+
+
+@cache
+def is_installed() -> bool:
+    return find_spec("numba") is not None
+
+
+def can_play(game: Game) -> bool:
+    return is_installed() and any(game.slug == known.slug for known in GAMES)

@@ -1,0 +1,71 @@
+"""The command that plays many deals and gives the odds."""
+
+import json
+from collections.abc import Iterator
+
+import click
+
+from simulation import fast
+from simulation.games import Game
+from simulation.survey import READABLE_PIECE, RECORDS, piece_size, tally_of
+from simulation.tally import Tally
+from webapp.cli.options import DEAL_NUMBER, deal_range, game_argument, note, write_lines
+
+INTERRUPTED = 130
+
+
+@click.command()
+@game_argument
+@click.option("--deals", type=DEAL_NUMBER, required=True, help="How many deals to play.")
+@click.option("--first", type=DEAL_NUMBER, default=1, show_default=True, help="The first of them.")
+@click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+@click.pass_context
+def survey(context: click.Context, game: Game, deals: int, first: int, as_json: bool) -> None:
+    """Play numbered deals and count the outcomes. Ctrl-C gives the figures so far."""
+    from tqdm import tqdm
+
+    numbers, size, tally = deal_range(first, deals), piece_size(game), Tally()
+    is_large = deals > 2 * READABLE_PIECE
+    if is_large and not fast.can_play(game):
+        note(f"this is thousands of times quicker with the fast extra: {fast.HOW_TO_GET_IT}")
+    try:
+        with tqdm(total=deals, unit=" deals", unit_scale=True, leave=False, disable=None) as bar:
+            for start in range(0, deals, size):
+                piece = numbers[start : start + size]
+                tally += tally_of(game, piece, is_large and fast.can_play(game))
+                bar.update(len(piece))
+    except KeyboardInterrupt:
+        note(f"stopped after {tally.deals:,} of {deals:,} deals.")
+    if tally.deals:
+        write_lines(
+            [json.dumps(figures(game, first, tally))] if as_json else table(game, first, tally)
+        )
+    context.exit(0 if tally.deals == deals else INTERRUPTED)
+
+
+def records(game: Game, tally: Tally) -> dict[str, dict[str, int]]:
+    holders = {record: record.holder(tally) for record in RECORDS[game.slug]}
+    return {r.key: {r.measure: held[0], "deal": held[1]} for r, held in holders.items() if held}
+
+
+def figures(game: Game, first: int, tally: Tally) -> dict[str, object]:
+    return {
+        "game": game.slug,
+        "first": first,
+        "deals": tally.deals,
+        "outcomes": {outcome: tally.outcomes[outcome] for outcome in game.outcomes},
+        "intervals": {outcome: tally.share(outcome).interval for outcome in game.outcomes},
+        "piles": {piles: cell.deals for piles, cell in tally.spread("piles").items()},
+        "records": records(game, tally),
+    }
+
+
+def table(game: Game, first: int, tally: Tally) -> Iterator[str]:
+    yield f"{game.slug}, deals {first:,} to {first + tally.deals - 1:,}"
+    for outcome in game.outcomes:
+        share = tally.share(outcome)
+        low, high = share.interval
+        yield f"{outcome:8} {share.part:13,} {share.estimate:9.4%}   95%: {low:.4%} to {high:.4%}"
+    for key, held in records(game, tally).items():
+        measure, value = next(iter(held.items()))
+        yield f"{key.replace('_', ' ')}: deal {held['deal']} ({measure}: {value:,})"

@@ -33,3 +33,7 @@ def numbered_deal(number: int) -> Cards:
 def random_deal_number() -> int:
     """At most six digits, so that it can be read aloud to a room."""
     return secrets.randbelow(999_999) + 1
+
+
+def pieces(deals: range, size: int) -> Iterator[range]:
+    return (deals[start : start + size] for start in range(0, len(deals), size))

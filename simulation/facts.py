@@ -1,4 +1,4 @@
-"""What can be said of a whole deal, and finding deals of which something is true."""
+"""What can be said of a whole deal, and what may be wanted of one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

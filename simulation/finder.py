@@ -11,10 +11,9 @@ def find(
 ) -> dict[int, Facts]:
     """The first few of some deals that are as wanted."""
     if use_kernel:
-        from simulation.kernel import batches
+        from simulation.kernel.batches import fitting
 
-        return {
-            number: facts_of(game, number) for number in batches.find(game, wanted, deals, most)
-        }
-    played = ((number, facts_of(game, number)) for number in deals)
-    return dict(islice(((number, facts) for number, facts in played if wanted.fits(facts)), most))
+        numbers = fitting(game, wanted, deals)
+    else:
+        numbers = (number for number in deals if wanted.fits(facts_of(game, number)))
+    return {number: facts_of(game, number) for number in islice(numbers, most)}

@@ -1,18 +1,20 @@
 """Playing many numbered deals, in pieces small enough to show progress and to stop between."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from simulation import fast
 from simulation.deals import numbered_deal
 from simulation.facts import facts_of
-from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
-from simulation.rules import Outcome, Rules
+from simulation.games import FREE_CHOICE, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
+from simulation.rules import Outcome
 from simulation.solver import Verdict, solve
 from simulation.tally import Tally
 
 #: Deals that take about a third of a second.
 READABLE_PIECE = 150
 KERNEL_PIECE = 480_000
+SOLVER_PIECE = 10
 
 
 class Record(NamedTuple):
@@ -43,17 +45,23 @@ RECORDS = {
 }
 
 
+def records_in(game: Game, tally: Tally) -> dict[Record, tuple[int, int]]:
+    holders = {record: record.holder(tally) for record in RECORDS.get(game.slug, ())}
+    return {record: holder for record, holder in holders.items() if holder}
+
+
 def piece_size(game: Game) -> int:
     return KERNEL_PIECE if fast.can_play(game) else READABLE_PIECE
 
 
-def tally_of(game: Game, deals: range, use_kernel: bool) -> Tally:
-    if use_kernel:
+def tally_of(game: Game, deals: range) -> Tally:
+    if len(deals) > READABLE_PIECE and fast.can_play(game):
         from simulation.kernel import batches
 
         return batches.tally_of(game, deals)
     return sum((Tally.of_deal(number, facts_of(game, number)) for number in deals), Tally())
 
 
-def verdicts_on(rules: Rules, deals: range) -> list[Verdict]:
-    return [solve(rules, numbered_deal(number)).verdict for number in deals]
+def verdicts_on(game: Game, deals: range) -> Counter[Verdict]:
+    rules = game.rule_sets[FREE_CHOICE]
+    return Counter(solve(rules, numbered_deal(number)).verdict for number in deals)

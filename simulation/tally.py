@@ -64,6 +64,10 @@ class Tally:
     def share(self, outcome: Outcome) -> Share:
         return Share(self.outcomes[outcome], self.deals)
 
+    def share_up_to(self, measure: str, highest: int) -> Share:
+        cells = (cell for value, cell in self.spread(measure).items() if value <= highest)
+        return Share(sum(cell.deals for cell in cells), self.deals)
+
     def spread(
         self, measure: str, outcomes: Collection[Outcome] = tuple(Outcome)
     ) -> dict[int, Cell]:

@@ -7,11 +7,12 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
 
-from tests.servers import ROOT, Server
+from tests.servers import ROOT, Server, patience
 
 FAST_EXTRA = ("numba", "llvmlite", "numpy")
 #: The project itself must not be borrowed: pip would write through the link.
@@ -72,3 +73,27 @@ def test_it_shows_a_game_with_its_cards_and_styles(installed):
     files = {link: fetch(installed, link) for link in re.findall(r'"(/static/[^"#]+)', page)}
     assert any('id="9S"' in text for text in files.values())
     assert any(".fans" in text for text in files.values())
+
+
+def test_it_speaks_chinese(installed):
+    assert "下一步" in fetch(installed, "/10-20-30/deal/1", **{"Accept-Language": "zh-CN"})
+
+
+def test_without_the_fast_extra_the_odds_work_at_smaller_sizes(installed):
+    page = fetch(installed, "/shuffling-patience/odds?deals=100")
+    assert 'data-done="100"' in page
+    assert ".[fast]" in page
+    assert "/deal/93" in fetch(installed, "/shuffling-patience/find?outcome=overflow&first=90")
+    with pytest.raises(HTTPError) as refusal:
+        fetch(installed, "/10-20-30/odds?deals=20001")
+    assert "at most 20,000 deals" in refusal.value.read().decode()
+
+
+def test_without_the_fast_extra_the_commands_give_the_same_answers(installed):
+    decks = patience("deal", 178, 1, "--count", 400).stdout
+    slow = patience("judge", 178, given=decks, command=installed.command)
+    assert slow.stdout == patience("judge", 178, given=decks).stdout != b""
+    survey = ("survey", 178, "--deals", 400, "--json")
+    slow = patience(*survey, command=installed.command)
+    assert slow.stdout == patience(*survey).stdout
+    assert b".[fast]" in slow.stderr

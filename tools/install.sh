@@ -7,6 +7,8 @@ install_with() {
     [ -x .venv/bin/pip ] || make_venv
     echo "Installing Patience Table into .venv ..." >&2
     .venv/bin/pip install --quiet --disable-pip-version-check --editable ".[$1]"
+    # Compile the kernel now, and not while a class waits for its first survey.
+    for game in 246 178; do .venv/bin/patience survey $game --deals 1000 >/dev/null; done
     cp pyproject.toml "$stamp"
     cp pyproject.toml .venv/installed-fast
 }

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from flask import current_app
 
 from simulation import limits
+from simulation.survey import tally_of, verdicts_on
 from webapp.classes.codes import Doorkeeper
 from webapp.classes.rooms import Rooms
 from webapp.games.presenter import Presenter
 from webapp.pastes import paste_cache
 from webapp.rates import RateLimit
+from webapp.runs import Runs
 from webapp.settings import Settings
 from webapp.store.classes import ClassStore
 from webapp.store.database import Database
@@ -32,6 +34,8 @@ class Site:
         self.quick_worker = Worker()
         self.desk_worker = Worker()
         self.survey_worker = Worker()
+        self.surveys = Runs(self.survey_worker, tally_of)
+        self.solver_surveys = Runs(self.survey_worker, verdicts_on)
 
     def delete_idle(self) -> None:
         self.games.delete_idle()

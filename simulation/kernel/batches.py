@@ -9,6 +9,7 @@ import numpy as np
 
 from simulation import limits
 from simulation.cards import RANK_NUMBER, Cards
+from simulation.deals import pieces
 from simulation.facts import MEASURES, Wanted
 from simulation.formats import Result
 from simulation.games import TEN_TWENTY_THIRTY, Game
@@ -54,11 +55,8 @@ def facts_of_deals(game: Game, deals: range) -> Numbers:
 
 
 def in_blocks(work: Callable[[range], T], deals: range, threads: int) -> list[T]:
-    blocks = [
-        deals[start : start + DEALS_PER_BLOCK] for start in range(0, len(deals), DEALS_PER_BLOCK)
-    ]
     with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, blocks))
+        return list(pool.map(work, pieces(deals, DEALS_PER_BLOCK)))
 
 
 @compiled
@@ -89,8 +87,8 @@ def tally_of(game: Game, deals: range, threads: int = THREADS) -> Tally:
     return sum(in_blocks(of_block, deals, threads), Tally())
 
 
-def find(game: Game, wanted: Wanted, deals: range, most: int) -> list[int]:
-    def in_block(block: range) -> list[int]:
+def fitting(game: Game, wanted: Wanted, deals: range) -> Iterator[int]:
+    def in_block(block: range) -> Numbers:
         facts = facts_of_deals(game, block)
         fits = np.full(len(block), True)
         if wanted.outcome:
@@ -98,6 +96,8 @@ def find(game: Game, wanted: Wanted, deals: range, most: int) -> list[int]:
         for measure, least, highest in wanted.bounds():
             values = facts[:, MEASURES.index(measure) + 1]
             fits &= (least <= values) & (values <= highest)
-        return [block[row] for row in np.flatnonzero(fits)[:most].tolist()]
+        return np.flatnonzero(fits) + block.start
 
-    return [number for found in in_blocks(in_block, deals, THREADS) for number in found][:most]
+    for piece in pieces(deals, THREADS * DEALS_PER_BLOCK):
+        for numbers in in_blocks(in_block, piece, THREADS):
+            yield from map(int, numbers)

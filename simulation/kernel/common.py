@@ -27,7 +27,7 @@ OUTCOME, DEALT, CHAIN, PILES = range(4)
 
 def compiled(function: F) -> F:
     """Compile once and for all, to run without the interpreter's lock."""
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "forceinline": True}
     try:
         return cast(F, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # there is nowhere to keep the cache

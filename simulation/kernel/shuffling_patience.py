@@ -35,6 +35,12 @@ def earliest(piles: np.uint16) -> np.uint16:
 
 
 @compiled
+def all_if_empty(piles: np.uint16) -> np.uint16:
+    """A mask to use in place of an `if`, which would stop the loop from being vectorised."""
+    return u16(-np.int16(piles == 0))
+
+
+@compiled
 def earlier_group(one: np.uint16, other: np.uint16) -> np.uint16:
     """Less one, an empty set is the largest number, so any group comes before none."""
     return one if u16(earliest(one) - 1) < u16(earliest(other) - 1) else other
@@ -63,15 +69,17 @@ def choose_targets(state: Numbers) -> None:
     for lane in range(LANES):
         unfinished, group = state[TO_COVER * LANES + lane], state[GROUP * LANES + lane]
         next_pile, run = state[NEXT_PILE * LANES + lane], state[RUN * LANES + lane]
-        to_cover = unfinished if unfinished else group
-        target = earliest(to_cover) if to_cover else next_pile
-        run = u16(run + (unfinished == 0)) if to_cover else u16(0)
+        to_cover = u16(unfinished | group & all_if_empty(unfinished))
+        new_pile = u16(next_pile & all_if_empty(to_cover))
+        target = u16(earliest(to_cover) | new_pile)
+        run = u16(run + (all_if_empty(unfinished) & 1) & ~all_if_empty(to_cover))
+        longest = state[LONGEST_RUN * LANES + lane]
         state[TARGET * LANES + lane] = target
         state[TO_COVER * LANES + lane] = to_cover & ~target
-        state[NEXT_PILE * LANES + lane] = next_pile if to_cover else u16(next_pile << 1)
-        state[PLACED * LANES + lane] += target != 0
+        state[NEXT_PILE * LANES + lane] = next_pile + new_pile
+        state[PLACED * LANES + lane] += ~all_if_empty(target) & 1
         state[RUN * LANES + lane] = run
-        state[LONGEST_RUN * LANES + lane] = max(run, state[LONGEST_RUN * LANES + lane])
+        state[LONGEST_RUN * LANES + lane] = longest + (run > longest)
 
 
 @compiled

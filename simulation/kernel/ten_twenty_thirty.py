@@ -4,6 +4,9 @@ A game is one small array. Cards leave a pile only at its ends, so each pile, an
 ring of 64 values with the place of its first card and a size.
 """
 
+from collections.abc import Callable
+from typing import Any, cast
+
 import numpy as np
 
 from simulation.kernel.common import (
@@ -27,8 +30,12 @@ FIRST, SIZE, FOLLOWING = 512, 520, 528
 ACTIVE, GAME_SIZE = 536, 544
 #: Bits 10, 20 and 30.
 TOTALS = 1 << 10 | 1 << 20 | 1 << 30
+FIRST_TWO, FIRST_ONE, LAST_THREE = 1, 2, 4
 #: Nearly every game that ends has ended by now, and only the rest are searched for a repeat.
 USUAL_LENGTH = 600
+
+#: numba would make a float of a sum of signed and unsigned numbers.
+signed = cast(Callable[[Any], int], np.int64)
 
 
 @compiled
@@ -42,49 +49,71 @@ def lay_out(game: Bytes, decks: Bytes, row: int) -> None:
 
 
 @compiled
+def card(game: Bytes, pile: int, place: int) -> int:
+    return signed(game[pile * 64 + (place & RING)])
+
+
+@compiled
+def patterns_in(game: Bytes, pile: int, first: int, size: int, last: int) -> int:
+    """A bit for each pattern that fits. The caller needs one branch, which is hard to predict."""
+    one, two = card(game, pile, first), card(game, pile, first + 1)
+    second_last, third_last = card(game, pile, first + size - 2), card(game, pile, first + size - 3)
+    fits = (TOTALS >> last) * (size >= 3)
+    return (
+        (fits >> (one + two & 63) & 1) * FIRST_TWO
+        | (fits >> (one + second_last & 63) & 1) * FIRST_ONE
+        | (fits >> (third_last + second_last & 63) & 1) * LAST_THREE
+    )
+
+
+@compiled
+def pick_up(game: Bytes, pile: int, patterns: int, back: int) -> int:
+    """Put triples at the back of the hand while any fits. Gives how many there were."""
+    first, size, chain = signed(game[FIRST + pile]), signed(game[SIZE + pile]), 0
+    while patterns:
+        from_front = (patterns & FIRST_TWO) + (patterns & (FIRST_TWO | FIRST_ONE) != 0)
+        triple = (
+            card(game, pile, first + (size - 3) * (from_front < 1)),
+            card(game, pile, first + 1 + (size - 3) * (from_front < 2)),
+            card(game, pile, first + size - 1),
+        )
+        first, size = first + from_front, size - 3
+        patterns = patterns_in(game, pile, first, size, card(game, pile, first + size - 1))
+        for place in range(3):
+            game[HAND * 64 + (back + 3 * chain + place & RING)] = triple[place]
+        chain += 1
+    game[FIRST + pile], game[SIZE + pile] = first & RING, size
+    return chain
+
+
+@compiled
 def advance(game: Bytes, cards: int) -> tuple[int, int, int]:
     """Deal up to so many cards. Gives the outcome, the cards dealt and the longest chain."""
-    front = np.int64(game[FIRST + HAND])
-    back = front + game[SIZE + HAND]
-    previous = game[ACTIVE] & 7
-    outcome, dealt, longest = UNFINISHED, 0, 0
-    while dealt < cards and outcome == UNFINISHED:
-        pile = game[FOLLOWING + previous] & 7
-        ring, first, size = pile * 64, np.int64(game[FIRST + pile]), game[SIZE + pile] + 1
-        last = game[HAND * 64 + (front & RING)]
-        game[ring + ((first + size - 1) & RING)] = last
+    start = front = signed(game[FIRST + HAND])
+    back, pile = front + signed(game[SIZE + HAND]), game[ACTIVE] & 7
+    outcome, longest, stop = UNFINISHED, 0, min(back, start + cards)
+    following = game[FOLLOWING + pile] & 7
+    while front < stop:
+        # Read ahead, since a read after the writes below has to wait for them.
+        previous, pile, following = pile, following, game[FOLLOWING + following] & 7
+        first, size = signed(game[FIRST + pile]), signed(game[SIZE + pile])
+        last = card(game, HAND, front)
+        patterns = patterns_in(game, pile, first, size + 1, last)
+        game[pile * 64 + (first + size & RING)], game[SIZE + pile] = last, size + 1
         front += 1
-        dealt += 1
-        chain = 0
-        while True:
-            one, two = game[ring + (first & RING)], game[ring + ((first + 1) & RING)]
-            third_last = game[ring + ((first + size - 3) & RING)]
-            second_last = game[ring + ((first + size - 2) & RING)]
-            # One test for all three patterns, since the processor cannot predict it.
-            fits = (TOTALS >> last) * (size >= 3)
-            first_two = fits >> ((one + two) & 31) & 1
-            first_one = fits >> ((one + second_last) & 31) & 1 | first_two
-            if not (first_one | fits >> ((third_last + second_last) & 31) & 1):
-                break
-            game[HAND * 64 + (back & RING)] = one if first_one else third_last
-            game[HAND * 64 + ((back + 1) & RING)] = two if first_two else second_last
-            game[HAND * 64 + ((back + 2) & RING)] = last
-            back += 3
-            first += first_one + first_two
-            size -= 3
-            chain += 1
-            last = game[ring + ((first + size - 1) & RING)]
-        longest = max(longest, chain)
-        game[FIRST + pile], game[SIZE + pile] = first & RING, size
-        if size:
-            previous = pile
-            outcome = LOSS if front == back else UNFINISHED
-        elif pile == previous:
-            outcome = WIN
-        else:
-            game[FOLLOWING + previous] = game[FOLLOWING + pile]
-    game[FIRST + HAND], game[SIZE + HAND], game[ACTIVE] = front & RING, back - front, previous
-    return outcome, dealt, longest
+        if patterns:
+            chain = pick_up(game, pile, patterns, back)
+            back, longest = back + 3 * chain, max(longest, chain)
+            stop = min(back, start + cards)
+            if not game[SIZE + pile]:
+                if pile == previous:
+                    outcome = WIN
+                    break
+                game[FOLLOWING + previous], pile = following, previous
+    game[FIRST + HAND], game[SIZE + HAND], game[ACTIVE] = front & RING, back - front, pile
+    if front == back:
+        outcome = LOSS
+    return outcome, front - start, longest
 
 
 @compiled

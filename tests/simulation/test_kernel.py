@@ -75,7 +75,7 @@ def test_the_first_20000_deals():
 def test_totals_do_not_depend_on_threads_or_on_the_engine(game):
     one, two, five = (batches.tally_of(game, range(7, 130_000), threads) for threads in (1, 2, 5))
     assert one == two == five
-    assert tally_of(game, range(5, 105), True) == tally_of(game, range(5, 105), False)
+    assert batches.tally_of(game, range(5, 105)) == tally_of(game, range(5, 105))
 
 
 @each_game

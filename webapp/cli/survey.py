@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import click
 
 from simulation import fast
+from simulation.deals import pieces
 from simulation.games import Game
-from simulation.survey import READABLE_PIECE, RECORDS, piece_size, tally_of
+from simulation.survey import READABLE_PIECE, piece_size, records_in, tally_of
 from simulation.tally import Tally
 from webapp.cli.options import DEAL_NUMBER, deal_range, game_argument, note, write_lines
 
@@ -24,15 +25,13 @@ def survey(context: click.Context, game: Game, deals: int, first: int, as_json: 
     """Play numbered deals and count the outcomes. Ctrl-C gives the figures so far."""
     from tqdm import tqdm
 
-    numbers, size, tally = deal_range(first, deals), piece_size(game), Tally()
-    is_large = deals > 2 * READABLE_PIECE
-    if is_large and not fast.can_play(game):
-        note(f"this is thousands of times quicker with the fast extra: {fast.HOW_TO_GET_IT}")
+    numbers, tally = deal_range(first, deals), Tally()
+    if deals > READABLE_PIECE and not fast.can_play(game):
+        note(f"this is hundreds of times quicker with the fast extra: {fast.HOW_TO_GET_IT}")
     try:
         with tqdm(total=deals, unit=" deals", unit_scale=True, leave=False, disable=None) as bar:
-            for start in range(0, deals, size):
-                piece = numbers[start : start + size]
-                tally += tally_of(game, piece, is_large and fast.can_play(game))
+            for piece in pieces(numbers, piece_size(game)):
+                tally += tally_of(game, piece)
                 bar.update(len(piece))
     except KeyboardInterrupt:
         note(f"stopped after {tally.deals:,} of {deals:,} deals.")
@@ -44,8 +43,10 @@ def survey(context: click.Context, game: Game, deals: int, first: int, as_json: 
 
 
 def records(game: Game, tally: Tally) -> dict[str, dict[str, int]]:
-    holders = {record: record.holder(tally) for record in RECORDS[game.slug]}
-    return {r.key: {r.measure: held[0], "deal": held[1]} for r, held in holders.items() if held}
+    return {
+        record.key: {record.measure: value, "deal": deal}
+        for record, (value, deal) in records_in(game, tally).items()
+    }
 
 
 def figures(game: Game, first: int, tally: Tally) -> dict[str, object]:

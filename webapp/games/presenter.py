@@ -8,7 +8,9 @@ from simulation.facts import Wanted
 from simulation.games import Game
 from simulation.questions import Question
 from simulation.rules import Match, Outcome, Place
+from simulation.tally import Share, Tally
 from simulation.timeline import Moment
+from webapp.charts import Histogram
 from webapp.games.lessons import Scene
 from webapp.language import _
 
@@ -21,6 +23,9 @@ class Presenter(ABC):
     #: What "show me" looks for, where any deal with the outcome would not do.
     examples: Mapping[Outcome, Wanted] = {}
     lesson: tuple[Scene, ...] = ()
+    #: What the odds page charts, and what the finder can ask for.
+    histogram = Histogram("dealt", width=45, first=0, last=900, by_outcome=True)
+    measures: tuple[str, ...] = ("dealt", "chain")
     #: Set where the game answers `question` and the three methods after it.
     asks_questions = False
 
@@ -58,6 +63,19 @@ class Presenter(ABC):
 
     def why_not_take(self, moment: Moment, places: list[Place]) -> str:
         return _("The rules do not take those cards.")
+
+    # The odds.
+
+    def measure_name(self, measure: str) -> str:
+        return {
+            "dealt": _("Cards dealt"),
+            "chain": _("Pick-ups in a row"),
+            "piles": _("Piles needed"),
+        }[measure]
+
+    def what_ifs(self, tally: Tally) -> dict[str, Share]:
+        """Shares worth showing besides those of the outcomes."""
+        return {}
 
     # Teaching. These are optional too.
 

@@ -5,11 +5,15 @@ from simulation.games import SHUFFLING_PATIENCE
 from simulation.questions import Question, about_groups
 from simulation.rules import Match, Outcome, Place
 from simulation.shuffling_patience import COURT, is_group
+from simulation.tally import Share, Tally
 from simulation.timeline import Moment
+from webapp.charts import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
 from webapp.games.names import added, card_name, pile_numbers
 from webapp.games.presenter import Presenter
 from webapp.language import _
+
+SMALLER_GRIDS = ((3, 3), (3, 4))
 
 
 class ShufflingPatiencePresenter(Presenter):
@@ -18,6 +22,8 @@ class ShufflingPatiencePresenter(Presenter):
     picture = (33, 20)
     lesson = SHUFFLING_PATIENCE_LESSON
     asks_questions = True
+    histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)
+    measures = ("dealt", "chain", "piles")
 
     @property
     def name(self) -> str:
@@ -85,6 +91,17 @@ class ShufflingPatiencePresenter(Presenter):
             "That is a group, but pile %(pile)d is in one too, and comes first.",
             pile=earliest[0] + 1,
         )
+
+    def measure_name(self, measure: str) -> str:
+        return _("Covers in a row") if measure == "chain" else super().measure_name(measure)
+
+    def what_ifs(self, tally: Tally) -> dict[str, Share]:
+        return {
+            _("Win on a %(rows)d × %(columns)d grid", rows=rows, columns=columns): (
+                tally.share_up_to("piles", rows * columns)
+            )
+            for rows, columns in SMALLER_GRIDS
+        }
 
     def rule_lines(self) -> list[str]:
         return [

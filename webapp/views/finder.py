@@ -1,0 +1,71 @@
+"""The deal finder's page."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, make_response, render_template, request
+
+from simulation import fast, limits
+from simulation.deals import LAST_DEAL
+from simulation.facts import Wanted
+from simulation.finder import find
+from simulation.messages import InputError, quoted
+from simulation.rules import Outcome
+from webapp.deal import presenter_named
+from webapp.games.presenter import Presenter
+from webapp.language import translated
+from webapp.params import deal_number, whole_number
+from webapp.site import site
+
+blueprint = Blueprint("finder", __name__)
+
+DEALS_LISTED = 24
+
+
+@blueprint.get("/<game>/find")
+def finder(game: str) -> Response:
+    presenter, status = presenter_named(game), 200
+    try:
+        shown = search(presenter) if request.args else {}
+    except InputError as error:
+        shown, status = {"error": translated(error.message)}, 400
+    how_to_get_fast = None if fast.is_installed() else fast.HOW_TO_GET_IT
+    html = render_template(
+        "odds/finder.html", presenter=presenter, how_to_get_fast=how_to_get_fast, **shown
+    )
+    return make_response(html, status)
+
+
+def search(presenter: Presenter) -> dict[str, object]:
+    game, first = presenter.game, deal_number(request.args.get("first") or "1")
+    use_kernel = fast.can_play(game)
+    most = limits.FINDER_DEALS if use_kernel else limits.FINDER_DEALS_WITHOUT_FAST
+    deals = range(first, LAST_DEAL + 1)[:most]
+    found = site().survey_worker.run(find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel)
+    tried = range(first, max(found) + 1) if len(found) == DEALS_LISTED else deals
+    further = urlencode(request.args.to_dict() | {"first": tried.stop})
+    return {"found": found, "tried": tried, "further": tried.stop <= LAST_DEAL and further}
+
+
+def wanted(presenter: Presenter) -> Wanted:
+    outcome = request.args.get("outcome", "")
+    if outcome and outcome not in presenter.game.outcomes:
+        raise InputError("This game cannot end that way.")
+    spans = {measure: span(presenter, measure) for measure in presenter.measures}
+    return Wanted(Outcome(outcome) if outcome else None, **spans)
+
+
+def span(presenter: Presenter, measure: str) -> tuple[int, int]:
+    least, most = bound(f"{measure}_from", 0), bound(f"{measure}_to", limits.CARDS_PER_DECK)
+    if least > most:
+        raise InputError(
+            "%(measure)s: the least is more than the most.", measure=presenter.measure_name(measure)
+        )
+    return least, most
+
+
+def bound(name: str, otherwise: int) -> int:
+    typed = request.args.get(name, "").strip()
+    number = whole_number(typed) if typed else otherwise
+    if number is None:
+        raise InputError("%(text)s is not a whole number.", text=quoted(typed))
+    return min(number, limits.CARDS_PER_DECK)

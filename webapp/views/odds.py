@@ -1,0 +1,170 @@
+"""The odds: a survey that grows while its page is open."""
+
+import csv
+from io import StringIO
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
+from werkzeug import Response as Redirect
+
+from simulation import fast, limits
+from simulation.deals import LAST_DEAL
+from simulation.games import FREE_CHOICE
+from simulation.messages import InputError, Message, quoted
+from simulation.solver import Verdict
+from simulation.survey import SOLVER_PIECE, piece_size, records_in
+from simulation.tally import Share
+from webapp.deal import presenter_named
+from webapp.games.presenter import Presenter
+from webapp.language import translated
+from webapp.params import deal_number, whole_number
+from webapp.rendering import download, wants_fragment
+from webapp.sharing import shared
+from webapp.site import site
+from webapp.workers import BusyError
+
+blueprint = Blueprint("odds", __name__)
+
+SIZES = (1_000, 20_000, 1_000_000, 10_000_000)
+USUAL_SIZE, USUAL_SIZE_WITHOUT_FAST = 1_000_000, 1_000
+FREE_CHOICE_SAMPLE = 200
+RECORD_NAMES = {
+    "shortest_win": Message("Shortest win"),
+    "longest_win": Message("Longest win"),
+    "longest_game": Message("Longest game"),
+    "longest_chain": Message("Longest chain"),
+    "fewest_piles": Message("Fewest piles"),
+    "latest_overflow": Message("Latest overflow"),
+}
+
+
+class Survey(NamedTuple):
+    presenter: Presenter
+    deals: range
+
+    def link(self, page: str = "", **query: int) -> str:
+        query = {"deals": len(self.deals), "first": self.deals.start} | query
+        return f"/{self.presenter.game.slug}/odds{page}?{urlencode(query)}"
+
+
+def most_deals(presenter: Presenter) -> int:
+    is_fast = fast.can_play(presenter.game)
+    return limits.SURVEY_DEALS if is_fast else limits.SURVEY_DEALS_WITHOUT_FAST
+
+
+def linked_survey(presenter: Presenter) -> Survey:
+    usual = USUAL_SIZE if fast.can_play(presenter.game) else USUAL_SIZE_WITHOUT_FAST
+    typed = request.args.get("deals") or str(usual)
+    count, first = whole_number(typed), deal_number(request.args.get("first") or "1")
+    if not count:
+        raise InputError("%(text)s is not a number of deals.", text=quoted(typed))
+    if count > most_deals(presenter):
+        raise InputError(
+            "A survey on this page plays at most %(limit)s deals. "
+            "On the command line, patience survey plays any number.",
+            limit=f"{most_deals(presenter):,}",
+        )
+    if first + count - 1 > LAST_DEAL:
+        raise InputError("The last deal is %(last)s.", last=f"{LAST_DEAL:,}")
+    return Survey(presenter, range(first, first + count))
+
+
+def deals_done() -> int | None:
+    return whole_number(request.args.get("done", ""))
+
+
+def page(presenter: Presenter, status: int, **shown: object) -> Response:
+    html = render_template(
+        "odds/page.html",
+        presenter=presenter,
+        sizes=[size for size in SIZES if size <= most_deals(presenter)],
+        how_to_get_fast=None if fast.is_installed() else fast.HOW_TO_GET_IT,
+        **shown,
+    )
+    return make_response(html, status)
+
+
+@blueprint.get("/<game>/odds")
+def odds(game: str) -> Response:
+    presenter = presenter_named(game)
+    try:
+        survey = linked_survey(presenter)
+        shown = next_figures(survey)
+    except InputError as error:
+        return page(presenter, 400, error=translated(error.message))
+    except BusyError:
+        return wait_for_room("#run")
+    if not wants_fragment():
+        return page(presenter, 200, **shown)
+    html = render_template("odds/run.html", presenter=presenter, **shown)
+    return make_response(html, {"HX-Replace-Url": survey.link()})
+
+
+def next_figures(survey: Survey) -> dict[str, object]:
+    game = survey.presenter.game
+    done, tally = site().surveys.advance(game, survey.deals, deals_done(), piece_size(game))
+    return {
+        "survey": survey,
+        "done": done,
+        "tally": tally,
+        "charts": survey.presenter.histogram.charts(tally, game.outcomes),
+        "records": [
+            (RECORD_NAMES[record.key], record.measure, *holder)
+            for record, holder in records_in(game, tally).items()
+        ],
+        "link": shared(survey.link()),
+        "has_free_choice": FREE_CHOICE in game.rule_sets,
+    }
+
+
+def wait_for_room(target: str) -> Response:
+    """Leave the figures as they are, and have the page ask again shortly."""
+    if not wants_fragment():
+        raise BusyError
+    html = render_template("odds/waiting.html", target=target)
+    return make_response(html, 429, {"HX-Retarget": f"{target} .more", "HX-Reswap": "innerHTML"})
+
+
+@blueprint.get("/<game>/odds/free-choice")
+def free_choice(game: str) -> str | Response:
+    survey = linked_survey(presenter_named(game))
+    if FREE_CHOICE not in survey.presenter.game.rule_sets:
+        abort(404)
+    sample = survey.deals[:FREE_CHOICE_SAMPLE]
+    try:
+        done, verdicts = site().solver_surveys.advance(
+            survey.presenter.game, sample, deals_done(), SOLVER_PIECE
+        )
+    except BusyError:
+        return wait_for_room("#free-choice")
+    return render_template(
+        "odds/free_choice.html",
+        survey=survey,
+        sample=sample,
+        done=done,
+        share=Share(verdicts[Verdict.WINNABLE], done),
+        unknown=verdicts[Verdict.UNKNOWN],
+    )
+
+
+@blueprint.get("/<game>/odds.csv")
+def as_csv(game: str) -> Redirect:
+    presenter = presenter_named(game)
+    survey = linked_survey(presenter)
+    tally = site().surveys.totals.get((presenter.game, survey.deals))
+    if not tally:
+        return redirect(survey.link())
+    measure, text = presenter.histogram.measure, StringIO()
+    rows = csv.writer(text)
+    rows.writerow(["outcome", measure, "deals", "share", "low_95", "high_95", "example"])
+    for outcome in presenter.game.outcomes:
+        rows.writerow([outcome, "all", *columns(tally.share(outcome)), ""])
+    for outcome in presenter.game.outcomes:
+        for value, (deals, example) in tally.spread(measure, [outcome]).items():
+            rows.writerow([outcome, value, *columns(Share(deals, len(survey.deals))), example])
+    return download(f"{game}-odds.csv", text.getvalue(), "text/csv")
+
+
+def columns(share: Share) -> list[object]:
+    return [share.part, *(f"{part:.9f}" for part in (share.estimate, *share.interval))]

@@ -4,11 +4,10 @@ import re
 import selectors
 import socket
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from benchmarks.harness import BARE_SERVER, HOST, Server, Visitor, report, running
+from benchmarks.harness import BARE_SERVER, HOST, Server, Visitor, report, running, seconds
 from simulation import limits
 from webapp.server import raise_open_file_limit
 
@@ -45,12 +44,6 @@ class Audience:
     def close(self) -> None:
         for connection in self.sockets:
             connection.close()
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def start_class(server: Server) -> tuple[Visitor, str]:

@@ -2,15 +2,14 @@
 
 import argparse
 import filecmp
-import os
+import itertools
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
-from benchmarks.harness import MEGABYTE, PATIENCE, report
+from benchmarks.harness import PATIENCE, Visitor, report, running, steps_beside
+from benchmarks.processes import Cost, cost_of, report_growth
 from simulation.deals import numbered_deal
 from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
 
@@ -19,21 +18,6 @@ ROUNDS = 3
 SURVEYED = 10_000_000
 #: For each game: the decks judged, and the least speeds of `judge` and `survey` in baselines.
 TARGETS = {TEN_TWENTY_THIRTY: (200_000, 3, 40), SHUFFLING_PATIENCE: (1_000_000, 1, 10)}
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def cost_of(*command: object, given: Path = Path(os.devnull), output: Path) -> Cost:
-    """The time and the peak memory of a whole process."""
-    with given.open("rb") as stdin, output.open("wb") as stdout:
-        start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdin=stdin, stdout=stdout)
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024 / MEGABYTE)
 
 
 def medians(rounds: list[list[Cost]]) -> list[Cost]:
@@ -51,19 +35,19 @@ def decks_file(folder: Path, game: Game, count: int) -> Path:
 def measure(game: Game, baseline: Path, folder: Path) -> None:
     count, least_judge, least_survey = TARGETS[game]
     decks, tenth = decks_file(folder, game, count), decks_file(folder, game, count // 10)
-    ours, theirs, unused = folder / "ours", folder / "theirs", folder / "unused"
+    ours, theirs = folder / "ours", folder / "theirs"
     judge, survey = (PATIENCE, "judge", game.problem), (PATIENCE, "survey", game.problem, "--deals")
     # The first run compiles the kernel.
-    cost_of(*judge, tenth, output=unused)
-    cost_of(*survey, 1000, output=unused)
+    cost_of(*judge, tenth)
+    cost_of(*survey, 1000)
     base, judged, judged_tenth, surveyed, surveyed_tenth = medians(
         [
             [
                 cost_of(baseline, game.problem, given=decks, output=theirs),
                 cost_of(*judge, decks, output=ours),
-                cost_of(*judge, tenth, output=unused),
-                cost_of(*survey, SURVEYED, output=unused),
-                cost_of(*survey, SURVEYED // 10, output=unused),
+                cost_of(*judge, tenth),
+                cost_of(*survey, SURVEYED),
+                cost_of(*survey, SURVEYED // 10),
             ]
             for _ in range(ROUNDS)
         ]
@@ -83,11 +67,17 @@ def measure(game: Game, baseline: Path, folder: Path) -> None:
     report_growth(what, surveyed, surveyed_tenth)
 
 
-def report_growth(what: str, whole: Cost, tenth: Cost) -> None:
-    times = whole.seconds / tenth.seconds
-    figure = f"{times:.1f} times as long, {whole.megabytes:.0f} MB against {tenth.megabytes:.0f} MB"
-    met = times <= 11 and whole.megabytes <= 1.1 * tenth.megabytes
-    report(f"{what}, against a tenth", figure, met, "at most 11, memory within 10%")
+def beside_a_survey() -> None:
+    firsts = itertools.count(1, SURVEYED)
+
+    def survey(visitor: Visitor) -> None:
+        link = f"/10-20-30/odds?deals={SURVEYED}&first={next(firsts)}"
+        for done in (0, *(100 * 3**power for power in range(9))):
+            visitor.get(f"{link}&done={done}")
+            assert visitor.status == 200
+
+    with running() as server:
+        steps_beside("two people running surveys", server, survey, people=2)
 
 
 def main() -> None:
@@ -99,6 +89,7 @@ def main() -> None:
         subprocess.run(["g++", "-O2", "-o", baseline, source], check=True)
         for game in GAMES:
             measure(game, baseline, Path(name))
+    beside_a_survey()
 
 
 if __name__ == "__main__":

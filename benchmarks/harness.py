@@ -37,11 +37,11 @@ class Server:
 
 
 @contextmanager
-def running(*command: str) -> Iterator[Server]:
-    """A server with an empty database: the real one, unless another command is given."""
+def running(*command: str, folder: str | None = None) -> Iterator[Server]:
+    """The real server unless a command is given, with an empty database unless a folder is."""
     command = command or (PATIENCE, "serve", "--port", "0", "--db")
-    with tempfile.TemporaryDirectory() as folder:
-        database = Path(folder, "games.db")
+    with tempfile.TemporaryDirectory() as empty:
+        database = Path(folder or empty, "games.db")
         with subprocess.Popen(
             [*command, database], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
         ) as process:
@@ -60,11 +60,14 @@ class Visitor:
     """One browser on one connection."""
 
     def __init__(self, server: Server, encodings: str = "gzip, deflate") -> None:
-        self.connection = HTTPConnection(HOST, server.port, timeout=120)
+        self.connect(server)
         self.ticket = secrets.token_hex(16)
         self.headers = {"Accept-Encoding": encodings, "Accept-Language": "en-GB,en;q=0.9"}
         self.status = 0
         self.location = ""
+
+    def connect(self, server: Server) -> None:
+        self.connection = HTTPConnection(HOST, server.port, timeout=120)
 
     def get(self, link: str) -> bytes:
         self.connection.request("GET", link, headers=self.headers)
@@ -84,7 +87,7 @@ class Visitor:
     def _answer(self) -> bytes:
         response = self.connection.getresponse()
         self.status = response.status
-        self.location = response.headers["Location"] or response.headers["HX-Redirect"] or ""
+        self.location = response.headers["Location"] or response.headers["HX-Replace-Url"] or ""
         if cookie := re.match("[^;]+", response.headers["Set-Cookie"] or ""):
             self.headers["Cookie"] = cookie[0]
         return response.read()
@@ -100,6 +103,12 @@ def step_times(server: Server, seconds: float) -> list[float]:
         times.append(1000 * (time.perf_counter() - start))
         time.sleep(0.01)
     return times
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -1,11 +1,10 @@
 """What the solver costs, and what it costs other visitors."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from benchmarks.harness import Visitor, report, running, steps_beside
+from benchmarks.harness import Visitor, report, running, seconds, steps_beside
 from simulation.deals import numbered_deal
 from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
 from simulation.judge import result_of
@@ -14,17 +13,11 @@ from simulation.solver import Verdict, solve
 GAME = TEN_TWENTY_THIRTY
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - start)
-
-
 def main() -> None:
     runs = []
     for number in range(1, 1001):
         deck = numbered_deal(number)
-        replay = milliseconds(partial(result_of, GAME.rules, deck))
+        replay = 1000 * seconds(partial(result_of, GAME.rules, deck))
         start = time.perf_counter()
         solution = solve(GAME.rule_sets[FREE_CHOICE], deck)
         runs.append((1000 * (time.perf_counter() - start), replay, number, solution))

@@ -10,7 +10,7 @@ from simulation.check import Finding, Run, answers_in, compare, findings
 from simulation.diagnosis import Diagnosis, diagnose
 from simulation.games import Game
 from simulation.judge import Allowance, Judged
-from simulation.messages import InputError, Message
+from simulation.messages import InputError, Message, thousands
 from simulation.reader import read_decks
 
 
@@ -47,7 +47,7 @@ def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:
         raise InputError(
             "There are more than %(limit)s decks, the limit for this page. "
             "On the command line, patience judge and patience check take any number.",
-            limit=f"{limits.PASTED_DECKS:,}",
+            limit=thousands(limits.PASTED_DECKS),
         )
     return decks
 

@@ -7,7 +7,7 @@ from simulation import limits
 from simulation.cards import Cards
 from simulation.formats import Result
 from simulation.games import Game
-from simulation.messages import InputError
+from simulation.messages import InputError, thousands
 from simulation.rules import Rules
 from simulation.timeline import Moment, play
 
@@ -31,7 +31,7 @@ class Allowance:
             raise InputError(
                 "These games deal more than %(limit)s cards in all, the limit for this page. "
                 "On the command line, patience judge and patience check have no such limit.",
-                limit=f"{self.limit:,}",
+                limit=thousands(self.limit),
             )
 
 
@@ -39,7 +39,7 @@ def too_long(deck_number: int) -> InputError:
     return InputError(
         "Deck %(deck)d is still going after %(limit)s cards, the limit for one deck.",
         deck=deck_number,
-        limit=f"{limits.CARDS_PER_DECK:,}",
+        limit=thousands(limits.CARDS_PER_DECK),
     )
 
 

@@ -25,3 +25,7 @@ def quoted(text: str, width: int = 24) -> str:
     """A person's own text, made short and safe to print in a message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:width])
     return f'"{shown}…"' if len(text) > width else f'"{shown}"'
+
+
+def thousands(number: int) -> str:
+    return f"{number:,}"

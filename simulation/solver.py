@@ -7,12 +7,11 @@ breadth-first search that never revisits a position finds one if there is any, a
 from collections import deque
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from simulation import limits
 from simulation.cards import Cards
-from simulation.deals import numbered_deal
 from simulation.rules import Match, Outcome, Position, Rules
 from simulation.timeline import History, line_up_to, play
 
@@ -77,13 +76,3 @@ def last_chance(
             return solution.verdict, step
         budget -= solution.searched + step
     return Verdict.NOT_WINNABLE, 0
-
-
-def winnable_deal(rules: Rules, first: int, most_cards: int) -> int:
-    """The first deal from `first` on that can be won in so many cards."""
-    solved = ((number, solve(rules, numbered_deal(number))) for number in count(first))
-    return next(
-        number
-        for number, solution in solved
-        if solution.verdict is Verdict.WINNABLE and solution.dealt <= most_cards
-    )

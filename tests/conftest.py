@@ -4,6 +4,7 @@ import pytest
 from tests.servers import Server
 from tests.visitor import Visitor
 from webapp.app import create_app
+from webapp.games import PRESENTERS
 from webapp.settings import Settings
 
 hypothesis.settings.register_profile(
@@ -16,8 +17,9 @@ hypothesis.settings.load_profile("seeded")
 def make_app(tmp_path):
     apps = []
 
-    def make(**settings):
-        apps.append(create_app(Settings(**{"database": tmp_path / "games.db"} | settings)))
+    def make(presenters=PRESENTERS, **settings):
+        settings.setdefault("database", tmp_path / "games.db")
+        apps.append(create_app(Settings(**settings), presenters))
         return apps[-1]
 
     yield make

@@ -5,6 +5,7 @@ from flask import abort
 from simulation.deals import random_deal_number
 from simulation.facts import Wanted
 from simulation.finder import find
+from simulation.messages import thousands
 from simulation.rules import Outcome
 from webapp.deal import Deal
 from webapp.games.presenter import Presenter
@@ -22,5 +23,5 @@ def example_of(presenter: Presenter, outcome: str) -> Deal:
     deals = range(first, first + DEALS_TRIED)
     found = site().quick_worker.run(find, presenter.game, wanted, deals, 1)
     if not found:
-        abort(404, _("None turned up in %(deals)s deals. Try again.", deals=f"{len(deals):,}"))
+        abort(404, _("None turned up in %(deals)s deals. Try again.", deals=thousands(len(deals))))
     return Deal(presenter, min(found))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from urllib.parse import urlencode
 
 from cachetools import LRUCache, cached
@@ -12,7 +13,7 @@ from simulation import limits
 from simulation.cards import DECK_SIZE, PACK, Cards, is_real_pack
 from simulation.deals import numbered_deal
 from simulation.games import RULE_BOOK
-from simulation.messages import InputError, quoted
+from simulation.messages import InputError, quoted, thousands
 from simulation.rules import Rules
 from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
 from webapp.games.lessons import Scene
@@ -24,6 +25,8 @@ from webapp.workers import politely
 
 #: A moment takes under a kilobyte, and this many hold 300 ordinary games at once.
 CACHED_MOMENTS = 70_000
+#: Games longer than this take turns, so that many at once cannot fill the memory.
+LONG_GAME = 2_000
 
 
 @dataclass(frozen=True)
@@ -82,16 +85,18 @@ class Deal:
 
 @cached(LRUCache(CACHED_MOMENTS, getsizeof=len))
 def timeline_of(deal: Deal) -> Timeline:
-    moments = []
-    for moment in politely(play(deal.rules, deal.deck, deal.line)):
-        if moment.number > limits.STEPS_ON_TABLE:
-            raise InputError(
-                "This game runs past %(limit)s steps, the limit for the table. "
-                "On the command line, patience judge can play it.",
-                limit=f"{limits.STEPS_ON_TABLE:,}",
-            )
-        moments.append(moment)
-    return tuple(moments)
+    playing = politely(islice(play(deal.rules, deal.deck, deal.line), limits.STEPS_ON_TABLE + 1))
+    moments = tuple(islice(playing, LONG_GAME))
+    if not moments[-1].ending:
+        with site().long_games.turn():
+            moments += tuple(playing)
+    if not moments[-1].ending:
+        raise InputError(
+            "This game runs past %(limit)s steps, the limit for the table. "
+            "On the command line, patience judge can play it.",
+            limit=thousands(limits.STEPS_ON_TABLE),
+        )
+    return moments
 
 
 def presenter_named(slug: str) -> Presenter:

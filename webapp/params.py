@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from simulation.deals import LAST_DEAL
-from simulation.messages import InputError, quoted
+from simulation.messages import InputError, quoted, thousands
 
 #: Plain digits, or digits in threes: 10000, 10,000 or 10 000.
 NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}(?:[, _][0-9]{3})+")
@@ -25,7 +25,7 @@ def deal_number(text: str) -> int:
         raise InputError(
             "%(text)s is not a deal number. Deals run from 1 to %(last)s.",
             text=quoted(text),
-            last=f"{LAST_DEAL:,}",
+            last=thousands(LAST_DEAL),
         )
     return number
 

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from werkzeug.routing import BaseConverter
 
 from simulation.cards import rank_label
+from simulation.messages import thousands
 from webapp import language
 from webapp.games.names import OUTCOME_NAMES, card_name
 from webapp.static_files import StaticFiles
@@ -45,7 +46,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         card_name=card_name,
         rank=rank_label,
-        thousands="{:,}".format,
+        thousands=thousands,
         cached=cached,
         each=each,
         unbroken=unbroken,

@@ -6,6 +6,8 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from io import BufferedIOBase
+from wsgiref.types import WSGIEnvironment
 
 import gevent
 from flask import Flask
@@ -40,8 +42,16 @@ class Handler(pywsgi.WSGIHandler):
             return super().read_requestline()
 
     def read_request(self, raw_requestline: str) -> pywsgi.OldMessage:
-        with arriving_in_time():
+        with suppress(TimeoutError), arriving_in_time():
             return super().read_request(raw_requestline)
+        # For any other kind of error, gevent prints a traceback.
+        raise ValueError("The request did not arrive in time.")
+
+    def get_environ(self) -> WSGIEnvironment:
+        environ = super().get_environ()
+        assert self.wsgi_input
+        self.wsgi_input.rfile = Body(self.rfile)  # type: ignore[assignment]
+        return environ
 
     def handle_error(self, kind, error, traceback) -> None:  # type: ignore[no-untyped-def]
         if isinstance(error, TimeoutError | gevent.GreenletExit):
@@ -52,11 +62,22 @@ class Handler(pywsgi.WSGIHandler):
 
 def arriving_in_time() -> gevent.Timeout:
     """A deadline that a client cannot put off by sending a byte now and then."""
-    return gevent.Timeout(limits.CONNECTION_IDLE_SECONDS, ValueOrSocketTimeoutError("timed out"))
+    return gevent.Timeout(limits.CONNECTION_IDLE_SECONDS, TimeoutError())
 
 
-class ValueOrSocketTimeoutError(TimeoutError, ValueError):
-    """gevent prints a traceback for an unfinished request unless it is both of these."""
+class Body:
+    """A request's body, each block of which has to arrive in time."""
+
+    def __init__(self, connection: BufferedIOBase) -> None:
+        self.connection = connection
+
+    def read(self, size: int) -> bytes:
+        with arriving_in_time():
+            return self.connection.read(size)
+
+    def readline(self, size: int) -> bytes:
+        with arriving_in_time():
+            return self.connection.readline(size)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -16,7 +16,7 @@ from webapp.settings import Settings
 from webapp.store.classes import ClassStore
 from webapp.store.database import Database
 from webapp.store.games import GameStore
-from webapp.workers import Worker
+from webapp.workers import ShortQueue, Worker
 
 
 class Site:
@@ -30,6 +30,7 @@ class Site:
         self.doorkeeper = Doorkeeper()
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
         self.pastes = paste_cache()
+        self.long_games = ShortQueue()
         # Three workers, so that a player's hint never waits behind a survey or a long paste.
         self.quick_worker = Worker()
         self.desk_worker = Worker()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from flask import Response, abort, after_this_request, request
 
 from simulation import limits
-from simulation.messages import InputError
+from simulation.messages import InputError, thousands
 from webapp.language import _
 from webapp.site import site
 from webapp.store.database import SECONDS_PER_DAY, StoreError
@@ -80,7 +80,7 @@ def may_start_game() -> bool:
 
 def count_new_game() -> None:
     if not may_start_game():
-        limit = f"{limits.NEW_GAMES_PER_MINUTE:,}"
+        limit = thousands(limits.NEW_GAMES_PER_MINUTE)
         abort(
             429,
             _("One address may start %(limit)s games a minute. Try again shortly.", limit=limit),

@@ -3,7 +3,7 @@
 import multiprocessing
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
@@ -15,7 +15,6 @@ from gevent.lock import Semaphore
 from simulation import limits
 
 T = TypeVar("T")
-
 
 ITEMS_BETWEEN_YIELDS = 300
 
@@ -29,28 +28,40 @@ def politely(items: Iterable[T]) -> Iterator[T]:
 
 
 class BusyError(Exception):
-    """The worker's queue is full, or the worker was lost."""
+    """A queue is full, or its worker was lost."""
 
 
-class Worker:
-    """One process, started when first needed, and the short queue for it."""
+class ShortQueue:
+    """One job at a time, with room for a few to wait."""
 
     def __init__(self) -> None:
-        self.turn = Semaphore()
+        self.lock = Semaphore()
         self.jobs = 0
-        self.running: tuple[BaseProcess, Connection] | None = None
 
-    def run(self, function: Callable[..., T], *arguments: object) -> T:
-        """Call a function in the worker. Every job must come to an end by itself."""
+    @contextmanager
+    def turn(self) -> Iterator[None]:
         if self.jobs > limits.WAITING_JOBS:
             raise BusyError
         self.jobs += 1
         try:
-            with self.turn:
-                threads = gevent.get_hub().threadpool
-                answer: T | Exception = threads.apply(self._call, (function, arguments))
+            with self.lock:
+                yield
         finally:
             self.jobs -= 1
+
+
+class Worker:
+    """One process, started when first needed, and the queue for it."""
+
+    def __init__(self) -> None:
+        self.queue = ShortQueue()
+        self.running: tuple[BaseProcess, Connection] | None = None
+
+    def run(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a function in the worker. Every job must come to an end by itself."""
+        with self.queue.turn():
+            threads = gevent.get_hub().threadpool
+            answer: T | Exception = threads.apply(self._call, (function, arguments))
         if isinstance(answer, Exception):
             raise answer
         return answer

@@ -2,6 +2,7 @@ import pytest
 
 from simulation.deals import numbered_deal
 from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
+from simulation.short_wins import is_short_win, short_wins
 from simulation.solver import Verdict, last_chance, solve
 from simulation.timeline import line_up_to, play
 from tests.known import DEALS
@@ -23,9 +24,9 @@ def can_win(deck, line, step):
     return moment.ending.outcome == "win"
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_it_agrees_with_the_known_deals_and_its_lines_win(half):
-    for row in DEALS[half::2]:
+@pytest.mark.parametrize("part", range(8))
+def test_it_agrees_with_the_known_deals_and_its_lines_win(part):
+    for row in DEALS[part::8]:
         deck = numbered_deal(int(row["deal"]))
         solution = solve(RULES, deck)
         winnable = row["winnable with free choice"] == "yes"
@@ -60,3 +61,8 @@ def test_the_last_chance_is_the_last_step_that_can_be_won():
     assert verdict is solve(RULES, deck, "", step).verdict is Verdict.WINNABLE
     assert solve(RULES, deck, "", step + 1).verdict is Verdict.NOT_WINNABLE
     assert last_chance(RULES, numbered_deal(1), "")[0] is Verdict.NOT_WINNABLE
+
+
+def test_every_deal_that_play_offers_is_a_short_win():
+    assert len(set(short_wins(RULES))) > 150
+    assert all(map(is_short_win, short_wins(RULES)))

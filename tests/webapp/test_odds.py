@@ -84,7 +84,7 @@ def test_the_share_winnable_with_free_choice_states_its_sample(visitor, monkeypa
 
 def test_a_run_goes_no_further_than_its_page_asks_and_stop_keeps_the_figures(visitor, site):
     page = visitor.open("/10-20-30/odds?deals=10000000")
-    assert site.survey_worker.jobs == 0
+    assert site.survey_worker.queue.jobs == 0
     assert [len(deals) for _, deals in site.surveys.totals] == [100]
     stopped = visitor.open(page.one("#stop")["href"])
     assert not stopped.all("#stop")

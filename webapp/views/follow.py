@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 from werkzeug import Response as Redirect
 
 from simulation import limits
-from simulation.messages import InputError
+from simulation.messages import InputError, thousands
 from webapp import language
 from webapp.classes.codes import tidied
 from webapp.classes.rooms import ENDED, encoded
@@ -40,7 +40,7 @@ def no_such_class() -> str:
 
 def check_for_room() -> None:
     if site().rooms.followers >= limits.FOLLOWERS:
-        limit = f"{limits.FOLLOWERS:,}"
+        limit = thousands(limits.FOLLOWERS)
         abort(429, _("This server has %(limit)s followers, which is its limit.", limit=limit))
 
 

@@ -11,7 +11,7 @@ from werkzeug import Response as Redirect
 from simulation import fast, limits
 from simulation.deals import LAST_DEAL
 from simulation.games import FREE_CHOICE
-from simulation.messages import InputError, Message, quoted
+from simulation.messages import InputError, Message, quoted, thousands
 from simulation.solver import Verdict
 from simulation.survey import SOLVER_PIECE, piece_size, records_in
 from simulation.tally import Share
@@ -63,10 +63,10 @@ def linked_survey(presenter: Presenter) -> Survey:
         raise InputError(
             "A survey on this page plays at most %(limit)s deals. "
             "On the command line, patience survey plays any number.",
-            limit=f"{most_deals(presenter):,}",
+            limit=thousands(most_deals(presenter)),
         )
     if first + count - 1 > LAST_DEAL:
-        raise InputError("The last deal is %(last)s.", last=f"{LAST_DEAL:,}")
+        raise InputError("The last deal is %(last)s.", last=thousands(LAST_DEAL))
     return Survey(presenter, range(first, first + count))
 
 

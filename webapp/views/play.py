@@ -1,5 +1,6 @@
 """Playing by hand. Nothing is stored until the first move, which gives the game its own address."""
 
+import secrets
 from dataclasses import replace
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request
@@ -7,7 +8,7 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from simulation.games import FREE_CHOICE, RULE_BOOK
-from simulation.solver import Verdict, solve, winnable_deal
+from simulation.short_wins import short_wins
 from webapp.deal import Deal, linked_deal, presenter_named
 from webapp.games.presenter import Presenter
 from webapp.language import _
@@ -21,8 +22,6 @@ from webapp.visitors import count_new_game, digest, known_visitor, new_token, ti
 
 blueprint = Blueprint("play", __name__)
 
-#: A deal offered as winnable can be won in this many cards, so that it is not a slog.
-SHORT_GAME = 150
 HIGHEST_TALLY = 9_999
 
 
@@ -31,9 +30,9 @@ def new_game(game: str) -> Response:
     presenter = presenter_named(game)
     rule_set = request.args.get("rules") or default_rule_set(presenter)
     deal = linked_deal(Deal(presenter, random_deal_number()).path, {"rules": rule_set})
-    if not deal.rules.offers_choice or "any" in request.args:
+    if not short_wins(deal.rules) or "any" in request.args:
         return redirect(play_link(deal))
-    number = site().quick_worker.run(winnable_deal, deal.rules, deal.number, SHORT_GAME)
+    number = secrets.choice(short_wins(deal.rules))
     return redirect(play_link(replace(deal, source=number), winnable=True))
 
 
@@ -85,9 +84,7 @@ def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
     if restart_at_end and deal.timeline[step].ending:
         deal, step = deal.with_line(""), 0
     # Anyone can write a link, so its claim is checked.
-    winnable = "winnable" in request.args and deal.rules.offers_choice
-    if winnable:
-        winnable = site().quick_worker.run(solve, deal.rules, deal.deck).verdict is Verdict.WINNABLE
+    winnable = "winnable" in request.args and deal.number in short_wins(deal.rules)
     return PlayedGame.starting(deal, step, winnable)
 
 

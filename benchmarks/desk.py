@@ -1,0 +1,73 @@
+"""What checking a solution costs, and what a huge paste costs other visitors."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.harness import PATIENCE, Visitor, report, running, seconds, steps_beside
+from benchmarks.processes import Cost, cost_of, report_growth
+from simulation import limits
+from simulation.deals import numbered_deal
+from simulation.desk import report_on
+from simulation.diagnosis import KNOWN, line_of
+from simulation.games import GAMES, TEN_TWENTY_THIRTY, Game
+from simulation.judge import judge
+from simulation.misreadings.misreading import Misreading
+from simulation.reader import read_decks
+
+LONG_DECK = Path(__file__).parent.parent / "tests" / "cases" / "typed" / "long-246.in"
+DECKS, ROUNDS = 400, 3
+LONGEST_WRONG_GAME = 20_000
+
+
+def wrong_run(game: Game, misreading: Misreading, count: int) -> tuple[str, str]:
+    """An input, and what a solution with that misreading prints for it."""
+    decks = [numbered_deal(number + 1) for number in range(count)]
+    lines = (
+        line_of(game, misreading, number, deck, LONGEST_WRONG_GAME)[0]
+        for number, deck in enumerate(decks, 1)
+    )
+    return game.format.input(decks), "\n".join(lines)
+
+
+def checking(game: Game, misreading: Misreading) -> tuple[float, float]:
+    text, output = wrong_run(game, misreading, DECKS)
+    check = partial(report_on, game, text, output)
+    pairs = [
+        (seconds(check), seconds(lambda: list(judge(game, read_decks([text], game.format, str)))))
+        for _ in range(ROUNDS)
+    ]
+    ours, baseline = map(median, zip(*pairs, strict=True))
+    return ours, baseline
+
+
+def check_command(count: int) -> Cost:
+    game = TEN_TWENTY_THIRTY
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, name) for name in ("input", "output")]
+        for file, text in zip(files, wrong_run(game, KNOWN[game.slug][0], count), strict=True):
+            file.write_text(text)
+        return cost_of(PATIENCE, "check", game.problem, *files, status=1)
+
+
+def paste_long_decks(visitor: Visitor) -> None:
+    deck = " ".join(LONG_DECK.read_text().split()[:52]) + "\n"
+    visitor.post("/10-20-30/judge", input=deck * limits.PASTED_DECKS)
+    assert visitor.status == 400
+
+
+def main() -> None:
+    for game in GAMES:
+        costs = {str(known.name): checking(game, known) for known in KNOWN[game.slug]}
+        name, (ours, baseline) = max(costs.items(), key=lambda cost: cost[1][0] / cost[1][1])
+        figure = f"{ours:.2f} s against {baseline:.2f} s, {ours / baseline:.1f} times"
+        what = f"Checking {DECKS} decks of {game.problem}, at worst ({name}), against judging"
+        report(what, figure, ours <= 3 * baseline, "at most 3")
+    report_growth(f"check 246, {10 * DECKS:,} decks", *map(check_command, (10 * DECKS, DECKS)))
+    with running() as server:
+        steps_beside("two people pasting 2,000 long decks", server, paste_long_decks, people=2)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.acts import expect_step, layout_faults
+from tests.browser.tour import TOURS
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_axe_finds_no_violation(new_page, tour):
+    page, axe = new_page("/healthz", reduced_motion="reduce"), Axe()
+    for stop in tour(page):
+        results = axe.run(page)
+        assert not results.violations_count, f"{stop}\n{results.generate_report()}"
+        assert layout_faults(page) == [], stop
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+@pytest.mark.parametrize("tour", TOURS)
+def test_it_fits_a_small_phone(new_page, tour, locale):
+    page = new_page("/healthz", (360, 560), locale=locale, reduced_motion="reduce")
+    for stop in tour(page):
+        assert page.locator("html").get_attribute("lang")[:2] == locale[:2]
+        assert layout_faults(page) == [], stop
+
+
+def test_a_step_is_announced_and_the_focus_stays(new_page):
+    page = new_page("/10-20-30/deal/1?step=95")
+    live_region = page.query_selector("#sentence[aria-live]")
+    before = live_region.inner_text()
+    page.locator("#next").focus()
+    for step in (96, 97):
+        page.keyboard.press("Enter")
+        expect_step(page, step)
+        expect(page.locator("#next")).to_be_focused()
+    # A screen reader speaks only changes within a region that was already there.
+    assert live_region.evaluate("region => region.isConnected")
+    assert live_region.inner_text() != before
+    expect(page.get_by_role("img", name=" of ").first).to_be_visible()

@@ -1,0 +1,103 @@
+"""Every kind of page, in the states worth looking at. Each tour yields a name at each stop."""
+
+from playwright.sync_api import expect
+
+from simulation.deals import numbered_deal
+from simulation.games import TEN_TWENTY_THIRTY
+from tests import wrong_solutions
+
+
+def dialog(page, name):
+    page.locator(f"[data-dialog={name}]").first.dispatch_event("click")
+    expect(page.locator("dialog")).to_be_visible()
+    yield f"{name} dialog"
+    page.keyboard.press("Escape")
+
+
+def links(page, *addresses):
+    for address in addresses:
+        page.goto(address)
+        yield address
+
+
+def watching(page):
+    yield from links(page, "/10-20-30/deal/168?step=117")
+    yield from dialog(page, "share")
+    yield from dialog(page, "log")
+    page.locator(".menu summary").click()
+    yield "menu"
+    page.locator("#projector").click()
+    yield "projector"
+    page.locator("#projector").dispatch_event("click")
+    yield from links(
+        page,
+        "/10-20-30/deal/11613?step=end",
+        "/shuffling-patience/deal/33?step=20&ask=B",
+        "/shuffling-patience/deal/93?step=end",
+        "/shuffling-patience/deal/33/embed?step=20",
+    )
+
+
+def playing(page):
+    page.goto("/10-20-30/deal/13/play?step=26")
+    page.locator("#hint").click()
+    expect(page.locator(".remark")).to_be_visible()
+    yield "hint"
+    yield from links(page, "/shuffling-patience/deal/33/play?step=20")
+    page.goto("/10-20-30/deal/1/play?step=96")
+    page.locator("#hand").click()
+    expect(page.locator("#table")).to_have_attribute("data-outcome", "loss")
+    yield "loss"
+    page.goto("/10-20-30/deal/939/play?rules=book&step=44")
+    for card in page.locator("[data-place]").all():
+        card.press("Enter")
+    expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
+    yield "win"
+    yield from dialog(page, "share")
+
+
+def lessons(page):
+    yield from links(
+        page,
+        "/10-20-30/rules/priority?ask=open",
+        "/10-20-30/rules/draw?step=end",
+        "/shuffling-patience/rules/indivisible?step=6",
+    )
+    yield from dialog(page, "scenes")
+
+
+def a_class(page):
+    page.goto("/10-20-30/deal/13?step=26&ask=open")
+    page.locator("[data-under=class]").first.dispatch_event("click")
+    code = page.locator("#join-code").inner_text()
+    take_over = page.locator("#teacher-link").input_value().partition("/class/")[2]
+    yield "invitation"
+    page.keyboard.press("Escape")
+    yield from dialog(page, "change")
+    page.goto(f"/join/{code}")
+    page.locator("#choice-C").click()
+    expect(page.locator("#choice-C")).to_have_attribute("aria-pressed", "true")
+    yield "student"
+    page.goto(f"/class/{code}")
+    page.locator("#reveal").click()
+    expect(page.locator(".votes").first).to_be_visible()
+    yield "tally"
+    yield from links(page, f"/class/{take_over}", "/", "/join/AAAAAA")
+
+
+def documents(page):
+    judge_input = TEN_TWENTY_THIRTY.format.input(list(map(numbered_deal, range(1, 9))))
+    page.goto("/10-20-30/judge")
+    page.locator("#input").fill(judge_input)
+    page.locator("#output").fill(wrong_solutions.solve("246", judge_input, "No chains"))
+    page.locator("#desk button").click()
+    expect(page.locator(".diagnosis")).to_be_visible()
+    yield "diagnosis"
+    for game in ("10-20-30", "shuffling-patience"):
+        page.goto(f"/{game}/odds?deals=100")
+        page.locator("#figures summary").click()
+        yield f"odds of {game}"
+    yield from links(page, "/shuffling-patience/find?piles_to=9", "/10-20-30/deal/none")
+
+
+TOURS = [watching, playing, lessons, a_class, documents]

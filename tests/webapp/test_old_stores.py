@@ -1,0 +1,65 @@
+"""Database files, each written by the code of its own schema version, still open whole."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.known import CASES
+from tests.visitor import Visitor
+from webapp.store.schema import MIGRATIONS
+
+VERSIONS = range(1, len(MIGRATIONS) + 1)
+#: The cookie of the browser that made everything in the files.
+OWNER = "1" * 32
+
+
+@pytest.fixture
+def old_file(tmp_path, version):
+    return shutil.copy(CASES / "stores" / f"schema-{version}.sqlite3", tmp_path / "games.db")
+
+
+@pytest.fixture
+def owner(old_file, make_app):
+    visitor = Visitor(make_app())
+    visitor.client.set_cookie("visitor", OWNER)
+    return visitor
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.row_factory = sqlite3.Row
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return database.execute("PRAGMA user_version").fetchone()[0], {
+            name: list(map(dict, database.execute(f"SELECT * FROM {name}"))) for (name,) in tables
+        }
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_no_row_is_lost(old_file, make_app, version):
+    was, before = contents(old_file)
+    make_app()
+    now, after = contents(old_file)
+    assert (was, now) == (version, VERSIONS[-1])
+    for table, rows in before.items():
+        assert rows
+        for old, new in zip(rows, after[table], strict=True):
+            assert old.items() <= new.items()
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_games_carry_on(owner):
+    *_, played, watched = (link["href"] for link in owner.open("/").all(".unfinished a"))
+    assert watched == "/shuffling-patience/deal/33?step=12"
+    assert owner.open(played).step == 26
+    redone = owner.move("redo")
+    assert redone.step == 27
+    assert "7 + 7 + 6 = 20" in redone.text("#sentence")
+
+
+@pytest.mark.parametrize("version", VERSIONS[1:])
+def test_a_class_carries_on_with_its_answers(owner):
+    page = owner.open(owner.open("/").one(".unfinished a[href^='/class']")["href"])
+    assert page.step == 26
+    assert [bar["value"] for bar in owner.press("reveal").all("progress")] == ["2", "0", "1", "0"]

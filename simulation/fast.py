@@ -3,8 +3,9 @@
 from functools import cache
 from importlib.util import find_spec
 
-from simulation.games import GAMES, Game
+from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
 
+COMPILED = (TEN_TWENTY_THIRTY.slug, SHUFFLING_PATIENCE.slug)
 HOW_TO_GET_IT = 'pip install ".[fast]"'
 
 
@@ -14,4 +15,4 @@ def is_installed() -> bool:
 
 
 def can_play(game: Game) -> bool:
-    return is_installed() and any(game.slug == known.slug for known in GAMES)
+    return is_installed() and game.slug in COMPILED

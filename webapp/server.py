@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 #: A whole school may arrive in the same second.
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
-SECONDS_BETWEEN_CLEAN_UPS = 3600
+SECONDS_BETWEEN_CLEAN_UPS = 600
 
 
 class Handler(pywsgi.WSGIHandler):

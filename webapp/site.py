@@ -39,6 +39,15 @@ class Site:
         self.solver_surveys = Runs(self.survey_worker, verdicts_on)
 
     def delete_idle(self) -> None:
+        # These would otherwise hold addresses and pasted text until next used.
+        doorkeeper = self.doorkeeper
+        for cache in (
+            self.pastes,
+            self.new_games.counts,
+            doorkeeper.known,
+            doorkeeper.misses.counts,
+        ):
+            cache.expire()
         self.games.delete_idle()
         self.classes.delete_idle()
 

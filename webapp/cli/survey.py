@@ -26,7 +26,7 @@ def survey(context: click.Context, game: Game, deals: int, first: int, as_json: 
     from tqdm import tqdm
 
     numbers, tally = deal_range(first, deals), Tally()
-    if deals > READABLE_PIECE and not fast.can_play(game):
+    if deals > READABLE_PIECE and not fast.is_installed():
         note(f"this is hundreds of times quicker with the fast extra: {fast.HOW_TO_GET_IT}")
     try:
         with tqdm(total=deals, unit=" deals", unit_scale=True, leave=False, disable=None) as bar:

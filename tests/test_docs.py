@@ -1,0 +1,48 @@
+"""The manual says what the product does."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from simulation import limits
+from tests.servers import PATIENCE, ROOT
+from webapp.cli import main
+
+PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+EXAMPLES = [
+    pytest.param(example, id=f"{path.stem}-{number}")
+    for path, text in PAGES.items()
+    for number, example in enumerate(re.findall(r"```console\n(.*?)```", text, re.DOTALL), 1)
+]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_gives_what_it_shows(example, tmp_path):
+    lines = example.splitlines()
+    script = "\n".join(line.removeprefix("$ ") for line in lines if line.startswith("$ "))
+    path = {"PATH": f"{PATIENCE.parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(["sh", "-c", script], cwd=tmp_path, env=path, capture_output=True)
+    assert done.stdout.decode().splitlines() == [line for line in lines if line[0] != "$"]
+
+
+def test_every_limit_is_listed_with_its_value():
+    listed = re.findall(r"\| `(\w+)` \| ([0-9,]+) \|", PAGES[ROOT / "docs" / "limits.md"])
+    assert dict(listed) == {name: f"{n:,}" for name, n in vars(limits).items() if name.isupper()}
+
+
+def test_every_command_and_option_is_listed():
+    page = PAGES[ROOT / "docs" / "command-line.md"]
+    for name, command in main.commands.items():
+        assert f"`patience {name}" in page
+        for option in command.params:
+            assert option.param_type_name == "argument" or option.opts[0] in page
+
+
+def test_links_between_pages_lead_somewhere():
+    for path, text in PAGES.items():
+        for name, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
+            target = (path.parent / name).resolve()
+            assert target.exists(), (path, name)
+            assert not anchor or f"# {anchor}\n" in re.sub(r"(?<!#) ", "-", PAGES[target].lower())

@@ -31,7 +31,7 @@ def judge_file(game: Game, file: BinaryIO, note: Note) -> Iterator[bytes]:
         from simulation.kernel.judge import judge as compiled_judge
 
         cards = LINE_END.split(head, maxsplit=line - 1)[-1] if line > 1 else head
-        return compiled_judge(game, chain([cards], text), line)
+        return compiled_judge(game, chain([cards], text), line, note)
     decks = read_decks(chain([head], text), game.format, note)
     return (f"{line}\n".encode() for line in judge(game, decks))
 

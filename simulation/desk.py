@@ -24,20 +24,19 @@ class Report:
     diagnoses: list[Diagnosis] | None = None
 
 
-def report_on(game: Game, judge_input: str, output: str) -> Report:
+def report_on(game: Game, judge_input: str, output: str | None) -> Report:
     notes: list[Message] = []
     decks = pasted_decks(game, judge_input, notes)
     report = Report(judged_within_limit(game, decks), notes)
-    if not output.strip():
+    if output is None:
         return report
     run = Run(game, lambda: decks, lambda: report.truth, lambda: answers_in([output]))
     seen = compare(run)
     report.findings, report.is_correct = list(findings(game, seen)), seen.is_correct
-    if seen.wrong or seen.first_missing:
-        try:
-            report.diagnoses = diagnose(run, seen, Allowance(limits.PASTED_CARDS))
-        except InputError:
-            notes.append(Message("These games are too long to diagnose here. Use patience check."))
+    try:
+        report.diagnoses = diagnose(run, seen, Allowance(limits.PASTED_CARDS))
+    except InputError:
+        notes.append(Message("These games are too long to diagnose here. Use patience check."))
     return report
 
 

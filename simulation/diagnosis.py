@@ -1,6 +1,7 @@
 """Naming the misreading behind a wrong output.
 
-One is named only when it gives every line of the output, the right lines too.
+One is named only when it gives every line of the output, the right lines too. Extra lines
+at the end, such as an editor's "Process finished", are reported but do not count against it.
 """
 
 from collections.abc import Iterator
@@ -28,17 +29,22 @@ class Diagnosis(NamedTuple):
     parting: Parting
 
 
-def diagnose(run: Run, seen: Comparison, allowance: Allowance | None = None) -> list[Diagnosis]:
+def diagnose(
+    run: Run, seen: Comparison, allowance: Allowance | None = None
+) -> list[Diagnosis] | None:
+    """The misreadings that fit, or None where there is no wrong play to explain."""
+    if not (seen.wrong or seen.first_missing):
+        return None
     allowance = allowance or Allowance()
     found = []
-    if seen.wrong and seen.decks == seen.answers:
+    if seen.wrong and not seen.first_missing:
         found = [m for m in KNOWN.get(run.game.slug, ()) if fits_witnesses(run, m, seen, allowance)]
         found = fitting(run, found, allowance)
     diagnoses = [explained(run, misreading, seen) for misreading in found]
     if run.game.slug == TEN_TWENTY_THIRTY.slug:
         diagnoses += giving_up(run, seen)
         diagnoses = diagnoses or remembering(run, seen, allowance)
-    return diagnoses
+    return diagnoses if diagnoses or seen.wrong else None
 
 
 def line_of(
@@ -76,7 +82,7 @@ def fits_witnesses(
 
 def fitting(run: Run, candidates: list[Misreading], allowance: Allowance) -> list[Misreading]:
     """Those that give the whole output. Each is dropped at its first mismatch."""
-    for number, (deck, answer) in enumerate(zip(run.decks(), run.answers(), strict=True), 1):
+    for number, (deck, answer) in enumerate(zip(run.decks(), run.answers(), strict=False), 1):
         if not candidates:
             break
         candidates = [m for m in candidates if gives(run, m, number, deck, answer, allowance)]
@@ -90,7 +96,7 @@ def explained(run: Run, misreading: Misreading, seen: Comparison) -> Diagnosis:
 
 def remembering(run: Run, seen: Comparison, allowance: Allowance) -> list[Diagnosis]:
     """Tried last, as it cannot be tried on one deck alone and keeps every position."""
-    if seen.decks != seen.answers or not seen.wrong:
+    if seen.first_missing or not seen.wrong:
         return []
     if not all(is_early_draw(fault.answer, fault.judged) for fault in seen.witnesses):
         return []
@@ -109,14 +115,14 @@ def remembering(run: Run, seen: Comparison, allowance: Allowance) -> list[Diagno
 
 
 def giving_up(run: Run, seen: Comparison) -> Iterator[Diagnosis]:
-    if seen.answers < seen.decks:
+    if seen.first_missing:
         if dropped := first_dropped(run):
             yield Diagnosis(
                 ten_twenty_thirty.GIVES_UP,
                 dropped,
                 cut_short(run.game, dropped, None, dropped.result.dealt),
             )
-    elif seen.answers == seen.decks and seen.wrong and draws_at_a_cap(run, seen):
+    elif seen.wrong and draws_at_a_cap(run, seen):
         first = seen.witnesses[0]
         parting = cut_short(run.game, first.judged, first.answer, first.answer.cards)
         yield Diagnosis(ten_twenty_thirty.GIVES_UP, first.judged, parting)

@@ -1,4 +1,4 @@
-"""Every limit in the product. docs/limits.md explains each."""
+"""The limits on what people may ask for. docs/limits.md explains each."""
 
 STEPS_ON_TABLE = 20_000
 CARDS_PER_DECK = 1_000_000

@@ -1,5 +1,7 @@
 """Sentences for people. They are kept apart from their values so that a page can translate them."""
 
+LONGEST_QUOTE = 24
+
 
 class Message:
     def __init__(self, template: str, **values: object) -> None:
@@ -21,10 +23,10 @@ class InputError(Exception):
         return str(self.message)
 
 
-def quoted(text: str, width: int = 24) -> str:
+def quoted(text: str) -> str:
     """A person's own text, made short and safe to print in a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:width])
-    return f'"{shown}…"' if len(text) > width else f'"{shown}"'
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:LONGEST_QUOTE])
+    return f'"{shown}…"' if len(text) > LONGEST_QUOTE else f'"{shown}"'
 
 
 def thousands(number: int) -> str:

@@ -1,7 +1,7 @@
 """The one deck reader: judge input in, decks out, or an error that names the place."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from simulation.cards import DECK_SIZE, Cards
 from simulation.formats import JudgeFormat
@@ -17,7 +17,7 @@ Note = Callable[[Message], object]
 
 def read_decks(text: Iterable[str], form: JudgeFormat, note: Note) -> Iterator[Cards]:
     """The decks in some blocks of text, one at a time."""
-    return decks_in(after_titles(numbered_lines(text), form, note), form)
+    return decks_in(after_titles(numbered_lines(text), form, note), form, note)
 
 
 def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterator[Line]:
@@ -43,11 +43,22 @@ def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterat
     raise no_cards(titles, form)
 
 
-def decks_in(lines: Iterable[Line], form: JudgeFormat, deck_number: int = 1) -> Iterator[Cards]:
+def decks_in(
+    lines: Iterable[Line], form: JudgeFormat, note: Note, deck_number: int = 1
+) -> Iterator[Cards]:
     cards: list[str] = []
     last_line = 0
-    for number, word in ((number, word) for number, line in lines for word in words_in(line)):
+    words = ((number, word) for number, line in lines for word in words_in(line))
+    for number, word in words:
         if word in END_MARKS:
+            rest = " ".join(word for _, word in islice(words, 2 * DECK_SIZE))
+            if count_cards(rest, form.needs_suits) >= DECK_SIZE:
+                note(
+                    Message(
+                        "Line %(line)d has an end mark, so the cards after it were left out.",
+                        line=number,
+                    )
+                )
             break
         named = cards_in(word, form.needs_suits)
         if not named:
@@ -59,14 +70,25 @@ def decks_in(lines: Iterable[Line], form: JudgeFormat, deck_number: int = 1) -> 
             del cards[:DECK_SIZE]
             deck_number += 1
     if cards:
-        raise InputError(
-            "Line %(line)d, deck %(deck)d: the input ends after %(found)d of 52 cards, "
-            "with %(missing)d missing.",
-            line=last_line,
-            deck=deck_number,
-            found=len(cards),
-            missing=DECK_SIZE - len(cards),
+        raise cut_short(last_line, deck_number, len(cards))
+
+
+def cut_short(line: int, deck: int, found: int) -> InputError:
+    if found == 1:
+        return InputError(
+            "Line %(line)d, deck %(deck)d: the input ends after 1 of 52 cards, with 51 missing. "
+            "If it starts with a count of the decks, take that out.",
+            line=line,
+            deck=deck,
         )
+    return InputError(
+        "Line %(line)d, deck %(deck)d: the input ends after %(found)d of 52 cards, "
+        "with %(missing)d missing.",
+        line=line,
+        deck=deck,
+        found=found,
+        missing=DECK_SIZE - found,
+    )
 
 
 def count_cards(line: str, needs_suits: bool) -> int:

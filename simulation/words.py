@@ -12,7 +12,8 @@ import webencodings
 from simulation.cards import PACK, RANKS, SUITS, Cards
 
 BLOCK_SIZE = 1 << 16
-LINE_END = re.compile(r"\r\n|\r|\n")
+#: On Windows, a program that prints CRLF itself writes CRCRLF.
+LINE_END = re.compile(r"\r{0,2}\n|\r")
 WORD = re.compile(r"""[^\s,;|、()\[\]{}"'“”‘’`\x1a\u200b\ufeff]+""")  # noqa: RUF001
 SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 SUITED_CARD = re.compile(f"[{RANKS}][{SUITS}]")
@@ -42,8 +43,8 @@ def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, 
     pending = ""
     for block in text:
         pending += block
-        # A final CR may be half of a CRLF.
-        whole = pending.removesuffix("\r")
+        # Final CRs may be part of a longer line end.
+        whole = pending.removesuffix("\r").removesuffix("\r")
         *lines, rest = LINE_END.split(whole)
         pending = rest + pending[len(whole) :]
         yield from enumerate(lines, number)
@@ -53,7 +54,7 @@ def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, 
             yield number, pending[:cut]
             pending = pending[cut:]
     if pending:
-        yield number, pending.removesuffix("\r")
+        yield number, pending.rstrip("\r")
 
 
 def words_in(line: str) -> list[str]:

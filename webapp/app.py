@@ -12,9 +12,9 @@ from webapp.games.presenter import Presenter
 from webapp.played import game_address
 from webapp.settings import Settings
 from webapp.site import Site
-from webapp.views import desk, finder, follow, home, odds, play, teach, watch
+from webapp.views import desk, exports, finder, follow, home, odds, play, teach, watch
 
-VIEWS = (home, watch, play, teach, follow, desk, odds, finder)
+VIEWS = (home, watch, play, teach, follow, desk, exports, odds, finder)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:

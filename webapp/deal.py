@@ -26,7 +26,7 @@ from webapp.workers import politely
 #: A moment takes under a kilobyte, and this many hold 300 ordinary games at once.
 CACHED_MOMENTS = 70_000
 #: Games longer than this take turns, so that many at once cannot fill the memory.
-LONG_GAME = 2_000
+LONG_GAME_STEPS = 2_000
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Deal:
 @cached(LRUCache(CACHED_MOMENTS, getsizeof=len))
 def timeline_of(deal: Deal) -> Timeline:
     playing = politely(islice(play(deal.rules, deal.deck, deal.line), limits.STEPS_ON_TABLE + 1))
-    moments = tuple(islice(playing, LONG_GAME))
+    moments = tuple(islice(playing, LONG_GAME_STEPS))
     if not moments[-1].ending:
         with site().long_games.turn():
             moments += tuple(playing)

@@ -6,9 +6,9 @@ from simulation.attempt import Attempt
 from simulation.rules import Place
 from simulation.timeline import line_up_to
 from webapp.deal import Deal, stored_deal
-from webapp.stage import Table
+from webapp.piles import PileView, pile_views
 from webapp.store.games import StoredGame
-from webapp.table import PileView, pile_views
+from webapp.table import Table
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from flask.templating import Environment
 from markupsafe import Markup, escape
 from werkzeug.routing import BaseConverter
 
+from simulation import fast
 from simulation.cards import rank_label
 from simulation.messages import thousands
 from webapp import language
@@ -54,7 +55,7 @@ def init_app(app: Flask) -> None:
     )
     static = StaticFiles(app.wsgi_app, ASSETS / "static")
     app.wsgi_app = static  # type: ignore[method-assign]
-    app.jinja_env.globals.update(static=static.url, outcome_names=OUTCOME_NAMES)
+    app.jinja_env.globals.update(static=static.url, outcome_names=OUTCOME_NAMES, fast=fast)
 
 
 def cached(macro: Macro, *arguments: Hashable) -> str:
@@ -82,6 +83,10 @@ def under(link: str, page: str) -> str:
     """The address of a page under a link, with the same query."""
     path, mark, query = link.partition("?")
     return f"{path}/{page}{mark}{query}"
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 def download(name: str, text: str, kind: str = "text/plain") -> Response:

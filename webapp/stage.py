@@ -3,42 +3,15 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from simulation.formats import Result
 from simulation.messages import InputError, quoted
-from simulation.timeline import Moment, next_match
+from simulation.timeline import next_match
 from webapp.asking import ASK_VALUES, OPEN, REVEAL, Asked, find_question
 from webapp.deal import Deal, linked_deal, linked_scene
 from webapp.games.lessons import Scene
 from webapp.language import _
 from webapp.params import step_number
-from webapp.table import PileView, joined_hand, pile_views, stranded_card
-
-
-class Table:
-    """What the table shows of one moment."""
-
-    def __init__(self, deal: Deal, step: int) -> None:
-        self.deal = deal
-        self.presenter = deal.presenter
-        self.timeline = deal.timeline
-        self.step = step
-        self.moment: Moment = self.timeline[step]
-        self.joined_hand = joined_hand(self.moment)
-        self.stranded_card = stranded_card(self.moment)
-
-    @property
-    def piles(self) -> list[PileView]:
-        return pile_views(self.deal.rules, self.moment)
-
-    @property
-    def sentence(self) -> str:
-        return self.presenter.sentence(self.moment)
-
-    @property
-    def judge_line(self) -> str:
-        assert self.moment.ending
-        result = Result.of(self.moment.ending.outcome, self.moment.position)
-        return self.presenter.game.format.line(1, result)
+from webapp.piles import PileView, pile_views
+from webapp.table import Table
 
 
 class Stage(Table):

@@ -1,107 +1,31 @@
-"""A moment as the board templates draw it. Nothing here knows which game it is."""
+"""What the table shows of one moment, whether it is watched or played."""
 
-from collections.abc import Collection
-from typing import NamedTuple
-
-from simulation.cards import PACK, Card, Cards
-from simulation.rules import Place, Rules
+from simulation.formats import Result
 from simulation.timeline import Moment
+from webapp.deal import Deal
+from webapp.piles import PileView, joined_hand, pile_views, stranded_card
 
 
-class CardView(NamedTuple):
-    card: Card
-    hidden: bool = False
-    matched: bool = False
-    taken: bool = False
-    pointed: bool = False
-    landed: int = 0
-    place: str = ""  #: for a card that can be tapped, its pile and depth from 1
-
-
-PLAIN_VIEWS = {(card, hidden): CardView(card, hidden) for card in PACK for hidden in (False, True)}
-
-
-class PileView(NamedTuple):
-    number: int  #: from 1
-    cards: Cards  #: with any just taken still where they lay
-    is_next: bool = False
-    matched: tuple[int, ...] = ()  #: depths of the cards just picked up or covered
-    taken: bool = False  #: whether those have left the pile
-    landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
-    pointed: tuple[int, ...] = ()  #: depths of the cards that a hint or an answer points to
-    is_pointed: bool = False
+class Table:
+    def __init__(self, deal: Deal, step: int) -> None:
+        self.deal = deal
+        self.presenter = deal.presenter
+        self.timeline = deal.timeline
+        self.step = step
+        self.moment: Moment = self.timeline[step]
+        self.joined_hand = joined_hand(self.moment)
+        self.stranded_card = stranded_card(self.moment)
 
     @property
-    def size(self) -> int:
-        return len(self.cards) - (len(self.matched) if self.taken else 0)
+    def piles(self) -> list[PileView]:
+        return pile_views(self.deal.rules, self.moment)
 
     @property
-    def matched_cards(self) -> Cards:
-        return tuple(self.cards[depth] for depth in self.matched)
+    def sentence(self) -> str:
+        return self.presenter.sentence(self.moment)
 
     @property
-    def staying(self) -> list[int]:
-        """Where the pile's own cards are drawn, which is among any just taken."""
-        gone = self.matched if self.taken else ()
-        return [depth for depth in range(len(self.cards)) if depth not in gone]
-
-    @property
-    def buried(self) -> range:
-        """The depths under the top card, or under a card just covered."""
-        return range(min(self.matched, default=len(self.cards) - 1))
-
-    def middle(self, oldest: int, newest: int) -> range:
-        """The depths that may be hidden if so many cards at each end must stay on show."""
-        middle = self.staying[oldest:-newest]
-        return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
-
-    def card_views(self, hidden: range, tappable: bool) -> list[CardView]:
-        views = [PLAIN_VIEWS[card, depth in hidden] for depth, card in enumerate(self.cards)]
-        for depth in self.matched:
-            views[depth] = CardView(self.cards[depth], matched=True, taken=self.taken)
-        for depth in self.pointed:
-            views[depth] = views[depth]._replace(pointed=True)
-        if self.landed:
-            views[-1] = views[-1]._replace(landed=self.landed)
-        if tappable:
-            for depth, drawn_at in enumerate(self.staying, 1):
-                if drawn_at not in hidden and (self.taken or drawn_at not in self.matched):
-                    views[drawn_at] = views[drawn_at]._replace(place=f"{self.number}.{depth}")
-        return views
-
-
-def pile_views(
-    rules: Rules, moment: Moment, pointed: Collection[Place] = (), pile_only: bool = False
-) -> list[PileView]:
-    position, step = moment.position, moment.step
-    views = [PileView(pile + 1, cards) for pile, cards in enumerate(position.piles)]
-    if step:
-        for order, pile in enumerate(step.dealt_to, 1):
-            views[pile] = views[pile]._replace(landed=order)
-        for pile, depth in step.match.places if step.match else ():
-            view, before = views[pile], step.before.piles[pile]
-            taken = len(position.piles[pile]) < len(before)
-            cards = before if taken else view.cards
-            views[pile] = view._replace(cards=cards, matched=(*view.matched, depth), taken=taken)
-    for pile, depth in pointed:
-        view = views[pile]
-        depths = () if pile_only else (*view.pointed, view.staying[depth])
-        views[pile] = view._replace(pointed=depths, is_pointed=pile_only)
-    if not moment.ending:
-        pile = rules.next_pile(position)
-        if pile == len(views):
-            views.append(PileView(pile + 1, ()))
-        views[pile] = views[pile]._replace(is_next=True)
-    return views
-
-
-def joined_hand(moment: Moment) -> int:
-    """How many cards went to the back of the hand in the last step."""
-    step = moment.step
-    return max(0, len(step.after.hand) - len(step.before.hand)) if step else 0
-
-
-def stranded_card(moment: Moment) -> Card | None:
-    """After an overflow, the card that has nowhere to go."""
-    overflowed = moment.ending and moment.ending.outcome == "overflow"
-    return moment.position.hand[0] if overflowed else None
+    def judge_line(self) -> str:
+        assert self.moment.ending
+        result = Result.of(self.moment.ending.outcome, self.moment.position)
+        return self.presenter.game.format.line(1, result)

@@ -17,7 +17,7 @@ from simulation.kernel.batches import THREADS, played, ranks_of
 from simulation.kernel.common import DEALT, OUTCOMES, Bytes
 from simulation.kernel.text import count_lines, lines_178, scan, spellings
 from simulation.messages import InputError
-from simulation.reader import decks_in
+from simulation.reader import Note, decks_in
 from simulation.words import numbered_lines
 
 DECKS_PER_BATCH = 2_000
@@ -25,13 +25,13 @@ DECKS_PER_BATCH = 2_000
 Judgement = tuple[bytes, InputError | None]
 
 
-def judge(game: Game, text: Iterator[str], line: int) -> Iterator[bytes]:
+def judge(game: Game, text: Iterator[str], line: int, note: Note) -> Iterator[bytes]:
     """The output for text that starts at some line, after any titles."""
     waiting: deque[Future[Judgement]] = deque()
     deck_number, bad_input = 1, None
     with ThreadPoolExecutor(THREADS) as pool:
         try:
-            for decks in batches(game, text, line):
+            for decks in batches(game, text, line, note):
                 waiting.append(pool.submit(judgement, game, decks, deck_number))
                 deck_number += len(decks)
                 if len(waiting) > 2 * THREADS:
@@ -52,7 +52,7 @@ def delivered(waiting: deque[Future[Judgement]]) -> Iterator[bytes]:
         raise error
 
 
-def batches(game: Game, text: Iterator[str], line: int) -> Iterator[Bytes]:
+def batches(game: Game, text: Iterator[str], line: int, note: Note) -> Iterator[Bytes]:
     ranks = spellings(game.format)
     unread, spare, decks = b"", np.empty(0, np.uint8), 0
     for block in text:
@@ -70,7 +70,7 @@ def batches(game: Game, text: Iterator[str], line: int) -> Iterator[Bytes]:
     # What is left starts just after a card, on that card's line.
     rest = " ".join(PACK[rank - 1] for rank in spare) + " " + unread.decode()
     yield from read_slowly(
-        decks_in(numbered_lines(chain([rest], text), line), game.format, decks + 1)
+        decks_in(numbered_lines(chain([rest], text), line), game.format, note, decks + 1)
     )
 
 

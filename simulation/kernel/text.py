@@ -49,9 +49,11 @@ def scan(text: Bytes, ranks: Bytes) -> tuple[Bytes, int]:
 
 @compiled
 def count_lines(text: Bytes) -> int:
+    """As `words.LINE_END` counts them, in text that ends with a card and a gap."""
     ends = 0
-    for at in range(len(text) - 1):
-        ends += (text[at] == LF) | ((text[at] == CR) & (text[at + 1] != LF))
+    for at in range(len(text) - 2):
+        leads_to_lf = (text[at + 1] == LF) | ((text[at + 1] == CR) & (text[at + 2] == LF))
+        ends += (text[at] == LF) | ((text[at] == CR) & ~leads_to_lf)
     return ends
 
 

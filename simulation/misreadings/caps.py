@@ -6,7 +6,7 @@ from simulation.judge import Judged
 from simulation.rules import Outcome
 
 #: A false draw or a lost line can be chance. A cap is blamed only for a long game, or for several.
-LONG_GAME = 500
+LONG_GAME_CARDS = 500
 SEVERAL_DECKS = 3
 LOWEST_CAP = 100
 
@@ -28,10 +28,10 @@ def draws_at_a_cap(run: Run, seen: Comparison) -> bool:
     different_decks = len({fault.judged.deck for fault in seen.witnesses})
     if any(fault.answer.meaning != draw.meaning for fault in seen.witnesses):
         return False
-    return cap >= (LOWEST_CAP if different_decks >= SEVERAL_DECKS else LONG_GAME) and all(
+    return cap >= (LOWEST_CAP if different_decks >= SEVERAL_DECKS else LONG_GAME_CARDS) and all(
         (is_right(run, judged, answer) and judged.result.dealt <= cap)
         or (answer.meaning == draw.meaning and is_early_draw(answer, judged))
-        for judged, answer in zip(run.truth(), run.answers(), strict=True)
+        for judged, answer in zip(run.truth(), run.answers(), strict=False)
     )
 
 
@@ -48,5 +48,5 @@ def first_dropped(run: Run) -> Judged | None:
             first = first or judged
             shortest_dropped = min(shortest_dropped, judged.result.dealt)
             gaps += answer is not None
-    is_telling = shortest_dropped > (LOWEST_CAP if gaps >= SEVERAL_DECKS else LONG_GAME)
+    is_telling = shortest_dropped > (LOWEST_CAP if gaps >= SEVERAL_DECKS else LONG_GAME_CARDS)
     return first if answer is None and longest_kept < shortest_dropped and is_telling else None

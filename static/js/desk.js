@@ -1,8 +1,15 @@
-// Text that is too large is refused before it is sent, so that it stays in its box.
+// The judge desk's form.
 
 const desk = document.getElementById("desk");
 
 desk.addEventListener("input", ({ target }) => {
+  // An upload counts in place of its box, so typing in the box lets go of the file.
+  const upload = desk.elements[`${target.name}_file`];
+  if (upload) {
+    upload.value = "";
+    upload.setCustomValidity("");
+  }
+  // Text that is too large is refused before it is sent, so that it stays in its box.
   const size = target.files ? (target.files[0]?.size ?? 0) : new Blob([target.value]).size;
   target.setCustomValidity(size > Number(desk.dataset.mostBytes) ? desk.dataset.tooLarge : "");
 });

@@ -94,7 +94,7 @@ def test_where_several_fit_all_are_named():
 
 @pytest.mark.parametrize(
     "output",
-    ["Loss: 90\nLoss: 154", "Loss: 112\nLoss: 154", "Loss: 91\nDraw: 100", "Loss: 91", "?\n?"],
+    ["Loss: 90\nLoss: 154", "Loss: 112\nLoss: 154", "Loss: 91\nDraw: 100", "?\n?"],
 )
 def test_where_none_fits_none_is_guessed(output):
     assert report_on(GAME["246"], judge_input("246", [1, 2]), output).diagnoses == []
@@ -127,3 +127,17 @@ def test_a_deck_past_the_limit_is_refused_and_not_called_a_draw(monkeypatch):
     monkeypatch.setattr(limits, "CARDS_PER_DECK", 1000)
     with pytest.raises(InputError, match="Deck 2 is still going after 1,000 cards"):
         list(judge(GAME["246"], [numbered_deal(1), numbered_deal(10164)]))
+
+
+@pytest.mark.parametrize("ending", ["\nProcess finished with exit code 0\n", ""])
+@pytest.mark.parametrize("line_end", ["\n", "\r\r\n"])
+def test_line_ends_and_a_last_extra_line_do_not_hide_a_misreading(ending, line_end):
+    text = judge_input("246", range(1, 9))
+    output = (wrong_solutions.solve("246", text, "No chains") + ending).replace("\n", line_end)
+    report = report_on(GAME["246"], text, output)
+    assert [str(found.misreading.name) for found in report.diagnoses] == ["No chains"]
+    assert len(report.findings) == 1 + bool(ending)
+
+
+def test_an_output_that_is_only_cut_short_is_not_blamed_on_the_play():
+    assert report_on(GAME["246"], judge_input("246", [10, 1]), "Win : 141").diagnoses is None

@@ -120,6 +120,8 @@ def all_that_is_said(game, text, large, block):
             said.extend(bulk.judge_file(game, BytesIO(text), notes.append))
         except InputError as error:
             said.append(str(error).encode())
+            if "still going" in str(error):
+                notes.clear()  # the kernel has read further by then
     return b"".join(said), list(map(str, notes))
 
 
@@ -138,6 +140,7 @@ def test_a_large_input_gives_the_same_output_notes_and_errors(game, data):
     odd = [
         "\r\n",
         "\r",
+        "\r\r\n",
         "\n",
         ", ",
         "10H ",

@@ -154,3 +154,10 @@ def test_a_stacked_deck(visitor):
     assert "Not a real pack" in visitor.page.text("h1")
     page = stacked("10-20-30", "4H 7X")
     assert ('"7X"' in page.text("[role=alert]"), page.one("#cards")["value"]) == (True, "4H 7X")
+
+
+def test_an_empty_output_file_is_checked_and_an_empty_box_is_not(visitor):
+    form = {"input": (TYPED / "246-clean.in").read_text(), "output": ""}
+    assert not visitor.submit("/10-20-30/judge", **form).all(".finding")
+    crashed = visitor.submit("/10-20-30/judge", output_file=(BytesIO(), "out.txt"), **form)
+    assert "Missing lines" in crashed.text(".finding")

@@ -68,3 +68,14 @@ def test_a_small_judge_run_loads_nothing_heavy():
     loaded = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "simulation.reader" in loaded
     assert not loaded & {"flask", "gevent", "numba", "numpy"}
+
+
+def test_decks_after_an_end_mark_get_a_note():
+    done = patience("judge", 246, given=patience("deal", 246, 10).stdout * 2)
+    assert done.stdout == b"Win : 141\n"
+    assert b"Line 5 has an end mark" in done.stderr
+
+
+def test_a_leading_count_is_suspected():
+    done = patience("judge", 246, given=b"1\n" + patience("deal", 246, 10).stdout)
+    assert (done.returncode, b"count of the decks" in done.stderr) == (2, True)

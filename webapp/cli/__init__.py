@@ -13,6 +13,10 @@ class Patience(click.Group):
             return super().invoke(context)
         except InputError as error:
             raise BadInput(str(error)) from error
+        except BrokenPipeError:
+            raise  # for Click, which ends quietly
+        except OSError as error:
+            raise BadInput(error.strerror or str(error)) from error
 
 
 @click.group(

@@ -32,7 +32,9 @@ def check(context: click.Context, game: Game, input_file: BinaryIO, output_file:
     given, output = (rereadable(file, context) for file in (input_file, output_file))
 
     def decks(noting: bool = False) -> Iterator[Cards]:
-        return read_decks(from_the_start(given), game.format, note if noting else str)
+        return read_decks(
+            from_the_start(given), game.format, note if noting else lambda message: None
+        )
 
     run = Run(
         game, decks, lambda: judged(game, decks()), lambda: answers_in(from_the_start(output))
@@ -62,13 +64,14 @@ def told(run: Run, seen: Comparison) -> Iterator[str]:
             yield f"  expected: {finding.expected}"
         if finding.found:
             yield f"  found:    {finding.found}"
-    if not (seen.wrong or seen.first_missing):
-        return
     diagnoses = diagnose(run, seen)
+    if diagnoses is None:
+        return
     if not diagnoses:
         yield "No known misreading gives this output. Compare steps with patience trace."
     if len(diagnoses) > 1:
         yield f"{len(diagnoses)} known misreadings fit. The test pack tells them apart."
+        yield f"  Download it from the judge desk: /{run.game.slug}/test-pack.in"
     for misreading, (number, deck, _), parting in diagnoses:
         yield f"Diagnosis: {misreading.name}. {misreading.exactly}"
         yield f"  It parts from the rules in deck {number}, at step {parting.step}."

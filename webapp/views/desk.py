@@ -1,7 +1,6 @@
-"""The judge desk, and decks going in and out as text."""
+"""The judge desk, with its test packs and stacked decks."""
 
 from collections import Counter
-from collections.abc import Iterable
 from math import ceil
 
 import webencodings
@@ -11,22 +10,21 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
 from simulation.deals import numbered_deal
-from simulation.desk import report_on
+from simulation.desk import Report, report_on
 from simulation.judge import judge
 from simulation.messages import InputError
 from simulation.misreadings.packs import TEST_PACKS
 from simulation.stacking import stacked_deck
-from simulation.trace import trace
-from webapp.deal import Deal, linked_deal, presenter_named
+from webapp.deal import Deal, presenter_named
 from webapp.errors import busy_message
 from webapp.games.presenter import Presenter
 from webapp.language import _, translated
 from webapp.params import whole_number
 from webapp.pastes import Paste
-from webapp.rendering import download
+from webapp.rendering import as_text, download
 from webapp.site import site
 from webapp.visitors import new_token
-from webapp.workers import BusyError, politely
+from webapp.workers import BusyError
 
 blueprint = Blueprint("desk", __name__)
 
@@ -40,6 +38,7 @@ def desk_page(presenter: Presenter, status: int = 200, **shown: object) -> Respo
         "desk/page.html",
         presenter=presenter,
         pack=TEST_PACKS.get(presenter.game.slug),
+        most_decks=limits.PASTED_DECKS,
         most_bytes=limits.PASTED_BYTES,
         too_large=too_large(),
         **shown,
@@ -73,8 +72,12 @@ def submit(game: str) -> Redirect:
         return desk_page(presenter, 413, error=too_large())
     if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
         return desk_page(presenter, 413, typed=typed, error=too_large())
+    # An empty box is no output to check, but an empty file is what a crash leaves.
+    output = (
+        typed["output"] if typed["output"].strip() or request.files.get("output_file") else None
+    )
     try:
-        report = site().desk_worker.run(report_on, presenter.game, typed["input"], typed["output"])
+        report = site().desk_worker.run(report_on, presenter.game, typed["input"], output)
     except InputError as error:
         return desk_page(presenter, 400, typed=typed, error=translated(error.message))
     except BusyError:
@@ -107,7 +110,7 @@ def results(game: str, token: str) -> Response:
         presenter,
         typed=typed,
         report=report,
-        output="".join(output_lines(presenter, token)),
+        output=judge_output(presenter, report),
         counts=Counter(one.result.outcome for one in report.truth),
         listed=listed[(page - 1) * DECKS_PER_PAGE : page * DECKS_PER_PAGE],
         outcome=outcome,
@@ -117,15 +120,14 @@ def results(game: str, token: str) -> Response:
     )
 
 
-def output_lines(presenter: Presenter, token: str) -> Iterable[str]:
-    truth = paste_at(presenter.game.slug, token).report.truth
-    return (presenter.game.format.line(one.number, one.result) + "\n" for one in truth)
+def judge_output(presenter: Presenter, report: Report) -> str:
+    return as_text(presenter.game.format.line(one.number, one.result) for one in report.truth)
 
 
 @blueprint.get("/<game>/judge/<token>/output.txt")
 def output(game: str, token: str) -> Response:
-    presenter = presenter_named(game)
-    return download(f"{presenter.game.problem}.out", "".join(output_lines(presenter, token)))
+    presenter, report = presenter_named(game), paste_at(game, token).report
+    return download(f"{presenter.game.problem}.out", judge_output(presenter, report))
 
 
 @blueprint.get("/<game>/stack")
@@ -153,26 +155,3 @@ def test_pack(game: str, kind: str) -> Response:
     if kind == "in":
         return download(name, pack_input(presenter))
     return download(name, as_text(judge(presenter.game, pack_decks(presenter))))
-
-
-@blueprint.get("/<deal:path>/input.txt")
-@blueprint.get("/<deal:path>/play/input.txt")
-def export_deck(path: str) -> Response:
-    deal = linked_deal(path, request.args)
-    return download(f"{file_stem(deal)}.in", deal.presenter.game.format.input([deal.deck]))
-
-
-@blueprint.get("/<deal:path>/trace.txt")
-@blueprint.get("/<deal:path>/play/trace.txt")
-def export_trace(path: str) -> Response:
-    deal = linked_deal(path, request.args)
-    lines = politely(trace(deal.presenter.game.format, deal.timeline))
-    return download(f"{file_stem(deal)}.trace.txt", as_text(lines))
-
-
-def file_stem(deal: Deal) -> str:
-    return f"{deal.presenter.game.problem}-" + (f"deal-{deal.number}" if deal.number else "deck")
-
-
-def as_text(lines: Iterable[str]) -> str:
-    return "".join(f"{line}\n" for line in lines)

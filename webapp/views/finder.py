@@ -28,10 +28,7 @@ def finder(game: str) -> Response:
         shown = search(presenter) if request.args else {}
     except InputError as error:
         shown, status = {"error": translated(error.message)}, 400
-    how_to_get_fast = None if fast.is_installed() else fast.HOW_TO_GET_IT
-    html = render_template(
-        "odds/finder.html", presenter=presenter, how_to_get_fast=how_to_get_fast, **shown
-    )
+    html = render_template("odds/finder.html", presenter=presenter, **shown)
     return make_response(html, status)
 
 

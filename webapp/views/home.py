@@ -12,8 +12,8 @@ from webapp.choosing import example_of
 from webapp.deal import Deal, presenter_named, stored_deal
 from webapp.params import deal_number
 from webapp.site import site
-from webapp.stage import Table
 from webapp.store.database import StoreError
+from webapp.table import Table
 from webapp.visitors import known_visitor, set_cookie, unfinished_games
 
 blueprint = Blueprint("home", __name__)

@@ -79,7 +79,6 @@ def page(presenter: Presenter, status: int, **shown: object) -> Response:
         "odds/page.html",
         presenter=presenter,
         sizes=[size for size in SIZES if size <= most_deals(presenter)],
-        how_to_get_fast=None if fast.is_installed() else fast.HOW_TO_GET_IT,
         **shown,
     )
     return make_response(html, status)

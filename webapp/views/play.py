@@ -22,7 +22,7 @@ from webapp.visitors import count_new_game, digest, known_visitor, new_token, ti
 
 blueprint = Blueprint("play", __name__)
 
-HIGHEST_TALLY = 9_999
+HIGHEST_COUNT = 9_999
 
 
 @blueprint.get("/<game>/play")
@@ -113,12 +113,12 @@ def answer(game: PlayedGame) -> Response:
     form = request.form
     if form.get("revision") != str(game.revision):
         return stale(game)
-    # The page keeps the tallies until the next real move, so that a refusal stores nothing.
+    # The page keeps these counts until the next real move, so that a refusal stores nothing.
     asked = replace(
         game,
         quick=form.get("quick") == "true",
-        slips=max(game.slips, tally("slips")),
-        hints=max(game.hints, tally("hints")),
+        slips=max(game.slips, sent_count("slips")),
+        hints=max(game.hints, sent_count("hints")),
     )
     moved, remark = make_move(asked, form.get("move", ""), form.get("cards", ""))
     if moved.revision != game.revision:
@@ -129,8 +129,8 @@ def answer(game: PlayedGame) -> Response:
     return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
 
 
-def tally(name: str) -> int:
-    return min(whole_number(request.form.get(name, "")) or 0, HIGHEST_TALLY)
+def sent_count(name: str) -> int:
+    return min(whole_number(request.form.get(name, "")) or 0, HIGHEST_COUNT)
 
 
 def save(game: PlayedGame) -> bool:

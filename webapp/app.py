@@ -13,6 +13,7 @@ from webapp.played import game_address
 from webapp.settings import Settings
 from webapp.site import Site
 from webapp.views import desk, exports, finder, follow, home, odds, play, teach, watch
+from webapp.visitors import taught_classes
 
 VIEWS = (home, watch, play, teach, follow, desk, exports, odds, finder)
 
@@ -27,7 +28,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     Compress(app)
     for part in (rendering, language, security, errors):
         part.init_app(app)
-    app.jinja_env.globals.update(presenters=site.presenters.values())
+    app.jinja_env.globals.update(presenters=site.presenters.values(), taught_classes=taught_classes)
     app.jinja_env.filters.update(address=game_address)
     for view in VIEWS:
         app.register_blueprint(view.blueprint)

@@ -33,8 +33,7 @@ class Language:
         return self.locale.language_name or self.tag
 
 
-# The product's English is British, which matters to lists: "1, 2 and 3".
-ENGLISH = Language("en", Locale("en", "GB"), gettext.NullTranslations())
+ENGLISH = Language("en", Locale("en"), gettext.NullTranslations())
 LANGUAGES = {"en": ENGLISH} | {
     name.replace("_", "-"): Language(
         name.replace("_", "-"),

@@ -20,7 +20,7 @@ def whole_number(text: str) -> int | None:
 
 
 def deal_number(text: str) -> int:
-    number = whole_number(text.strip().removeprefix("#"))
+    number = whole_number(text.lower().strip().removeprefix("deal").strip().removeprefix("#"))
     if number is None or not 1 <= number <= LAST_DEAL:
         raise InputError(
             "%(text)s is not a deal number. Deals run from 1 to %(last)s.",

@@ -27,6 +27,11 @@ class Stage(Table):
         self.asked: Asked | None = find_question(deal, range(step, self.last), ask) if ask else None
         self.none_to_ask = bool(ask) and not self.asked
         super().__init__(deal, self.asked.step if self.asked else step)
+        # A match that came before the scene would draw the eye from the one that it is about.
+        led_here = self.moment.step
+        self.hides_match = bool(scene and self.step == self.first and led_here and led_here.match)
+        if self.hides_match:
+            self.moment = self.moment._replace(step=None)
 
     @property
     def ask(self) -> str:
@@ -48,7 +53,9 @@ class Stage(Table):
     def sentence(self) -> str:
         if self.none_to_ask:
             return _("There is nothing more to ask about here.")
-        return self.asked.sentence if self.asked else super().sentence
+        if self.asked:
+            return self.asked.sentence
+        return self.presenter.prompt(self.moment) if self.hides_match else super().sentence
 
     @property
     def path(self) -> str:

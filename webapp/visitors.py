@@ -16,6 +16,7 @@ from webapp.store.games import StoredGame
 
 COOKIE = "visitor"
 UNFINISHED_SHOWN = 6
+CLASSES_SHOWN = 3
 TOKEN = re.compile("[0-9a-f]{32}")
 
 
@@ -85,6 +86,13 @@ def count_new_game() -> None:
             429,
             _("One address may start %(limit)s games a minute. Try again shortly.", limit=limit),
         )
+
+
+def taught_classes() -> list[str]:
+    """The codes of this browser's classes, the latest first."""
+    with suppress(StoreError):
+        return site().classes.taught_by(known_visitor() or "", CLASSES_SHOWN)
+    return []
 
 
 def unfinished_games() -> list[StoredGame]:

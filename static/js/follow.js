@@ -17,6 +17,7 @@ const revisionOf = (html) => Number(html.match(/data-revision="(\d+)"/)[1]);
 function catchUp() {
   ask(async () => {
     const shown = byId("controls").dataset;
+    byId("question-open").hidden = "live" in shown || !latest?.includes('<button id="choice-');
     if (!latest || !("live" in shown) || revisionOf(latest) <= Number(shown.revision)) return;
     await htmx.swap({ text: latest, sourceElement: stage, target: stage, swap: "innerMorph" });
   });
@@ -51,7 +52,7 @@ function connect() {
   });
   source.addEventListener("ended", () => {
     disconnect();
-    stage.hidden = byId("offline").hidden = true;
+    stage.hidden = byId("offline").hidden = byId("question-open").hidden = true;
     byId("ended").hidden = false;
   });
   source.onerror = () => {

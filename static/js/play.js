@@ -68,5 +68,18 @@ onKeys({
   ArrowUp: () => moveFocus(-1),
 });
 
+/** The server stores slips and hints only with the next move, so until then this tab keeps them. */
+function keepCounts() {
+  const shown = byId("controls").dataset;
+  if (shown.revision === "0") return;
+  for (const name of ["slips", "hints"]) {
+    const key = `${name} in ${shown.post}`;
+    shown[name] = Math.max(shown[name], sessionStorage.getItem(key));
+    sessionStorage.setItem(key, shown[name]);
+  }
+}
+
+aroundSwap(() => keepCounts);
+keepCounts();
 aroundSwap(() => narrowTabOrder);
 narrowTabOrder();

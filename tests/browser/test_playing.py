@@ -113,3 +113,14 @@ def test_a_winning_line_plays_itself(new_page):
     control(page, "Can I still win?").click()
     control(page, "Watch a winning line").click()
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
+
+
+def test_slips_and_hints_outlast_a_reload(new_page):
+    page = new_page("/10-20-30/deal/1/play?step=95")
+    page.locator("#hand").click()
+    control(page, "Hint").click()
+    expect(page.locator(".remark")).to_be_visible()
+    wait_until_idle(page)
+    page.reload()
+    page.locator("#hand").click()
+    expect(page.locator(".score")).to_contain_text("Hints: 1.")

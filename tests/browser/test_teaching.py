@@ -60,8 +60,12 @@ def test_a_student_looks_back_undisturbed_and_returns_with_one_tap(new_page):
     expect_step(live, 11)
     wait_until_idle(student)
     expect_step(student, 9)
+    control(teacher, "What happens next?").click()
+    expect(student.get_by_text("A question is open")).to_be_visible()
     control(student, "Return to live").click()
     expect_step(student, 11)
+    expect(student.get_by_text("A question is open")).to_be_hidden()
+    control(teacher, "Reveal").click()
     control(teacher, "Next").click()
     expect_step(student, 12)
 

@@ -134,6 +134,7 @@ def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
     [
         ({"number": "93"}, "/shuffling-patience/deal/93?step=0"),
         ({"number": "http://elsewhere/10-20-30/deal/5?step=9"}, "/10-20-30/deal/5?step=9"),
+        ({"number": "Deal 93"}, "/shuffling-patience/deal/93?step=0"),
         ({"choice": "lesson"}, "/shuffling-patience/rules/new-pile?step=3"),
     ],
 )
@@ -224,3 +225,16 @@ def test_idle_games_and_classes_go_at_their_limits(site, teacher, code, monkeypa
         return [len(site.database.read(f"SELECT 1 FROM {table}")) for table in ("games", "classes")]
 
     assert [left_after(days) for days in (29, 31, 364, 366)] == [[1, 1], [1, 0], [1, 0], [0, 0]]
+
+
+def test_a_teacher_who_strays_has_a_way_back(teacher, code):
+    mistake = teacher.submit(f"/class/{code}/change", game="10-20-30", number="hello")
+    for page in (mistake, teacher.open("/10-20-30/judge")):
+        assert page.one(".way-back")["href"] == f"/class/{code}"
+
+
+def test_any_table_can_be_shown_to_a_running_class(site, teacher, code, student):
+    button = teacher.open("/shuffling-patience/deal/93?step=4").one("button[name=code]")
+    assert student.submit(button["formaction"], code=code).status == 403
+    teacher.submit(button["formaction"], code=button["value"])
+    assert site.classes.get(code).link == "/shuffling-patience/deal/93?step=4"

@@ -211,3 +211,9 @@ def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
             "frame-ancestors 'none'"
             in visitor.open(link).response.headers["Content-Security-Policy"]
         )
+
+
+@each_game
+def test_no_scene_opens_on_an_earlier_match(visitor, presenter):
+    for scene in presenter.lesson:
+        assert not visitor.open(f"/{presenter.game.slug}/rules/{scene.slug}").highlight

@@ -1,13 +1,12 @@
 """Words that every game shares."""
 
 from collections.abc import Iterable
-
-from babel.lists import format_list
+from functools import reduce
 
 from simulation.cards import Card, Cards, rank_label
 from simulation.messages import Message
 from simulation.rules import Outcome
-from webapp.language import _, current, translated
+from webapp.language import _, translated
 
 RANK_NAMES = {
     "A": Message("ace"),
@@ -40,7 +39,11 @@ def added(cards: Cards) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    return format_list(list(map(str, items)), locale=current.get().locale)
+    *others, last = map(str, items)
+    if not others:
+        return last
+    joined = reduce(lambda so_far, item: _("%(list)s, %(item)s", list=so_far, item=item), others)
+    return _("%(list)s and %(item)s", list=joined, item=last)
 
 
 def pile_numbers(piles: Iterable[int]) -> str:

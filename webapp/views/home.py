@@ -1,6 +1,5 @@
 """The home page, the ways to choose a deal, and what belongs to the site as a whole."""
 
-from contextlib import suppress
 from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, render_template, request
@@ -12,13 +11,10 @@ from webapp.choosing import example_of
 from webapp.deal import Deal, presenter_named, stored_deal
 from webapp.params import deal_number
 from webapp.site import site
-from webapp.store.database import StoreError
 from webapp.table import Table
-from webapp.visitors import known_visitor, set_cookie, unfinished_games
+from webapp.visitors import set_cookie, unfinished_games
 
 blueprint = Blueprint("home", __name__)
-
-CLASSES_SHOWN = 3
 
 
 @blueprint.get("/")
@@ -30,10 +26,7 @@ def home() -> str:
     games = [
         (game, stored_deal(game.deal, game.rule_set, game.line)) for game in unfinished_games()
     ]
-    classes = []
-    with suppress(StoreError):
-        classes = site().classes.taught_by(known_visitor() or "", CLASSES_SHOWN)
-    return render_template("home.html", pictures=pictures, unfinished=games, classes=classes)
+    return render_template("home.html", pictures=pictures, unfinished=games)
 
 
 @blueprint.get("/<game>")

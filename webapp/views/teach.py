@@ -42,7 +42,11 @@ def taught(code: str) -> StoredClass:
 @blueprint.post("/<deal:path>/class")
 @blueprint.post("/<deal:path>/play/class")
 def start(path: str) -> Response:
+    """Show a step to a new class, or to the one named."""
     stage = linked_stage(path, request.args)
+    if code := request.form.get("code"):
+        show(taught(code).code, stage)
+        return redirect(f"/class/{code}", 303)
     count_new_game()
     row = StoredClass(new_code(), visitor(), new_token(), stage.here, is_open=stage.is_open)
     while not site().classes.add(row):

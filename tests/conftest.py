@@ -1,5 +1,6 @@
 import hypothesis
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from tests.servers import Server
 from tests.visitor import Visitor
@@ -13,13 +14,20 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling them for each app would take longer than most tests do."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, compiled_templates):
     apps = []
 
     def make(presenters=PRESENTERS, **settings):
         settings.setdefault("database", tmp_path / "games.db")
         apps.append(create_app(Settings(**settings), presenters))
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield make

@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
+#: This replaces Playwright's own list.
+UNWANTED_FEATURES = [
+    *["HttpsUpgrades", "MediaRouter", "OptimizationHints", "PaintHolding", "Translate"],
+    # These start processes for a window that nobody sees, and made the tests a quarter slower.
+    *["InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"],
+    *["WebUIOmniboxAimPopup", "WebUIOmniboxPopup", "WebUIReloadButton"],
+]
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
@@ -12,6 +20,8 @@ def browser_type_launch_args(browser_type_launch_args):
         "executable_path": shutil.which("chromium"),
         "args": [
             "--disable-background-networking",
+            "--disable-gpu",
+            f"--disable-features={','.join(UNWANTED_FEATURES)}",
             # A name that is not localhost, for a page that is plain http and so not secure.
             "--host-resolver-rules=MAP cards.test 127.0.0.1",
         ],

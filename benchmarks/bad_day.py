@@ -9,7 +9,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 
@@ -76,22 +75,27 @@ def killing() -> None:
     report(f"kill -9 on {PLAYERS} players, {KILLS} times", figure, not faults, "none lost, sound")
 
 
-def autoplay(server: Server, start: float, person: int) -> list[float]:
+def autoplay(visitor: Visitor, start: float, deal: int) -> list[float]:
     """Times count from when each step was due, so that falling behind shows."""
-    visitor, times = Visitor(server), []
+    times = []
     for step in range(AUTOPLAY_SECONDS):
         due = start + step
         time.sleep(max(0, due - time.perf_counter()))
-        visitor.step(person + 1, step + 1)
+        visitor.step(deal, step + 1)
         times.append(1000 * (time.perf_counter() - due))
     return times
 
 
 def crowd_p99(server: Server) -> float:
     chance = random.Random(300)
+    deals = range(1, WATCHERS + 1)
+    visitors = [Visitor(server) for _ in deals]
+    # As in a browser, autoplay starts from a page that is already open.
+    for visitor, deal in zip(visitors, deals, strict=True):
+        visitor.get(f"/10-20-30/deal/{deal}")
     starts = [time.perf_counter() + 1 + chance.random() for _ in range(WATCHERS)]
     with ThreadPoolExecutor(WATCHERS) as pool:
-        everyone = pool.map(partial(autoplay, server), starts, range(WATCHERS))
+        everyone = pool.map(autoplay, visitors, starts, deals)
         return percentile([took for times in everyone for took in times], 0.99)
 
 

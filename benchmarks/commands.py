@@ -6,10 +6,9 @@ import itertools
 import subprocess
 import tempfile
 from pathlib import Path
-from statistics import median
 
 from benchmarks.harness import PATIENCE, Visitor, report, running, steps_beside
-from benchmarks.processes import Cost, cost_of, report_growth
+from benchmarks.processes import cost_of, medians, report_growth
 from simulation.deals import numbered_deal
 from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
 
@@ -18,10 +17,6 @@ ROUNDS = 3
 SURVEYED = 10_000_000
 #: For each game: the decks judged, and the least speeds of `judge` and `survey` in baselines.
 TARGETS = {TEN_TWENTY_THIRTY: (200_000, 3, 40), SHUFFLING_PATIENCE: (1_000_000, 1, 10)}
-
-
-def medians(rounds: list[list[Cost]]) -> list[Cost]:
-    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
 def decks_file(folder: Path, game: Game, count: int) -> Path:

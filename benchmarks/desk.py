@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import PATIENCE, Visitor, report, running, seconds, steps_beside
-from benchmarks.processes import Cost, cost_of, report_growth
+from benchmarks.processes import Cost, cost_of, medians, report_growth
 from simulation import limits
 from simulation.deals import numbered_deal
 from simulation.desk import report_on
@@ -64,7 +64,8 @@ def main() -> None:
         figure = f"{ours:.2f} s against {baseline:.2f} s, {ours / baseline:.1f} times"
         what = f"Checking {DECKS} decks of {game.problem}, at worst ({name}), against judging"
         report(what, figure, ours <= 3 * baseline, "at most 3")
-    report_growth(f"check 246, {10 * DECKS:,} decks", *map(check_command, (10 * DECKS, DECKS)))
+    rounds = [[check_command(10 * DECKS), check_command(DECKS)] for _ in range(ROUNDS)]
+    report_growth(f"check 246, {10 * DECKS:,} decks", *medians(rounds))
     with running() as server:
         steps_beside("two people pasting 2,000 long decks", server, paste_long_decks, people=2)
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.harness import MEGABYTE, report
@@ -33,6 +34,10 @@ def cost_of(
     ended_with, took, kibibytes = map(float, done.stderr.split())
     assert ended_with == status, command
     return Cost(took, kibibytes * 1024 / MEGABYTE)
+
+
+def medians(rounds: list[list[Cost]]) -> list[Cost]:
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
 def report_growth(what: str, whole: Cost, tenth: Cost) -> None:

@@ -6,7 +6,6 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -15,8 +14,7 @@ from simulation.deals import numbered_deal
 from simulation.games import GAMES, TEN_TWENTY_THIRTY, Game
 from simulation.timeline import play
 
-ROUNDS = 7
-STEPS_PER_ROUND = 1500
+STEPS, STEPS_PER_TURN = 8_000, 100
 STORED_GAMES = 100_000
 
 Steps = Sequence[tuple[int, int]]
@@ -25,23 +23,29 @@ Steps = Sequence[tuple[int, int]]
 def whole_games(game: Game, first_deal: int) -> Steps:
     """Every step of deals that the server has not seen, so nothing is in a cache beforehand."""
     steps: list[tuple[int, int]] = []
-    for deal in range(first_deal, first_deal + STEPS_PER_ROUND):
+    for deal in range(first_deal, first_deal + STEPS):
         steps += [(deal, moment.number) for moment in play(game.rules, numbered_deal(deal))]
-        if len(steps) >= STEPS_PER_ROUND:
+        if len(steps) >= STEPS:
             break
     return steps
 
 
-def cost(server: Server, steps: Steps, game: Game = TEN_TWENTY_THIRTY) -> float:
-    """The server's processor time for a step, in milliseconds."""
-    visitor, before = Visitor(server), server.cpu_seconds()
-    for deal, step in steps:
-        visitor.step(deal, step, game.slug)
-    return 1000 * (server.cpu_seconds() - before) / len(steps)
+def costs(runs: Sequence[tuple[Server, Steps]], game: Game = TEN_TWENTY_THIRTY) -> list[float]:
+    """Each server's processor time for a step, in milliseconds. Short turns even out the noise."""
+    visitors = [Visitor(server) for server, _ in runs]
+    before = [server.cpu_seconds() for server, _ in runs]
+    for start in range(0, len(runs[0][1]), STEPS_PER_TURN):
+        for visitor, (_, steps) in zip(visitors, runs, strict=True):
+            for deal, step in steps[start : start + STEPS_PER_TURN]:
+                visitor.step(deal, step, game.slug)
+    return [
+        1000 * (server.cpu_seconds() - was) / len(steps)
+        for (server, steps), was in zip(runs, before, strict=True)
+    ]
 
 
-def compare(what: str, pairs: list[tuple[float, float]], most: float) -> None:
-    ours, baseline = (median(costs) for costs in zip(*pairs, strict=True))
+def compare(what: str, pair: list[float], most: float) -> None:
+    ours, baseline = pair
     figure = f"{ours:.2f} ms against {baseline:.2f} ms, {ours / baseline:.2f} times"
     report(what, figure, ours <= most * baseline, f"at most {most}")
 
@@ -74,20 +78,29 @@ def first_visit_bytes(server: Server) -> int:
 
 
 def main() -> None:
-    with running() as server, running() as full, running(*BARE_SERVER) as bare:
+    with running() as server, running() as other, running(*BARE_SERVER) as bare:
+        # The first steps compile the templates.
         for game in GAMES:
-            rounds = [whole_games(game, 1000 * number + 1) for number in range(ROUNDS)]
-            pairs = [(cost(server, steps, game), cost(bare, steps)) for steps in rounds]
-            compare(f"A step of {game.slug}, against a bare route", pairs, 3)
+            costs([(each, [(1, 1)]) for each in (server, other, bare)], game)
+        late, early = ([(10164, step)] * STEPS for step in (1500, 10))
+        compare(
+            "Step 1,500 of deal 10164, against step 10",
+            costs([(server, late), (other, early)]),
+            1.5,
+        )
 
-        late, early = ([(10164, step)] * STEPS_PER_ROUND for step in (1500, 10))
-        pairs = [(cost(server, late), cost(server, early)) for _ in range(ROUNDS)]
-        compare("Step 1,500 of deal 10164, against step 10", pairs, 1.5)
+        fill(other)
+        steps = whole_games(TEN_TWENTY_THIRTY, 50_001)
+        compare(
+            "A step with 100,000 stored games, against next to none",
+            costs([(other, steps), (server, steps)]),
+            1.15,
+        )
 
-        fill(full)
-        rounds = [whole_games(TEN_TWENTY_THIRTY, 1000 * n + 50_001) for n in range(ROUNDS)]
-        pairs = [(cost(full, steps), cost(server, steps)) for steps in rounds]
-        compare("A step with 100,000 stored games, against next to none", pairs, 1.15)
+        for game in GAMES:
+            steps = whole_games(game, 1001)
+            pair = costs([(server, steps), (bare, steps)], game)
+            compare(f"A step of {game.slug}, against a bare route", pair, 3)
 
         size = first_visit_bytes(server)
         report("First visit to a game", f"{size / 1000:.1f} KB", size <= 100_000, "at most 100 KB")

@@ -22,7 +22,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     app = Flask("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=64 * 1024)
     # For a fragment, the default level takes twice as long to save a few dozen bytes.
-    app.config.update(COMPRESS_LEVEL=2)
+    app.config.update(COMPRESS_LEVEL=1)
     app.extensions["site"] = site = Site(settings, presenters)
 
     Compress(app)

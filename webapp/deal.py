@@ -23,8 +23,8 @@ from webapp.params import deal_number
 from webapp.site import site
 from webapp.workers import politely
 
-#: A moment takes under a kilobyte, and this many hold 300 ordinary games at once.
-CACHED_MOMENTS = 70_000
+#: A moment takes under a kilobyte, and this many hold over 400 ordinary games at once.
+CACHED_MOMENTS = 90_000
 #: Games longer than this take turns, so that many at once cannot fill the memory.
 LONG_GAME_STEPS = 2_000
 
@@ -56,7 +56,7 @@ class Deal:
     def rules(self) -> Rules:
         return self.presenter.game.rule_sets[self.rule_set]
 
-    @property
+    @cached_property
     def timeline(self) -> Timeline:
         return timeline_of(self)
 
@@ -73,9 +73,6 @@ class Deal:
         """The permanent link, or that of a page under it such as "/play"."""
         if self.rule_set != RULE_BOOK:
             query = {"rules": self.rule_set, "line": self.line} | query
-        # Step links are made several times in every step, and need no escaping.
-        if query.keys() == {"step"}:
-            return f"{self.path}{page}?step={query['step']}"
         encoded = urlencode({name: value for name, value in query.items() if value != ""})
         return self.path + page + (f"?{encoded}" if encoded else "")
 

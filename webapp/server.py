@@ -23,13 +23,15 @@ log = logging.getLogger(__name__)
 #: A whole school may arrive in the same second.
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
+#: With Python's own 700, collecting garbage takes a tenth of a step's time.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 SECONDS_BETWEEN_CLEAN_UPS = 600
 
 
 class Handler(pywsgi.WSGIHandler):
     def handle(self) -> None:
         assert self.socket
-        # Otherwise each answer waits 40 ms for the client to acknowledge its headers.
+        # Otherwise a write may wait 40 ms for the client to acknowledge the one before.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(limits.CONNECTION_IDLE_SECONDS)
         with suppress(OSError):
@@ -52,6 +54,9 @@ class Handler(pywsgi.WSGIHandler):
         assert self.wsgi_input
         self.wsgi_input.rfile = Body(self.rfile)  # type: ignore[assignment]
         return environ
+
+    def log_request(self) -> None:
+        """There is no access log, so no line need be made for it."""
 
     def handle_error(self, kind, error, traceback) -> None:  # type: ignore[no-untyped-def]
         if isinstance(error, TimeoutError | gevent.GreenletExit):
@@ -95,6 +100,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         gevent.signal_handler(number, stopping.set)
     # What is loaded by now stays for good, so collections need not look through it.
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     server.start()
     while not stopping.is_set():
         with suppress(StoreError):

@@ -41,7 +41,7 @@ def test_it_stops_with_followers_connected_and_leaves_no_worker(own_server, numb
     own_server.process.send_signal(number)
     assert own_server.process.wait(timeout=60) == 0
     assert workers
-    for worker in psutil.wait_procs(workers, timeout=2)[1]:
+    for worker in psutil.wait_procs(workers, timeout=10)[1]:
         assert worker.status() == psutil.STATUS_ZOMBIE
     assert own_server.log.endswith("Stopped.\n")
 

@@ -19,7 +19,7 @@ SMALLER_GRIDS = ((3, 3), (3, 4))
 class ShufflingPatiencePresenter(Presenter):
     game = SHUFFLING_PATIENCE
     board = "boards/grid.html"
-    picture = (33, 20)
+    picture = (172, 19)
     lesson = SHUFFLING_PATIENCE_LESSON
     asks_questions = True
     histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)

@@ -21,7 +21,7 @@ DEALS, STEPS_PER_DEAL = 10_000, 10
 
 @dataclass
 class Player:
-    """Deals, undoes and redoes, and remembers the last move that the server acknowledged."""
+    """Deals and undoes by turns, and remembers the last move that the server acknowledged."""
 
     visitor: Visitor
     address: str

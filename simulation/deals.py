@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 
 from simulation.cards import DECK_SIZE, PACK, Cards
+from simulation.messages import InputError, thousands
 
 LAST_DEAL = 999_999_999_999_999
 
@@ -33,6 +34,12 @@ def numbered_deal(number: int) -> Cards:
 def random_deal_number() -> int:
     """At most six digits, so that it can be read aloud to a room."""
     return secrets.randbelow(999_999) + 1
+
+
+def deal_range(first: int, count: int) -> range:
+    if first + count - 1 > LAST_DEAL:
+        raise InputError("The last deal is %(last)s.", last=thousands(LAST_DEAL))
+    return range(first, first + count)
 
 
 def pieces(deals: range, size: int) -> Iterator[range]:

@@ -73,6 +73,9 @@ class Deal:
         """The permanent link, or that of a page under it such as "/play"."""
         if self.rule_set != RULE_BOOK:
             query = {"rules": self.rule_set, "line": self.line} | query
+        # Step links are made several times in every step, and need no escaping.
+        if query.keys() == {"step"}:
+            return f"{self.path}{page}?step={query['step']}"
         encoded = urlencode({name: value for name, value in query.items() if value != ""})
         return self.path + page + (f"?{encoded}" if encoded else "")
 

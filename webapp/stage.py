@@ -1,7 +1,6 @@
 """One step of a deal, with the links that lead from it. Every watched table is a stage."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from urllib.parse import urlencode
 
 from simulation.messages import InputError, quoted
@@ -68,12 +67,9 @@ class Stage(Table):
         return self.deal.link(self.page, **query)
 
     def link(self, step: int, ask: str = "") -> str:
-        return f"{self.around_step[0]}{step}{self.around_step[1]}" + (ask and f"&ask={ask}")
-
-    @cached_property
-    def around_step(self) -> list[str]:
-        """What comes before and after the number in a step's link. Each step shows several."""
-        return self.address(self.scene, step="-").rsplit("-", 1)
+        if ask:
+            return self.address(self.scene, step=step, ask=ask)
+        return self.address(self.scene, step=step)
 
     def scene_link(self, offset: int, at_end: bool = False) -> str | None:
         """The link to an earlier or later scene of the lesson, if there is one."""

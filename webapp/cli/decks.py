@@ -9,13 +9,12 @@ import click
 from simulation import judge as judging
 from simulation import trace as tracing
 from simulation.bulk import judge_file
-from simulation.deals import numbered_deal
+from simulation.deals import deal_range, numbered_deal
 from simulation.games import Game
 from simulation.timeline import play
 from webapp.cli.options import (
     DEAL_NUMBER,
     BadInput,
-    deal_range,
     decks_from,
     game_argument,
     note,

@@ -28,12 +28,6 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
-def deal_range(first: int, count: int) -> range:
-    if first + count - 1 > LAST_DEAL:
-        raise BadInput(f"The last deal is {LAST_DEAL:,}.")
-    return range(first, first + count)
-
-
 def note(message: Message | str) -> None:
     click.echo(f"Note: {message}", err=True)
 

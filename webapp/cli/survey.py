@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import click
 
 from simulation import fast
-from simulation.deals import pieces
+from simulation.deals import deal_range, pieces
 from simulation.games import Game
 from simulation.survey import READABLE_PIECE, piece_size, records_in, tally_of
 from simulation.tally import Tally
-from webapp.cli.options import DEAL_NUMBER, deal_range, game_argument, note, write_lines
+from webapp.cli.options import DEAL_NUMBER, game_argument, note, write_lines
 
 INTERRUPTED = 130
 
@@ -42,13 +42,6 @@ def survey(context: click.Context, game: Game, deals: int, first: int, as_json: 
     context.exit(0 if tally.deals == deals else INTERRUPTED)
 
 
-def records(game: Game, tally: Tally) -> dict[str, dict[str, int]]:
-    return {
-        record.key: {record.measure: value, "deal": deal}
-        for record, (value, deal) in records_in(game, tally).items()
-    }
-
-
 def figures(game: Game, first: int, tally: Tally) -> dict[str, object]:
     return {
         "game": game.slug,
@@ -57,7 +50,10 @@ def figures(game: Game, first: int, tally: Tally) -> dict[str, object]:
         "outcomes": {outcome: tally.outcomes[outcome] for outcome in game.outcomes},
         "intervals": {outcome: tally.share(outcome).interval for outcome in game.outcomes},
         "piles": {piles: cell.deals for piles, cell in tally.spread("piles").items()},
-        "records": records(game, tally),
+        "records": {
+            record.key: {record.measure: value, "deal": deal}
+            for record, (value, deal) in records_in(game, tally).items()
+        },
     }
 
 
@@ -67,6 +63,5 @@ def table(game: Game, first: int, tally: Tally) -> Iterator[str]:
         share = tally.share(outcome)
         low, high = share.interval
         yield f"{outcome:8} {share.part:13,} {share.estimate:9.4%}   95%: {low:.4%} to {high:.4%}"
-    for key, held in records(game, tally).items():
-        measure, value = next(iter(held.items()))
-        yield f"{key.replace('_', ' ')}: deal {held['deal']} ({measure}: {value:,})"
+    for record, (value, deal) in records_in(game, tally).items():
+        yield f"{record.key.replace('_', ' ')}: deal {deal} ({record.measure}: {value:,})"

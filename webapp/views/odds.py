@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 from werkzeug import Response as Redirect
 
 from simulation import fast, limits
-from simulation.deals import LAST_DEAL
+from simulation.deals import deal_range
 from simulation.games import FREE_CHOICE
 from simulation.messages import InputError, Message, quoted, thousands
 from simulation.solver import Verdict
@@ -65,9 +65,7 @@ def linked_survey(presenter: Presenter) -> Survey:
             "On the command line, patience survey plays any number.",
             limit=thousands(most_deals(presenter)),
         )
-    if first + count - 1 > LAST_DEAL:
-        raise InputError("The last deal is %(last)s.", last=thousands(LAST_DEAL))
-    return Survey(presenter, range(first, first + count))
+    return Survey(presenter, deal_range(first, count))
 
 
 def deals_done() -> int | None:

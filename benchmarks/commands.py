@@ -10,7 +10,8 @@ from pathlib import Path
 from benchmarks.harness import PATIENCE, Visitor, report, running, steps_beside
 from benchmarks.processes import cost_of, medians, report_growth
 from simulation.deals import numbered_deal
-from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
+from simulation.game import Game
+from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
 
 ROOT = Path(__file__).parent.parent
 ROUNDS = 3

@@ -9,12 +9,13 @@ from benchmarks.harness import PATIENCE, Visitor, report, running, seconds, step
 from benchmarks.processes import Cost, cost_of, medians, report_growth
 from simulation import limits
 from simulation.deals import numbered_deal
-from simulation.desk import report_on
-from simulation.diagnosis import KNOWN, line_of
-from simulation.games import GAMES, TEN_TWENTY_THIRTY, Game
-from simulation.judge import judge
-from simulation.misreadings.misreading import Misreading
-from simulation.reader import read_decks
+from simulation.game import Game
+from simulation.games import GAMES, TEN_TWENTY_THIRTY
+from simulation.judging.desk import report_on
+from simulation.judging.diagnosis import line_of
+from simulation.judging.judge import judge
+from simulation.judging.misreadings.misreading import Misreading
+from simulation.judging.reader import read_decks
 
 LONG_DECK = Path(__file__).parent.parent / "tests" / "cases" / "typed" / "long-246.in"
 DECKS, ROUNDS = 400, 3
@@ -46,7 +47,7 @@ def check_command(count: int) -> Cost:
     game = TEN_TWENTY_THIRTY
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, name) for name in ("input", "output")]
-        for file, text in zip(files, wrong_run(game, KNOWN[game.slug][0], count), strict=True):
+        for file, text in zip(files, wrong_run(game, game.misreadings[0], count), strict=True):
             file.write_text(text)
         return cost_of(PATIENCE, "check", game.problem, *files, status=1)
 
@@ -59,7 +60,7 @@ def paste_long_decks(visitor: Visitor) -> None:
 
 def main() -> None:
     for game in GAMES:
-        costs = {str(known.name): checking(game, known) for known in KNOWN[game.slug]}
+        costs = {str(known.name): checking(game, known) for known in game.misreadings}
         name, (ours, baseline) = max(costs.items(), key=lambda cost: cost[1][0] / cost[1][1])
         figure = f"{ours:.2f} s against {baseline:.2f} s, {ours / baseline:.1f} times"
         what = f"Checking {DECKS} decks of {game.problem}, at worst ({name}), against judging"

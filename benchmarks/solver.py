@@ -1,16 +1,20 @@
 """What the solver costs, and what it costs other visitors."""
 
+import csv
 import time
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from benchmarks.harness import Visitor, report, running, seconds, steps_beside
 from simulation.deals import numbered_deal
-from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
-from simulation.judge import result_of
-from simulation.solver import Verdict, solve
+from simulation.game import FREE_CHOICE
+from simulation.games import TEN_TWENTY_THIRTY
+from simulation.judging.judge import result_of
+from simulation.playing.solver import Verdict, solve
 
 GAME = TEN_TWENTY_THIRTY
+KNOWN_DEALS = Path(__file__).parent.parent / "tests" / "cases" / "deals.tsv"
 
 
 def main() -> None:
@@ -26,6 +30,10 @@ def main() -> None:
     report(
         "Median solve, against a replay", f"{figure}, {ratio:.1f} times", ratio <= 20, "at most 20"
     )
+    rows = csv.DictReader(KNOWN_DEALS.read_text().splitlines(), delimiter="\t")
+    winnable = {int(row["deal"]) for row in rows if row["winnable with free choice"] == "yes"}
+    wrong = sum((run[3].verdict is Verdict.WINNABLE) != (run[2] in winnable) for run in runs)
+    report("Verdicts, against the known ones", f"{wrong} differ", not wrong, "none")
     slowest, replay, hardest, solution = max(runs)
     unknown = sum(run[3].verdict is Verdict.UNKNOWN for run in runs)
     figure = f"deal {hardest}, {solution.searched:,} positions, {slowest:.0f} ms; {unknown} unknown"

@@ -11,7 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.harness import BARE_SERVER, HOST, Server, Visitor, report, running
 from simulation.deals import numbered_deal
-from simulation.games import GAMES, TEN_TWENTY_THIRTY, Game
+from simulation.game import Game
+from simulation.games import GAMES, TEN_TWENTY_THIRTY
 from simulation.timeline import play
 
 STEPS, STEPS_PER_TURN = 8_000, 100

@@ -3,9 +3,8 @@
 from functools import cache
 from importlib.util import find_spec
 
-from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
+from simulation.game import Game
 
-COMPILED = (TEN_TWENTY_THIRTY.slug, SHUFFLING_PATIENCE.slug)
 HOW_TO_GET_IT = 'pip install ".[fast]"'
 
 
@@ -15,4 +14,4 @@ def is_installed() -> bool:
 
 
 def can_play(game: Game) -> bool:
-    return is_installed() and game.slug in COMPILED
+    return is_installed() and game.kernel is not None

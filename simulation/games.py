@@ -1,29 +1,13 @@
 """The games that the product knows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
-from simulation.formats import Format178, Format246, JudgeFormat
-from simulation.rules import Outcome, Rules
+from simulation.formats import Format178, Format246
+from simulation.game import FREE_CHOICE, RULE_BOOK, Game
+from simulation.judging.misreadings import shuffling_patience, ten_twenty_thirty, whole_outputs
+from simulation.odds import records
+from simulation.playing import short_wins
+from simulation.rules import Outcome
 from simulation.shuffling_patience import ShufflingPatience
 from simulation.ten_twenty_thirty import FreeChoice, TenTwentyThirty
-
-RULE_BOOK = "book"
-FREE_CHOICE = "free"
-
-
-@dataclass(frozen=True, eq=False)
-class Game:
-    slug: str
-    problem: str  #: its number at the UVa Online Judge
-    rule_sets: Mapping[str, Rules]
-    format: JudgeFormat
-    outcomes: tuple[Outcome, ...]
-
-    @property
-    def rules(self) -> Rules:
-        return self.rule_sets[RULE_BOOK]
-
 
 TEN_TWENTY_THIRTY = Game(
     slug="10-20-30",
@@ -31,6 +15,18 @@ TEN_TWENTY_THIRTY = Game(
     rule_sets={RULE_BOOK: TenTwentyThirty(), FREE_CHOICE: FreeChoice()},
     format=Format246(),
     outcomes=(Outcome.WIN, Outcome.LOSS, Outcome.DRAW),
+    misreadings=ten_twenty_thirty.MISREADINGS,
+    second_opinion=whole_outputs.with_false_draws,
+    # Deal 939 comes twice, for positions kept between decks. Deal 10164 takes 1,276 cards.
+    test_pack=(939, 3, 364, 11613, 723, 2546, 10164, 939),
+    records=(
+        records.SHORTEST_WIN,
+        records.LONGEST_WIN,
+        records.LONGEST_GAME,
+        records.LONGEST_CHAIN,
+    ),
+    short_wins=short_wins.of_ten_twenty_thirty,
+    kernel="simulation.kernel.ten_twenty_thirty",
 )
 SHUFFLING_PATIENCE = Game(
     slug="shuffling-patience",
@@ -38,5 +34,9 @@ SHUFFLING_PATIENCE = Game(
     rule_sets={RULE_BOOK: ShufflingPatience()},
     format=Format178(),
     outcomes=(Outcome.WIN, Outcome.OVERFLOW),
+    misreadings=shuffling_patience.MISREADINGS,
+    test_pack=(1, 2, 33, 93),
+    records=(records.FEWEST_PILES, records.LONGEST_CHAIN, records.LATEST_OVERFLOW),
+    kernel="simulation.kernel.shuffling_patience",
 )
 GAMES = (TEN_TWENTY_THIRTY, SHUFFLING_PATIENCE)

@@ -71,4 +71,4 @@ class Rules(ABC):
 
     def key(self, position: Position) -> Hashable:
         """Positions with equal keys are the same, and to meet one again is a draw."""
-        return position.dealt
+        return position.piles, position.hand, position.active

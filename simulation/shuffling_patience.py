@@ -4,6 +4,8 @@ Deal into a grid of up to 16 piles. Cover any pair of top cards that totals 11, 
 and a king. Place all 52 cards to win.
 """
 
+from collections.abc import Hashable
+
 from simulation.cards import RANK_NUMBER, Cards
 from simulation.rules import Match, Outcome, Position, Rules, Step
 
@@ -55,6 +57,10 @@ class ShufflingPatience(Rules):
         if len(position.piles) == self.room:
             return Outcome.OVERFLOW
         return None
+
+    def key(self, position: Position) -> Hashable:
+        # Every step deals a card, so nothing comes round again.
+        return position.dealt
 
 
 def group(position: Position, piles: tuple[int, ...]) -> Match:

@@ -6,7 +6,7 @@ from tests.servers import Server
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.games import PRESENTERS
-from webapp.settings import Settings
+from webapp.web.settings import Settings
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60

@@ -10,7 +10,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
-from webapp.language import CATALOGUES
+from webapp.web.language import CATALOGUES
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {"simulation/**/*.py": "python", "webapp/**/*.py": "python", "templates/**/*": "jinja2"}

@@ -6,16 +6,35 @@ from flask import Flask
 from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import errors, language, rendering, security
+from simulation.cards import rank_label
+from webapp.classes import student_views, teacher_views
+from webapp.desk import export_views
+from webapp.desk import views as desk_views
 from webapp.games import PRESENTERS
+from webapp.games.names import OUTCOME_NAMES, card_name
 from webapp.games.presenter import Presenter
-from webapp.played import game_address
-from webapp.settings import Settings
+from webapp.home import views as home_views
+from webapp.odds import finder_views
+from webapp.odds import views as odds_views
+from webapp.playing import views as playing_views
 from webapp.site import Site
-from webapp.views import desk, exports, finder, follow, home, odds, play, teach, watch
-from webapp.visitors import taught_classes
+from webapp.tables.links import DealPath
+from webapp.watching import views as watching_views
+from webapp.web import errors, language, rendering, security
+from webapp.web.settings import Settings
+from webapp.web.visitors import taught_classes
 
-VIEWS = (home, watch, play, teach, follow, desk, exports, odds, finder)
+VIEWS = (
+    home_views,
+    watching_views,
+    playing_views,
+    teacher_views,
+    student_views,
+    desk_views,
+    export_views,
+    odds_views,
+    finder_views,
+)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
@@ -23,15 +42,25 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     app.config.update(MAX_CONTENT_LENGTH=64 * 1024)
     # For a fragment, the default level takes twice as long to save a few dozen bytes.
     app.config.update(COMPRESS_LEVEL=1)
-    app.extensions["site"] = site = Site(settings, presenters)
+    site = Site(settings, presenters)
+    app.extensions.update(site=site, presenters=site.presenters)
 
     Compress(app)
     for part in (rendering, language, security, errors):
         part.init_app(app)
-    app.jinja_env.globals.update(presenters=site.presenters.values(), taught_classes=taught_classes)
-    app.jinja_env.filters.update(address=game_address)
-    for view in VIEWS:
-        app.register_blueprint(view.blueprint)
+    app.jinja_env.filters.update(card_name=card_name, rank=rank_label)
+    app.jinja_env.globals.update(
+        presenters=site.presenters.values(),
+        outcome_names=OUTCOME_NAMES,
+        taught_classes=taught_classes,
+    )
+    add_routes(app)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
     return app
+
+
+def add_routes(app: Flask) -> None:
+    app.url_map.converters["deal"] = DealPath
+    for view in VIEWS:
+        app.register_blueprint(view.blueprint)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from simulation import limits
 from simulation.cards import Cards
-from simulation.games import Game
-from simulation.judge import Judged
+from simulation.game import Game
+from simulation.judging.judge import Judged
+from simulation.judging.words import numbered_lines
 from simulation.messages import Message
-from simulation.words import numbered_lines
 
 #: A misreading is tried on these wrong decks first, and most fail there.
 WITNESSES_KEPT = 6

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from simulation import limits
-from simulation.bulk import judged_quickly
 from simulation.cards import Cards
-from simulation.check import Finding, Run, answers_in, compare, findings
-from simulation.diagnosis import Diagnosis, diagnose
-from simulation.games import Game
-from simulation.judge import Allowance, Judged
+from simulation.game import Game
+from simulation.judging.check import Finding, Run, answers_in, compare, findings
+from simulation.judging.diagnosis import Diagnosis, diagnose
+from simulation.judging.judge import Allowance, Judged
+from simulation.judging.large_inputs import judged_quickly
+from simulation.judging.reader import read_decks
 from simulation.messages import InputError, Message, thousands
-from simulation.reader import read_decks
 
 
 @dataclass

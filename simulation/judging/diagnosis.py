@@ -4,29 +4,26 @@ One is named only when it gives every line of the output, the right lines too. E
 at the end, such as an editor's "Process finished", are reported but do not count against it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from simulation.cards import Cards
-from simulation.check import Answer, Comparison, Run, meaning_of
 from simulation.formats import Result
-from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY, Game
-from simulation.judge import Allowance, Judged
-from simulation.misreadings import shuffling_patience, ten_twenty_thirty
-from simulation.misreadings.caps import draws_at_a_cap, first_dropped, is_early_draw
-from simulation.misreadings.misreading import Misreading
-from simulation.parting import Parting, cut_short, parting_of
-
-KNOWN = {
-    TEN_TWENTY_THIRTY.slug: ten_twenty_thirty.MISREADINGS,
-    SHUFFLING_PATIENCE.slug: shuffling_patience.MISREADINGS,
-}
+from simulation.game import Game
+from simulation.judging.check import Answer, Comparison, Run, meaning_of
+from simulation.judging.first_difference import Difference, first_difference
+from simulation.judging.judge import Allowance, Judged
+from simulation.judging.misreadings.misreading import Misreading
 
 
 class Diagnosis(NamedTuple):
     misreading: Misreading
     judged: Judged  #: the first deck that it gets wrong
-    parting: Parting
+    parting: Difference
+
+
+#: Takes the diagnoses made so far, and gives them with any of its own.
+SecondOpinion = Callable[[Run, Comparison, Allowance, list[Diagnosis]], list[Diagnosis]]
 
 
 def diagnose(
@@ -38,12 +35,11 @@ def diagnose(
     allowance = allowance or Allowance()
     found = []
     if seen.wrong and not seen.first_missing:
-        found = [m for m in KNOWN.get(run.game.slug, ()) if fits_witnesses(run, m, seen, allowance)]
+        found = [m for m in run.game.misreadings if fits_witnesses(run, m, seen, allowance)]
         found = fitting(run, found, allowance)
     diagnoses = [explained(run, misreading, seen) for misreading in found]
-    if run.game.slug == TEN_TWENTY_THIRTY.slug:
-        diagnoses += giving_up(run, seen)
-        diagnoses = diagnoses or remembering(run, seen, allowance)
+    if run.game.second_opinion:
+        diagnoses = run.game.second_opinion(run, seen, allowance, diagnoses)
     return diagnoses if diagnoses or seen.wrong else None
 
 
@@ -91,38 +87,4 @@ def fitting(run: Run, candidates: list[Misreading], allowance: Allowance) -> lis
 
 def explained(run: Run, misreading: Misreading, seen: Comparison) -> Diagnosis:
     fault = seen.witnesses[0]
-    return Diagnosis(misreading, fault.judged, parting_of(run.game, misreading, fault))
-
-
-def remembering(run: Run, seen: Comparison, allowance: Allowance) -> list[Diagnosis]:
-    """Tried last, as it cannot be tried on one deck alone and keeps every position."""
-    if seen.first_missing or not seen.wrong:
-        return []
-    if not all(is_early_draw(fault.answer, fault.judged) for fault in seen.witnesses):
-        return []
-    first = seen.witnesses[0]
-    opening = run.game.rules.start(first.judged.deck).dealt
-    misreading = ten_twenty_thirty.remembering(from_step=int(first.answer.cards > opening))
-    if not fitting(run, [misreading], allowance):
-        return []
-    return [
-        Diagnosis(
-            ten_twenty_thirty.REMEMBERS,
-            first.judged,
-            cut_short(run.game, first.judged, first.answer, first.answer.cards),
-        )
-    ]
-
-
-def giving_up(run: Run, seen: Comparison) -> Iterator[Diagnosis]:
-    if seen.first_missing:
-        if dropped := first_dropped(run):
-            yield Diagnosis(
-                ten_twenty_thirty.GIVES_UP,
-                dropped,
-                cut_short(run.game, dropped, None, dropped.result.dealt),
-            )
-    elif seen.wrong and draws_at_a_cap(run, seen):
-        first = seen.witnesses[0]
-        parting = cut_short(run.game, first.judged, first.answer, first.answer.cards)
-        yield Diagnosis(ten_twenty_thirty.GIVES_UP, first.judged, parting)
+    return Diagnosis(misreading, fault.judged, first_difference(run.game, misreading, fault))

@@ -3,34 +3,34 @@
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from simulation.check import Answer, Fault
-from simulation.games import Game
-from simulation.judge import Judged
+from simulation.game import Game
+from simulation.judging.check import Answer, Fault
+from simulation.judging.judge import Judged
+from simulation.judging.misreadings.misreading import Misreading
+from simulation.judging.trace import written
 from simulation.messages import Message
-from simulation.misreadings.misreading import Misreading
 from simulation.rules import Step
 from simulation.timeline import Moment, play
-from simulation.trace import written
 
 
-class Parting(NamedTuple):
+class Difference(NamedTuple):
     step: int
     should: Message
     does: Message
 
 
-def parting_of(game: Game, misreading: Misreading, fault: Fault) -> Parting:
+def first_difference(game: Game, misreading: Misreading, fault: Fault) -> Difference:
     judged = fault.judged
     wrong_way = misreading.play(judged.deck)
     wrong = next(wrong_way)
     for true, following in pairwise(chain(play(game.rules, judged.deck), [None])):
         assert true
         if wrong.ending:
-            return Parting(
+            return Difference(
                 true.number, what_follows(game, judged, following), ends(fault.answer.text)
             )
         if not following:
-            return Parting(true.number, ends(fault.expected), doing(game, [next(wrong_way)]))
+            return Difference(true.number, ends(fault.expected), doing(game, [next(wrong_way)]))
         # A misreading may take several steps over the cards of one true step.
         taken = [wrong := next(wrong_way)]
         while (
@@ -41,11 +41,11 @@ def parting_of(game: Game, misreading: Misreading, fault: Fault) -> Parting:
         ):
             taken.append(wrong := next(wrong_way))
         if written(game.format, wrong.position) != written(game.format, following.position):
-            return Parting(following.number, doing(game, [following]), doing(game, taken))
+            return Difference(following.number, doing(game, [following]), doing(game, taken))
     raise AssertionError("the true game has a last step")
 
 
-def cut_short(game: Game, judged: Judged, answer: Answer | None, dealt: int) -> Parting:
+def cut_short(game: Game, judged: Judged, answer: Answer | None, dealt: int) -> Difference:
     """For a solution that plays correctly, but stops after so many cards."""
     moment, following = next(
         (moment, following)
@@ -53,7 +53,7 @@ def cut_short(game: Game, judged: Judged, answer: Answer | None, dealt: int) -> 
         if moment and moment.position.dealt >= dealt and not moment.options
     )
     does = ends(answer.text) if answer else Message("Print nothing for this deck.")
-    return Parting(moment.number, what_follows(game, judged, following), does)
+    return Difference(moment.number, what_follows(game, judged, following), does)
 
 
 def what_follows(game: Game, judged: Judged, following: Moment | None) -> Message:

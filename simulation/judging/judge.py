@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simulation import limits
 from simulation.cards import Cards
 from simulation.formats import Result
-from simulation.games import Game
+from simulation.game import Game
 from simulation.messages import InputError, thousands
 from simulation.rules import Rules
 from simulation.timeline import Moment, play

@@ -5,13 +5,13 @@ from contextlib import suppress
 from itertools import chain
 from typing import BinaryIO
 
-from simulation import fast
+from simulation import fast_extra
 from simulation.cards import Cards
-from simulation.games import Game
-from simulation.judge import Judged, judge, judged, too_long
+from simulation.game import Game
+from simulation.judging.judge import Judged, judge, judged, too_long
+from simulation.judging.reader import Note, after_titles, read_decks
+from simulation.judging.words import LINE_END, blocks_of, decoded, numbered_lines
 from simulation.messages import InputError
-from simulation.reader import Note, after_titles, read_decks
-from simulation.words import LINE_END, blocks_of, decoded, numbered_lines
 
 #: The readable rules get through about this much while the kernel would still be loading.
 LARGE_INPUT = 50_000
@@ -25,10 +25,10 @@ def judge_file(game: Game, file: BinaryIO, note: Note) -> Iterator[bytes]:
     head = next(text, "")
     if (
         len(head) > LARGE_INPUT
-        and fast.can_play(game)
+        and fast_extra.can_play(game)
         and (line := first_card_line(game, head, note))
     ):
-        from simulation.kernel.judge import judge as compiled_judge
+        from simulation.kernel.large_inputs import judge as compiled_judge
 
         cards = LINE_END.split(head, maxsplit=line - 1)[-1] if line > 1 else head
         return compiled_judge(game, chain([cards], text), line, note)
@@ -49,7 +49,7 @@ def judged_quickly(game: Game, decks: Sequence[Cards]) -> Iterator[Judged]:
     for one in judged(game, decks):
         yield one
         done, cards = one.number, cards + one.result.dealt
-        if cards > MANY_CARDS and fast.can_play(game):
+        if cards > MANY_CARDS and fast_extra.can_play(game):
             break
     # A few at a time, so that a caller with a limit can stop us.
     for start in range(done, len(decks), DECKS_AT_ONCE):

@@ -5,8 +5,8 @@ from itertools import chain, islice
 
 from simulation.cards import DECK_SIZE, Cards
 from simulation.formats import JudgeFormat
+from simulation.judging.words import cards_in, numbered_lines, with_suits, words_in
 from simulation.messages import InputError, Message, quoted
-from simulation.words import cards_in, numbered_lines, with_suits, words_in
 
 END_MARKS = ("0", "#", "0.0")
 MOST_TITLES_NOTED = 20

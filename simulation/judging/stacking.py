@@ -2,8 +2,8 @@
 
 from simulation.cards import DECK_SIZE, Cards
 from simulation.deals import numbered_deal
+from simulation.judging.words import OWN_RANK, cards_in, with_suits, words_in
 from simulation.messages import InputError, quoted
-from simulation.words import OWN_RANK, cards_in, with_suits, words_in
 
 #: The rest of the pack keeps the order that it has in this deal.
 UNDERLYING_DEAL = 1

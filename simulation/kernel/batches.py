@@ -3,20 +3,20 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from importlib import import_module
+from typing import Protocol, TypeVar, cast
 
 import numpy as np
 
 from simulation import limits
 from simulation.cards import RANK_NUMBER, Cards
 from simulation.deals import pieces
-from simulation.facts import MEASURES, Wanted
 from simulation.formats import Result
-from simulation.games import TEN_TWENTY_THIRTY, Game
-from simulation.kernel import shuffling_patience, ten_twenty_thirty
+from simulation.game import Game
 from simulation.kernel.common import DEALT, OUTCOME, OUTCOMES, Bytes, Numbers, compiled
 from simulation.kernel.shuffle import shuffled
-from simulation.tally import Cell, Tally
+from simulation.odds.facts import MEASURES, Wanted
+from simulation.odds.tally import Cell, Tally
 
 T = TypeVar("T")
 
@@ -24,13 +24,23 @@ THREADS = os.cpu_count() or 1
 DEALS_PER_BLOCK = 40_000
 
 
+class Kernel(Protocol):
+    """What a game's compiled module offers."""
+
+    def played(self, decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]: ...
+
+    def judge_lines(self, facts: Numbers, sizes: Bytes, first_number: int) -> bytes: ...
+
+
+def kernel_of(game: Game) -> Kernel:
+    if not game.kernel:
+        raise ValueError(f"{game.slug} has no compiled rules.")
+    return cast(Kernel, import_module(game.kernel))
+
+
 def played(game: Game, decks: Bytes, with_sizes: bool = False) -> tuple[Numbers, Bytes]:
     """The facts of each deck, and its pile sizes where the judge's line has them."""
-    if game.slug == TEN_TWENTY_THIRTY.slug:
-        return ten_twenty_thirty.play(decks, limits.CARDS_PER_DECK), np.empty(
-            (len(decks), 0), np.uint8
-        )
-    return shuffling_patience.play(decks, with_sizes)
+    return kernel_of(game).played(decks, with_sizes)
 
 
 def ranks_of(decks: Sequence[Cards]) -> Bytes:

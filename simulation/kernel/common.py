@@ -21,7 +21,7 @@ OUTCOMES = tuple(Outcome)
 WIN, LOSS, DRAW, OVERFLOW = range(4)
 UNFINISHED = 4
 
-#: The columns of a row of facts, as in `simulation.facts.Facts`.
+#: The columns of a row of facts, as in `simulation.odds.facts.Facts`.
 OUTCOME, DEALT, CHAIN, PILES = range(4)
 
 

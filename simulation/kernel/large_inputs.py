@@ -3,22 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
 from itertools import chain
 
 import numpy as np
 
 from simulation import limits
 from simulation.cards import PACK, Cards
-from simulation.formats import Result
-from simulation.games import TEN_TWENTY_THIRTY, Game
-from simulation.judge import too_long
-from simulation.kernel.batches import THREADS, played, ranks_of
-from simulation.kernel.common import DEALT, OUTCOMES, Bytes
-from simulation.kernel.text import count_lines, lines_178, scan, spellings
+from simulation.game import Game
+from simulation.judging.judge import too_long
+from simulation.judging.reader import Note, decks_in
+from simulation.judging.words import numbered_lines
+from simulation.kernel.batches import THREADS, kernel_of, played, ranks_of
+from simulation.kernel.common import DEALT, Bytes
+from simulation.kernel.text import count_lines, scan, spellings
 from simulation.messages import InputError
-from simulation.reader import Note, decks_in
-from simulation.words import numbered_lines
 
 DECKS_PER_BATCH = 2_000
 
@@ -90,14 +88,7 @@ def read_slowly(decks: Iterable[Cards]) -> Iterator[Bytes]:
 
 def judgement(game: Game, decks: Bytes, first_number: int) -> Judgement:
     facts, sizes = played(game, decks, with_sizes=True)
-    if game.slug != TEN_TWENTY_THIRTY.slug:
-        return lines_178(facts, sizes, first_number).tobytes(), None
     endless = np.flatnonzero(facts[:, DEALT] > limits.CARDS_PER_DECK).tolist()
-    finished = facts[: endless[0] if endless else None, : DEALT + 1]
-    output = b"".join(map(line_246, *finished.T.tolist()))
+    finished = facts[: endless[0] if endless else None]
+    output = kernel_of(game).judge_lines(finished, sizes, first_number)
     return output, too_long(first_number + endless[0]) if endless else None
-
-
-@cache
-def line_246(outcome: int, dealt: int) -> bytes:
-    return f"{TEN_TWENTY_THIRTY.format.line(0, Result(OUTCOMES[outcome], dealt, ()))}\n".encode()

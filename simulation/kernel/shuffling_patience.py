@@ -17,6 +17,7 @@ from simulation.kernel.common import (
     Numbers,
     compiled,
 )
+from simulation.kernel.text import lines_178
 
 LANES = 256
 #: The rows of a batch's state, each LANES long. Rows 1 to 13 are the piles showing that rank.
@@ -117,3 +118,11 @@ def play(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
             facts[row, CHAIN] = state[LONGEST_RUN * LANES + lane]
             facts[row, PILES] = PILE_OF[state[NEXT_PILE * LANES + lane]] + (placed < 52)
     return facts, sizes
+
+
+def played(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
+    return play(decks, with_sizes)
+
+
+def judge_lines(facts: Numbers, sizes: Bytes, first_number: int) -> bytes:
+    return lines_178(facts, sizes, first_number).tobytes()

@@ -5,16 +5,20 @@ ring of 64 values with the place of its first card and a size.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, cast
 
 import numpy as np
 
+from simulation import limits
+from simulation.formats import Format246, Result
 from simulation.kernel.common import (
     CHAIN,
     DEALT,
     DRAW,
     LOSS,
     OUTCOME,
+    OUTCOMES,
     PILES,
     UNFINISHED,
     WIN,
@@ -167,3 +171,16 @@ def play(decks: Bytes, limit: int) -> Numbers:
         facts[row, OUTCOME], facts[row, DEALT] = outcome, dealt
         facts[row, CHAIN], facts[row, PILES] = longest, 7
     return facts
+
+
+def played(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
+    return play(decks, limits.CARDS_PER_DECK), np.empty((len(decks), 0), np.uint8)
+
+
+def judge_lines(facts: Numbers, sizes: Bytes, first_number: int) -> bytes:
+    return b"".join(map(line_246, *facts[:, : DEALT + 1].T.tolist()))
+
+
+@cache
+def line_246(outcome: int, dealt: int) -> bytes:
+    return f"{Format246().line(0, Result(OUTCOMES[outcome], dealt, ()))}\n".encode()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulation.deals import numbered_deal
-from simulation.games import Game
+from simulation.game import Game
 from simulation.rules import Outcome
 from simulation.timeline import play
 

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from simulation.facts import Facts, Wanted, facts_of
-from simulation.games import Game
+from simulation.game import Game
+from simulation.odds.facts import Facts, Wanted, facts_of
 
 
 def find(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
 
-from simulation.facts import MEASURES, Facts
+from simulation.odds.facts import MEASURES, Facts
 from simulation.rules import Outcome
 
 Z_95 = 1.959964

@@ -8,29 +8,24 @@ from functools import cache
 from pathlib import Path
 
 from simulation.deals import numbered_deal
-from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
-from simulation.judge import result_of
-from simulation.rules import Outcome, Rules
-from simulation.solver import Verdict, solve
+from simulation.game import FREE_CHOICE, Game
+from simulation.playing.solver import Verdict, solve
+from simulation.rules import Outcome
+from simulation.timeline import play
 
-RULES = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE]
 MOST_CARDS = 150
 #: The search is breadth first, so it meets a short win early.
 MOST_POSITIONS = 1_000
 
 
-def is_short_win(number: int) -> bool:
+def qualifies(game: Game, number: int) -> bool:
     deck = numbered_deal(number)
-    solution = solve(RULES, deck, budget=MOST_POSITIONS)
-    return (
-        solution.verdict is Verdict.WINNABLE
-        and solution.dealt <= MOST_CARDS
-        and result_of(TEN_TWENTY_THIRTY.rules, deck).outcome is not Outcome.WIN
-    )
+    solution = solve(game.rule_sets[FREE_CHOICE], deck, budget=MOST_POSITIONS)
+    if solution.verdict is not Verdict.WINNABLE or solution.dealt > MOST_CARDS:
+        return False
+    return next(m.ending for m in play(game.rules, deck) if m.ending).outcome is not Outcome.WIN
 
 
 @cache
-def short_wins(rules: Rules) -> tuple[int, ...]:
-    if rules is not RULES:
-        return ()
+def of_ten_twenty_thirty() -> tuple[int, ...]:
     return tuple(map(int, Path(__file__).with_suffix(".txt").read_text().split()))

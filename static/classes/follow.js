@@ -1,7 +1,7 @@
 // A student's page: the teacher's table as it changes, and this browser's answer.
 
-import "./watch.js";
-import { aroundSwap, ask, byId, stage } from "./stage.js";
+import "../tables/stepping.js";
+import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
 
 // The server sends a heartbeat every ten seconds.
 const SILENCE_MS = 25_000;

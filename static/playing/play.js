@@ -1,7 +1,7 @@
 // Playing by hand. The page only gathers taps; the server decides whether they are a move.
 
-import "./dialogs.js";
-import { aroundSwap, ask, byId, onKeys, stage } from "./stage.js";
+import "../tables/dialogs.js";
+import { aroundSwap, ask, byId, onKeys, stage } from "../tables/stage.js";
 
 const tappable = () => [...stage.querySelectorAll("[data-place]")];
 const selected = () => tappable().filter((card) => card.getAttribute("aria-pressed") === "true");

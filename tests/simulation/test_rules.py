@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from simulation.cards import PACK
 from simulation.deals import LAST_DEAL, numbered_deal, splitmix64
 from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
-from simulation.judge import judge
+from simulation.judging.judge import judge
 from simulation.timeline import next_match, play
 from tests.known import DEALS, without_deck_number
 

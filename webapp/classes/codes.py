@@ -7,8 +7,8 @@ import unicodedata
 from cachetools import TTLCache
 
 from simulation import limits
-from webapp.rates import MOST_ADDRESSES, RateLimit
 from webapp.store.database import SECONDS_PER_DAY
+from webapp.web.rates import MOST_ADDRESSES, RateLimit
 
 #: No two of these look alike on a projector, in either letter case.
 ALPHABET = "ACDEFHJKMNPRTWXY347"

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from gevent.event import Event
 
-from webapp.language import Language
+from webapp.web.language import Language
 
 #: Often enough for a proxy to keep the stream open, and for both ends to notice that it died.
 HEARTBEAT_SECONDS = 10

@@ -2,21 +2,31 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from werkzeug import Response as Redirect
 
 from simulation import limits
 from simulation.messages import InputError, thousands
-from webapp import language
+from webapp.classes.class_table import StudentTable, frame_of, with_tally
 from webapp.classes.codes import tidied
 from webapp.classes.rooms import ENDED, encoded
-from webapp.classes.stages import StudentStage, live_frame, stage_at
-from webapp.language import _
-from webapp.params import step_number, whole_number
-from webapp.rendering import wants_fragment
 from webapp.site import site
 from webapp.store.classes import StoredClass
-from webapp.visitors import address, new_token, visitor
+from webapp.tables.links import stage_at
+from webapp.web import language
+from webapp.web.language import _
+from webapp.web.params import step_number, whole_number
+from webapp.web.rendering import wants_fragment
+from webapp.web.visitors import address, new_token, visitor
 
 blueprint = Blueprint("follow", __name__)
 
@@ -46,16 +56,16 @@ def check_for_room() -> None:
 
 def ask_for_code(typed: str) -> Response:
     error = no_such_class() if typed else None
-    page = render_template("class/join.html", typed=typed, error=error)
+    page = render_template("classes/join.html", typed=typed, error=error)
     return make_response(page, 404 if typed else 200)
 
 
-@blueprint.get("/join")
 @blueprint.get("/join/")
+@blueprint.get("/join")
 def enter_code() -> Redirect:
     typed = request.args.get("code", "")
     row = look_up(typed) if typed else None
-    return redirect(f"/join/{row.code}") if row else ask_for_code(typed)
+    return redirect(url_for("follow.table", code=row.code)) if row else ask_for_code(typed)
 
 
 @blueprint.get("/join/<code>")
@@ -63,13 +73,14 @@ def table(code: str) -> str | Response:
     row = joined(code) if wants_fragment() else look_up(code)
     if not row:
         return ask_for_code(code)
-    stage = StudentStage(row, step_number(request.args.get("step", "end"), limits.STEPS_ON_TABLE))
+    step = step_number(request.args.get("step", "end"), limits.STEPS_ON_TABLE)
+    shown = with_tally(StudentTable(row, stage_at(row.link), step), site().classes)
     if wants_fragment():
-        return render_template("class/student_stage.html", table=stage)
+        return render_template("classes/student_stage.html", mode="follow", **shown)
     check_for_room()
     own_answer = site().classes.answer_of(row, visitor())
     return render_template(
-        "class/student.html", table=stage, own_answer=own_answer, ticket=new_token()
+        "classes/student.html", mode="follow", own_answer=own_answer, ticket=new_token(), **shown
     )
 
 
@@ -80,7 +91,9 @@ def events(code: str) -> Response:
         return Response(ENDED.plain, mimetype="text/event-stream")
     check_for_room()
     student = visitor()
-    frame = rooms.frame(row.code, spoken) or live_frame(row, spoken)
+    frame = rooms.frame(row.code, spoken) or frame_of(
+        StudentTable(row, stage_at(row.link)), site().classes, spoken
+    )
     room = rooms.enter(row.code, student)
     room.frames.setdefault(spoken, frame)
     gzip = request.accept_encodings.quality("gzip") > 0

@@ -4,25 +4,25 @@ import re
 import secrets
 from functools import partial
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from webapp.choosing import example_of
+from webapp.classes.class_table import StudentTable, TeacherTable, frame_of, with_tally
 from webapp.classes.codes import new_code
 from webapp.classes.rooms import ENDED
-from webapp.classes.stages import TeacherStage, live_frame, stage_at
-from webapp.deal import Deal, presenter_named
-from webapp.language import _
-from webapp.params import deal_number, whole_number
-from webapp.reach import listening_urls
-from webapp.rendering import DealPath
-from webapp.sharing import shared
 from webapp.site import site
-from webapp.stage import Stage, linked_stage, scene_path
 from webapp.store.classes import StoredClass
-from webapp.views.watch import log_page
-from webapp.visitors import address, count_new_game, known_visitor, new_token, visitor
+from webapp.tables.deal import Deal
+from webapp.tables.examples import example_of
+from webapp.tables.links import DealPath, linked_stage, presenter_named, stage_at, stage_within
+from webapp.tables.log import log_page
+from webapp.tables.stage import Stage, scene_stage
+from webapp.web.addresses import listening_urls
+from webapp.web.language import _
+from webapp.web.params import deal_number, whole_number
+from webapp.web.sharing import shared
+from webapp.web.visitors import address, count_new_game, known_visitor, new_token, visitor
 
 blueprint = Blueprint("teach", __name__)
 
@@ -46,42 +46,48 @@ def start(path: str) -> Response:
     stage = linked_stage(path, request.args)
     if code := request.form.get("code"):
         show(taught(code).code, stage)
-        return redirect(f"/class/{code}", 303)
+        return redirect(url_for("teach.table", code=code), 303)
     count_new_game()
     row = StoredClass(new_code(), visitor(), new_token(), stage.here, is_open=stage.is_open)
     while not site().classes.add(row):
         row = row._replace(code=new_code())
-    return redirect(f"/class/{row.code}#invite", 303)
+    return redirect(url_for("teach.table", code=row.code, _anchor="invite"), 303)
 
 
 @blueprint.get("/class/<code>")
 def table(code: str) -> str:
     row = taught(code)
-    return render_template("class/teacher.html", table=TeacherStage(row), **attendance(row))
+    shown = with_tally(_her_table(row), site().classes)
+    return render_template("classes/teacher.html", mode="teach", **shown, **attendance(row))
 
 
 @blueprint.post("/class/<code>")
 def move(code: str) -> str:
     shown = stage_at(taught(code).link)
-    path, lesson = shown.path, shown.presenter.lesson
+    deal, scene, lesson = shown.deal, shown.scene, shown.presenter.lesson
     number = whole_number(request.args.get("scene", "")) or 0
-    if shown.scene and 1 <= number <= len(lesson):
-        path = scene_path(shown.deal, lesson[number - 1])
-    query = request.args.to_dict() | {"rules": shown.deal.rule_set, "line": shown.deal.line}
-    row = show(code, linked_stage(path, query))
-    return render_template("watch/stage.html", table=TeacherStage(row))
+    if scene and 1 <= number <= len(lesson):
+        scene = lesson[number - 1]
+        deal = Deal(shown.presenter, scene.deal)
+    stage = stage_within(deal, scene, request.args)
+    moved = with_tally(TeacherTable(show(code, stage), stage), site().classes)
+    return render_template("tables/watched_stage.html", mode="teach", **moved)
 
 
 def show(code: str, stage: Stage) -> StoredClass:
     site().classes.move(code, stage.here, stage.is_open)
     row = taught(code)
-    site().rooms.publish(code, partial(live_frame, row))
+    site().rooms.publish(code, partial(frame_of, StudentTable(row, stage), site().classes))
     return row
+
+
+def _her_table(row: StoredClass) -> TeacherTable:
+    return TeacherTable(row, stage_at(row.link))
 
 
 @blueprint.get("/class/<code>/count")
 def count(code: str) -> str:
-    return render_template("class/count.html", **attendance(taught(code)))
+    return render_template("classes/count.html", **attendance(taught(code)))
 
 
 def attendance(row: StoredClass) -> dict[str, int | None]:
@@ -91,50 +97,50 @@ def attendance(row: StoredClass) -> dict[str, int | None]:
 
 @blueprint.get("/class/<code>/log")
 def log(code: str) -> str:
-    return log_page(TeacherStage(taught(code)))
+    return log_page(_her_table(taught(code)))
 
 
 @blueprint.get("/class/<code>/invite")
 def invite(code: str) -> str:
     row = taught(code)
-    link = shared(f"/join/{code}")
+    link = shared(url_for("follow.table", code=code))
     return render_template(
-        "class/invite.html",
+        "classes/invite.html",
         code=code,
         link=link,
         other_urls=[url for url in listening_urls(site().settings) if not link.url.startswith(url)],
-        teacher_link=shared(f"/class/{code}/take/{row.teacher_key}"),
+        teacher_link=shared(url_for("teach.take_over", code=code, key=row.teacher_key)),
     )
 
 
 @blueprint.get("/class/<code>/change")
 def offer_change(code: str) -> str:
-    return render_template("class/change.html", table=TeacherStage(taught(code)))
+    return render_template("classes/change.html", table=_her_table(taught(code)))
 
 
 @blueprint.post("/class/<code>/change")
 def change(code: str) -> Response:
     taught(code)
-    show(code, stage_at(chosen_link()))
-    return redirect(f"/class/{code}", 303)
+    show(code, chosen_stage())
+    return redirect(url_for("teach.table", code=code), 303)
 
 
-def chosen_link() -> str:
+def chosen_stage() -> Stage:
     presenter = presenter_named(request.form.get("game", ""))
     choice, typed = request.form.get("choice", ""), request.form.get("number", "").strip()
     if choice == "lesson" and presenter.lesson:
-        return f"/{presenter.game.slug}/rules/{presenter.lesson[0].slug}"
+        return scene_stage(presenter, presenter.lesson[0])
     if choice == "new":
-        return Deal(presenter, random_deal_number()).path
+        return Stage(Deal(presenter, random_deal_number()), 0)
     if choice:
-        return example_of(presenter, choice).path
+        return Stage(example_of(presenter, choice, site().quick_worker.run), 0)
     pasted = PASTED_LINK.search(typed)
-    return pasted[0] if pasted else Deal(presenter, deal_number(typed)).path
+    return stage_at(pasted[0]) if pasted else Stage(Deal(presenter, deal_number(typed)), 0)
 
 
 @blueprint.get("/class/<code>/end")
 def offer_end(code: str) -> str:
-    return render_template("class/end.html", code=taught(code).code)
+    return render_template("classes/end.html", code=taught(code).code)
 
 
 @blueprint.post("/class/<code>/end")
@@ -151,6 +157,6 @@ def take_over(code: str, key: str) -> str | Response:
     if not row or not secrets.compare_digest(row.teacher_key.encode(), key.encode()):
         abort(404, _("That teacher’s link is incomplete, or its class has ended."))
     if request.method != "POST":
-        return render_template("class/take.html", code=code)
+        return render_template("classes/take.html", code=code)
     site().classes.hand_over(code, visitor())
-    return redirect(f"/class/{code}", 303)
+    return redirect(url_for("teach.table", code=code), 303)

@@ -8,12 +8,12 @@ from typing import BinaryIO
 import click
 
 from simulation.cards import Cards
-from simulation.check import Comparison, Run, answers_in, compare, findings
-from simulation.diagnosis import diagnose
-from simulation.games import Game
-from simulation.judge import judged
-from simulation.reader import read_decks
-from simulation.words import blocks_of, decoded
+from simulation.game import Game
+from simulation.judging.check import Comparison, Run, answers_in, compare, findings
+from simulation.judging.diagnosis import diagnose
+from simulation.judging.judge import judged
+from simulation.judging.reader import read_decks
+from simulation.judging.words import blocks_of, decoded
 from webapp.cli.options import BadInput, game_argument, note, write_lines
 
 

@@ -6,11 +6,11 @@ from typing import BinaryIO
 
 import click
 
-from simulation import judge as judging
-from simulation import trace as tracing
-from simulation.bulk import judge_file
 from simulation.deals import deal_range, numbered_deal
-from simulation.games import Game
+from simulation.game import Game
+from simulation.judging import judge as judging
+from simulation.judging import trace as tracing
+from simulation.judging.large_inputs import judge_file
 from simulation.timeline import play
 from webapp.cli.options import (
     DEAL_NUMBER,

@@ -47,10 +47,11 @@ def serve(
     """Start the web app."""
     from platformdirs import user_data_path
 
-    from webapp import reach, server
+    from webapp import server
     from webapp.app import create_app
-    from webapp.settings import Settings
     from webapp.store.database import WrongDatabaseError
+    from webapp.web import addresses
+    from webapp.web.settings import Settings
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
@@ -67,11 +68,11 @@ def serve(
     except WrongDatabaseError as error:
         raise BadInput(f"{error} It was left as it is. Choose another file with --db.") from error
 
-    here = "127.0.0.1" if host in reach.EVERY_INTERFACE and ":" not in host else host
-    click.echo(f"Patience Table is at {reach.url_of(here, settings.port)}")
-    for url in [public_url] if public_url else reach.listening_urls(settings):
+    here = "127.0.0.1" if host in addresses.EVERY_INTERFACE and ":" not in host else host
+    click.echo(f"Patience Table is at {addresses.url_of(here, settings.port)}")
+    for url in [public_url] if public_url else addresses.listening_urls(settings):
         click.echo(f"Others can reach it at {url}")
-    if lan and not reach.listening_urls(settings):
+    if lan and not addresses.listening_urls(settings):
         click.echo("This computer is on no network yet, so nobody else can reach it.", err=True)
     click.echo(f"Games are kept in {db}. Press Ctrl-C to stop.", err=True)
     server.serve(app, listener)

@@ -2,9 +2,10 @@
 
 import click
 
-from simulation import solver
 from simulation.deals import numbered_deal
-from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
+from simulation.game import FREE_CHOICE
+from simulation.games import TEN_TWENTY_THIRTY
+from simulation.playing import solver
 from simulation.timeline import play
 from webapp.cli.options import DEAL_NUMBER, note, write_lines
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 import click
 
-from simulation import fast
+from simulation import fast_extra
 from simulation.deals import deal_range, pieces
-from simulation.games import Game
-from simulation.survey import READABLE_PIECE, piece_size, records_in, tally_of
-from simulation.tally import Tally
+from simulation.game import Game
+from simulation.odds.records import records_in
+from simulation.odds.survey import READABLE_PIECE, piece_size, tally_of
+from simulation.odds.tally import Tally
 from webapp.cli.options import DEAL_NUMBER, game_argument, note, write_lines
 
 INTERRUPTED = 130
@@ -26,8 +27,8 @@ def survey(context: click.Context, game: Game, deals: int, first: int, as_json: 
     from tqdm import tqdm
 
     numbers, tally = deal_range(first, deals), Tally()
-    if deals > READABLE_PIECE and not fast.is_installed():
-        note(f"this is hundreds of times quicker with the fast extra: {fast.HOW_TO_GET_IT}")
+    if deals > READABLE_PIECE and not fast_extra.is_installed():
+        note(f"this is hundreds of times quicker with the fast extra: {fast_extra.HOW_TO_GET_IT}")
     try:
         with tqdm(total=deals, unit=" deals", unit_scale=True, leave=False, disable=None) as bar:
             for piece in pieces(numbers, piece_size(game)):

@@ -2,10 +2,11 @@
 
 from flask import Blueprint, Response, request
 
-from simulation.trace import trace
-from webapp.deal import Deal, linked_deal
-from webapp.rendering import as_text, download
-from webapp.workers import politely
+from simulation.judging.trace import trace
+from webapp.tables.deal import Deal
+from webapp.tables.links import linked_deal
+from webapp.web.rendering import as_text, download
+from webapp.web.workers import politely
 
 blueprint = Blueprint("exports", __name__)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from simulation.desk import Report
+from simulation.judging.desk import Report
 
 KEPT_SECONDS = 3600
 KEPT_BYTES = 40_000_000

@@ -4,27 +4,36 @@ from collections import Counter
 from math import ceil
 
 import webencodings
-from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from werkzeug import Response as Redirect
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
 from simulation.deals import numbered_deal
-from simulation.desk import Report, report_on
-from simulation.judge import judge
+from simulation.judging.desk import Report, report_on
+from simulation.judging.judge import judge
+from simulation.judging.stacking import stacked_deck
 from simulation.messages import InputError
-from simulation.misreadings.packs import TEST_PACKS
-from simulation.stacking import stacked_deck
-from webapp.deal import Deal, presenter_named
-from webapp.errors import busy_message
+from webapp.desk.kept_results import Paste
 from webapp.games.presenter import Presenter
-from webapp.language import _, translated
-from webapp.params import whole_number
-from webapp.pastes import Paste
-from webapp.rendering import as_text, download
 from webapp.site import site
-from webapp.visitors import new_token
-from webapp.workers import BusyError
+from webapp.tables.deal import Deal
+from webapp.tables.links import presenter_named
+from webapp.web.errors import busy_message
+from webapp.web.language import _, translated
+from webapp.web.params import whole_number
+from webapp.web.rendering import as_text, download
+from webapp.web.visitors import new_token
+from webapp.web.workers import BusyError
 
 blueprint = Blueprint("desk", __name__)
 
@@ -37,7 +46,7 @@ def desk_page(presenter: Presenter, status: int = 200, **shown: object) -> Respo
     page = render_template(
         "desk/page.html",
         presenter=presenter,
-        pack=TEST_PACKS.get(presenter.game.slug),
+        pack=presenter.game.test_pack,
         most_decks=limits.PASTED_DECKS,
         most_bytes=limits.PASTED_BYTES,
         too_large=too_large(),
@@ -84,7 +93,7 @@ def submit(game: str) -> Redirect:
         return desk_page(presenter, 429, typed=typed, error=busy_message())
     token = new_token()
     site().pastes[game, token] = Paste(typed, report)
-    return redirect(f"/{game}/judge/{token}#report", 303)
+    return redirect(url_for("desk.results", game=game, token=token, _anchor="report"), 303)
 
 
 def text_given(name: str) -> str:
@@ -110,6 +119,7 @@ def results(game: str, token: str) -> Response:
         presenter,
         typed=typed,
         report=report,
+        token=token,
         output=judge_output(presenter, report),
         counts=Counter(one.result.outcome for one in report.truth),
         listed=listed[(page - 1) * DECKS_PER_PAGE : page * DECKS_PER_PAGE],
@@ -141,7 +151,7 @@ def stack(game: str) -> Redirect:
 
 
 def pack_decks(presenter: Presenter) -> list[tuple[str, ...]]:
-    return list(map(numbered_deal, TEST_PACKS.get(presenter.game.slug) or abort(404)))
+    return list(map(numbered_deal, presenter.game.test_pack or abort(404)))
 
 
 def pack_input(presenter: Presenter) -> str:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from simulation.odds.tally import Cell, Tally
 from simulation.rules import Outcome
-from simulation.tally import Cell, Tally
 
 
 class Bar(NamedTuple):

@@ -6,7 +6,7 @@ from functools import reduce
 from simulation.cards import Card, Cards, rank_label
 from simulation.messages import Message
 from simulation.rules import Outcome
-from webapp.language import _, translated
+from webapp.web.language import _, translated
 
 RANK_NAMES = {
     "A": Message("ace"),

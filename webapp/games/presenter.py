@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from simulation.cards import RANK_NUMBER, Card
-from simulation.facts import Wanted
-from simulation.games import Game
-from simulation.questions import Question
+from simulation.cards import RANK_NUMBER, Card, Cards
+from simulation.game import Game
+from simulation.odds.facts import Wanted
+from simulation.odds.tally import Share, Tally
+from simulation.playing.questions import Question
 from simulation.rules import Match, Outcome, Place
-from simulation.tally import Share, Tally
 from simulation.timeline import Moment
-from webapp.charts import Histogram
+from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
-from webapp.language import _
+from webapp.web.language import _
 
 
 class Presenter(ABC):
@@ -44,6 +44,11 @@ class Presenter(ABC):
     @abstractmethod
     def ending(self, moment: Moment) -> str:
         """Why the game is over."""
+
+    @staticmethod
+    def total(cards: Cards) -> int:
+        """The sum that a board may show on a match."""
+        return sum(RANK_NUMBER[card] for card in cards)
 
     # Playing by hand. A game can do without its own version of these.
 

@@ -2,23 +2,23 @@
 
 from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.games import SHUFFLING_PATIENCE
-from simulation.questions import Question, about_groups
+from simulation.odds.tally import Share, Tally
+from simulation.playing.questions import Question, about_groups
 from simulation.rules import Match, Outcome, Place
 from simulation.shuffling_patience import COURT, is_group
-from simulation.tally import Share, Tally
 from simulation.timeline import Moment
-from webapp.charts import Histogram
+from webapp.games.histograms import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
 from webapp.games.names import added, card_name, pile_numbers
 from webapp.games.presenter import Presenter
-from webapp.language import _
+from webapp.web.language import _
 
 SMALLER_GRIDS = ((3, 3), (3, 4))
 
 
 class ShufflingPatiencePresenter(Presenter):
     game = SHUFFLING_PATIENCE
-    board = "boards/grid.html"
+    board = "games/grid.html"
     picture = (172, 19)
     lesson = SHUFFLING_PATIENCE_LESSON
     asks_questions = True

@@ -1,17 +1,17 @@
 """10-20-30 in words."""
 
 from simulation.cards import Card
-from simulation.facts import Wanted
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.messages import Message
-from simulation.questions import Question, about_triples
+from simulation.odds.facts import Wanted
+from simulation.playing.questions import Question, about_triples
 from simulation.rules import Match, Outcome, Place
 from simulation.ten_twenty_thirty import TOTALS, VALUE, total
 from simulation.timeline import Moment
 from webapp.games.lessons import TEN_TWENTY_THIRTY_LESSON
 from webapp.games.names import added, card_name, listed
 from webapp.games.presenter import Presenter
-from webapp.language import _, translated
+from webapp.web.language import _, translated
 
 PATTERN_NAMES = {
     "first-two-and-last": Message("First two and last"),
@@ -22,7 +22,7 @@ PATTERN_NAMES = {
 
 class TenTwentyThirtyPresenter(Presenter):
     game = TEN_TWENTY_THIRTY
-    board = "boards/fans.html"
+    board = "games/fans.html"
     picture = (116, 19)
     # Short enough to watch to the end.
     examples = {outcome: Wanted(outcome, dealt=(0, 300)) for outcome in game.outcomes}  # noqa: RUF012

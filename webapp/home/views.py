@@ -2,17 +2,19 @@
 
 from urllib.parse import quote
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from webapp import language
-from webapp.choosing import example_of
-from webapp.deal import Deal, presenter_named, stored_deal
-from webapp.params import deal_number
 from webapp.site import site
-from webapp.table import Table
-from webapp.visitors import set_cookie, unfinished_games
+from webapp.tables.deal import Deal
+from webapp.tables.examples import example_of
+from webapp.tables.links import presenter_named
+from webapp.tables.stored import resumable
+from webapp.tables.table import Table
+from webapp.web import language
+from webapp.web.params import deal_number
+from webapp.web.visitors import set_cookie, unfinished_games
 
 blueprint = Blueprint("home", __name__)
 
@@ -23,10 +25,8 @@ def home() -> str:
         Table(Deal(presenter, presenter.picture[0]), presenter.picture[1])
         for presenter in site().presenters.values()
     ]
-    games = [
-        (game, stored_deal(game.deal, game.rule_set, game.line)) for game in unfinished_games()
-    ]
-    return render_template("home.html", pictures=pictures, unfinished=games)
+    games = resumable(unfinished_games(), site().presenters)
+    return render_template("home/page.html", pictures=pictures, unfinished=games)
 
 
 @blueprint.get("/<game>")
@@ -34,7 +34,7 @@ def home() -> str:
 def game_home(game: str) -> Response:
     if game not in site().presenters:
         abort(404)
-    return redirect(f"/#game-{game}")
+    return redirect(url_for("home.home", _anchor=f"game-{game}"))
 
 
 @blueprint.get("/<game>/new")
@@ -49,7 +49,7 @@ def deal_by_number(game: str) -> Response:
 
 @blueprint.get("/<game>/show/<outcome>")
 def show_me(game: str, outcome: str) -> Response:
-    return redirect(example_of(presenter_named(game), outcome).path)
+    return redirect(example_of(presenter_named(game), outcome, site().quick_worker.run).path)
 
 
 @blueprint.post("/language")

@@ -4,17 +4,17 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from simulation import fast, limits
+from simulation import fast_extra, limits
 from simulation.deals import LAST_DEAL
-from simulation.facts import Wanted
-from simulation.finder import find
 from simulation.messages import InputError, quoted
+from simulation.odds.facts import Wanted
+from simulation.odds.finder import find
 from simulation.rules import Outcome
-from webapp.deal import presenter_named
 from webapp.games.presenter import Presenter
-from webapp.language import translated
-from webapp.params import deal_number, whole_number
 from webapp.site import site
+from webapp.tables.links import presenter_named
+from webapp.web.language import translated
+from webapp.web.params import deal_number, whole_number
 
 blueprint = Blueprint("finder", __name__)
 
@@ -34,7 +34,7 @@ def finder(game: str) -> Response:
 
 def search(presenter: Presenter) -> dict[str, object]:
     game, first = presenter.game, deal_number(request.args.get("first") or "1")
-    use_kernel = fast.can_play(game)
+    use_kernel = fast_extra.can_play(game)
     most = limits.FINDER_DEALS if use_kernel else limits.FINDER_DEALS_WITHOUT_FAST
     deals = range(first, LAST_DEAL + 1)[:most]
     found = site().survey_worker.run(find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel)

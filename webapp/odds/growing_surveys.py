@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from gevent.lock import Semaphore
 
-from simulation.games import Game
-from webapp.workers import Worker
+from simulation.game import Game
+from webapp.web.workers import Worker
 
 #: A run starts small and trebles, so that its estimates can be seen to settle.
 FIRST_PIECE = 100
@@ -31,7 +31,7 @@ class Progress(NamedTuple, Generic[T]):
     total: T
 
 
-class Runs(Generic[T]):
+class GrowingSurveys(Generic[T]):
     def __init__(self, worker: Worker, count: Callable[[Game, range], T]) -> None:
         self.worker = worker
         self.count = count

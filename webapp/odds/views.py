@@ -3,32 +3,34 @@
 import csv
 from io import StringIO
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request
 from werkzeug import Response as Redirect
 
-from simulation import fast, limits
+from simulation import fast_extra, limits
 from simulation.deals import deal_range
-from simulation.games import FREE_CHOICE
+from simulation.game import FREE_CHOICE
 from simulation.messages import InputError, Message, quoted, thousands
-from simulation.solver import Verdict
-from simulation.survey import SOLVER_PIECE, piece_size, records_in
-from simulation.tally import Share
-from webapp.deal import presenter_named
+from simulation.odds.records import records_in
+from simulation.odds.survey import SOLVER_PIECE, piece_size
+from simulation.odds.tally import Share
+from simulation.playing.solver import Verdict
 from webapp.games.presenter import Presenter
-from webapp.language import translated
-from webapp.params import deal_number, whole_number
-from webapp.rendering import download, wants_fragment
-from webapp.sharing import shared
 from webapp.site import site
-from webapp.workers import BusyError
+from webapp.tables.links import presenter_named
+from webapp.web.language import translated
+from webapp.web.links import link_to
+from webapp.web.params import deal_number, whole_number
+from webapp.web.rendering import download, wants_fragment
+from webapp.web.sharing import shared
+from webapp.web.workers import BusyError
 
 blueprint = Blueprint("odds", __name__)
 
 SIZES = (1_000, 20_000, 1_000_000, 10_000_000)
 USUAL_SIZE, USUAL_SIZE_WITHOUT_FAST = 1_000_000, 1_000
 FREE_CHOICE_SAMPLE = 200
+_PAGES = {"": "odds.odds", "/free-choice": "odds.free_choice", ".csv": "odds.as_csv"}
 RECORD_NAMES = {
     "shortest_win": Message("Shortest win"),
     "longest_win": Message("Longest win"),
@@ -45,16 +47,16 @@ class Survey(NamedTuple):
 
     def link(self, page: str = "", **query: int) -> str:
         query = {"deals": len(self.deals), "first": self.deals.start} | query
-        return f"/{self.presenter.game.slug}/odds{page}?{urlencode(query)}"
+        return link_to(_PAGES[page], game=self.presenter.game.slug, **query)
 
 
 def most_deals(presenter: Presenter) -> int:
-    is_fast = fast.can_play(presenter.game)
+    is_fast = fast_extra.can_play(presenter.game)
     return limits.SURVEY_DEALS if is_fast else limits.SURVEY_DEALS_WITHOUT_FAST
 
 
 def linked_survey(presenter: Presenter) -> Survey:
-    usual = USUAL_SIZE if fast.can_play(presenter.game) else USUAL_SIZE_WITHOUT_FAST
+    usual = USUAL_SIZE if fast_extra.can_play(presenter.game) else USUAL_SIZE_WITHOUT_FAST
     typed = request.args.get("deals") or str(usual)
     count, first = whole_number(typed), deal_number(request.args.get("first") or "1")
     if not count:
@@ -94,7 +96,7 @@ def odds(game: str) -> Response:
         return wait_for_room("#run")
     if not wants_fragment():
         return page(presenter, 200, **shown)
-    html = render_template("odds/run.html", presenter=presenter, **shown)
+    html = render_template("odds/figures.html", presenter=presenter, **shown)
     return make_response(html, {"HX-Replace-Url": survey.link()})
 
 

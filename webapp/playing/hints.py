@@ -1,20 +1,20 @@
 """Hints and the solver's verdicts, in words."""
 
+from simulation.playing.solver import Solution, Verdict, solve
 from simulation.rules import Match
-from simulation.solver import Solution, Verdict, solve
 from simulation.timeline import chosen
 from webapp.games.names import card_name, listed
-from webapp.language import _
-from webapp.played import PlayedGame, Remark
-from webapp.site import site
+from webapp.playing.played_game import PlayedGame, Remark
+from webapp.web.language import _
+from webapp.web.workers import Runner, in_this_process
 
 
-def solved(game: PlayedGame) -> Solution:
+def solved(game: PlayedGame, run: Runner = in_this_process) -> Solution:
     deal = game.deal
-    return site().quick_worker.run(solve, deal.rules, deal.deck, deal.line, game.attempt.step)
+    return run(solve, deal.rules, deal.deck, deal.line, game.attempt.step)
 
 
-def hint(game: PlayedGame, name_cards: bool) -> Remark:
+def hint(game: PlayedGame, name_cards: bool, run: Runner = in_this_process) -> Remark:
     """The first hint for a position points to the pile, and the second to the cards."""
     moment = game.deal.timeline[game.attempt.step]
     if not moment.options:
@@ -24,7 +24,7 @@ def hint(game: PlayedGame, name_cards: bool) -> Remark:
         text = _("Look at pile %(pile)d.", pile=match.places[0][0] + 1)
         return Remark(text, "hint", match.places[:1], pile_only=True)
     if len(moment.options) > 1:
-        solution = solved(game)
+        solution = solved(game, run)
         match = chosen(moment.options, solution.line, moment.decisions)
         caution = {
             Verdict.WINNABLE: _("That keeps a win in reach."),
@@ -38,8 +38,8 @@ def tap(match: Match) -> str:
     return _("Tap the %(cards)s.", cards=listed(map(card_name, match.cards)))
 
 
-def verdict(game: PlayedGame) -> Remark:
-    solution = solved(game)
+def verdict(game: PlayedGame, run: Runner = in_this_process) -> Remark:
+    solution = solved(game, run)
     if solution.verdict is Verdict.WINNABLE:
         link = game.deal.with_line(solution.line).link(step=game.attempt.step, autoplay=1)
         text = _("Yes, it can still be won. That assumes knowing the order of the hand.")

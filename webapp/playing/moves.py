@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from simulation.attempt import IllegalMoveError
 from simulation.messages import InputError
+from simulation.playing.attempt import IllegalMoveError
+from simulation.playing.solver import Verdict, last_chance
 from simulation.rules import Outcome, Place
-from simulation.solver import Verdict, last_chance
 from simulation.timeline import Moment
-from webapp import advice
-from webapp.language import _
-from webapp.played import PlayedGame, Remark
-from webapp.site import site
+from webapp.playing import hints
+from webapp.playing.played_game import PlayedGame, Remark
+from webapp.web.language import _
+from webapp.web.workers import Runner, in_this_process
 
 #: Up to three cards, each as its pile and its place in the pile, both from 1: "4.1 4.2 4.9".
 CARDS = re.compile(r"([0-9]{1,2}\.[0-9]{1,2} ?){1,3}")
@@ -19,25 +19,27 @@ CARDS = re.compile(r"([0-9]{1,2}\.[0-9]{1,2} ?){1,3}")
 Reply = tuple[PlayedGame, Remark | None]
 
 
-def make_move(game: PlayedGame, move: str, cards: str) -> Reply:
+def make_move(game: PlayedGame, move: str, cards: str, run: Runner = in_this_process) -> Reply:
     """The game afterwards, at its next revision only if the table changed."""
     moment = game.deal.timeline[game.attempt.step]
     try:
         if move in ("undo", "redo"):
             return game.after(game.attempt.undo() if move == "undo" else game.attempt.redo()), None
         if moment.ending:
-            return after_the_end(game, moment, move)
-        return in_play(game, moment, move, cards)
+            return after_the_end(game, moment, move, run)
+        return in_play(game, moment, move, cards, run)
     except IllegalMoveError:
         return game, Remark(_("That cannot be done now."), "slip")
 
 
-def in_play(game: PlayedGame, moment: Moment, move: str, cards: str) -> Reply:
+def in_play(
+    game: PlayedGame, moment: Moment, move: str, cards: str, run: Runner = in_this_process
+) -> Reply:
     deal = game.deal
     if move in ("hint-pile", "hint-cards"):
-        return replace(game, hints=game.hints + 1), advice.hint(game, move == "hint-cards")
+        return replace(game, hints=game.hints + 1), hints.hint(game, move == "hint-cards", run)
     if move == "solve" and deal.rules.offers_choice:
-        return game, advice.verdict(game)
+        return game, hints.verdict(game, run)
     if move == "deal":
         try:
             return game.after(game.attempt.deal(deal.rules, deal.timeline, game.quick)), None
@@ -52,7 +54,9 @@ def in_play(game: PlayedGame, moment: Moment, move: str, cards: str) -> Reply:
     raise IllegalMoveError
 
 
-def after_the_end(game: PlayedGame, moment: Moment, move: str) -> Reply:
+def after_the_end(
+    game: PlayedGame, moment: Moment, move: str, run: Runner = in_this_process
+) -> Reply:
     assert moment.ending
     deal = game.deal
     if (
@@ -61,10 +65,10 @@ def after_the_end(game: PlayedGame, moment: Moment, move: str) -> Reply:
         or moment.ending.outcome is Outcome.WIN
     ):
         raise IllegalMoveError
-    verdict, step = site().quick_worker.run(last_chance, deal.rules, deal.deck, deal.line)
+    verdict, step = run(last_chance, deal.rules, deal.deck, deal.line)
     if verdict is Verdict.WINNABLE:
         game = game.after(game.attempt.back_to(step))
-    return game, advice.on_going_back(verdict)
+    return game, hints.on_going_back(verdict)
 
 
 def slipped(game: PlayedGame, reason: str) -> Reply:

@@ -1,14 +1,20 @@
 """A game played by hand, as the server holds it and as the table shows it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from simulation.attempt import Attempt
+from simulation.messages import InputError
+from simulation.playing.attempt import Attempt
 from simulation.rules import Place
 from simulation.timeline import line_up_to
-from webapp.deal import Deal, stored_deal
-from webapp.piles import PileView, pile_views
+from webapp.games.presenter import Presenter
 from webapp.store.games import StoredGame
-from webapp.table import Table
+from webapp.tables.deal import Deal
+from webapp.tables.links import presenters_served
+from webapp.tables.piles import PileView, pile_views
+from webapp.tables.stored import deal_column, deal_in
+from webapp.tables.table import Table
+from webapp.web.links import link_to
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,12 @@ class PlayedGame:
         return cls(deal, Attempt(deal.line, step, (step,)), winnable)
 
     @classmethod
-    def load(cls, row: StoredGame) -> "PlayedGame":
-        deal = stored_deal(row.deal, row.rule_set, row.line)
+    def load(
+        cls, row: StoredGame, presenters: Mapping[str, Presenter] | None = None
+    ) -> "PlayedGame":
+        deal = deal_in(row, presenters or presenters_served())
+        if not deal:
+            raise InputError("That game was played by rules that this server no longer has.")
         attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
         return cls(
             deal, attempt, row.winnable, row.quick, row.slips, row.hints, row.revision, row.id
@@ -39,7 +49,7 @@ class PlayedGame:
         return StoredGame(
             id=self.id,
             owner=owner,
-            deal=self.deal.path,
+            deal=deal_column(self.deal),
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,
@@ -70,14 +80,7 @@ class PlayedGame:
 
     @property
     def address(self) -> str:
-        return f"/games/{self.id}" if self.id else self.link
-
-
-def game_address(row: StoredGame) -> str:
-    """Where a stored game, played or watched, carries on."""
-    if row.stops:
-        return f"/games/{row.id}"
-    return stored_deal(row.deal, row.rule_set, row.line).link(step=row.step)
+        return link_to("play.resume", game_id=self.id) if self.id else self.link
 
 
 def play_link(deal: Deal, step: int = 0, winnable: bool = False) -> str:

@@ -7,18 +7,18 @@ from flask import Blueprint, abort, make_response, redirect, render_template, re
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from simulation.games import FREE_CHOICE, RULE_BOOK
-from simulation.short_wins import short_wins
-from webapp.deal import Deal, linked_deal, presenter_named
+from simulation.game import FREE_CHOICE, RULE_BOOK
 from webapp.games.presenter import Presenter
-from webapp.language import _
-from webapp.moves import make_move
-from webapp.params import step_number, whole_number
-from webapp.played import PlayedGame, PlayTable, Remark, play_link
-from webapp.sharing import shared
+from webapp.playing.moves import make_move
+from webapp.playing.played_game import PlayedGame, PlayTable, Remark, play_link
 from webapp.site import site
 from webapp.store.games import StoredGame
-from webapp.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
+from webapp.tables.deal import Deal
+from webapp.tables.links import linked_deal, presenter_named, rule_set_named
+from webapp.web.language import _
+from webapp.web.params import step_number, whole_number
+from webapp.web.sharing import shared
+from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
 blueprint = Blueprint("play", __name__)
 
@@ -29,10 +29,10 @@ HIGHEST_COUNT = 9_999
 def new_game(game: str) -> Response:
     presenter = presenter_named(game)
     rule_set = request.args.get("rules") or default_rule_set(presenter)
-    deal = linked_deal(Deal(presenter, random_deal_number()).path, {"rules": rule_set})
-    if not short_wins(deal.rules) or "any" in request.args:
+    deal = Deal(presenter, random_deal_number(), rule_set_named(presenter, rule_set))
+    if not deal.short_wins or "any" in request.args:
         return redirect(play_link(deal))
-    number = secrets.choice(short_wins(deal.rules))
+    number = secrets.choice(deal.short_wins)
     return redirect(play_link(replace(deal, source=number), winnable=True))
 
 
@@ -50,7 +50,7 @@ def first_move(path: str) -> Response:
 @blueprint.get("/games/<game_id>")
 def resume(game_id: str) -> str:
     row = stored(game_id)
-    game = PlayedGame.load(row)
+    game = PlayedGame.load(row, site().presenters)
     if row.owner != known_visitor():
         game = PlayedGame.starting(game.so_far, game.attempt.step, game.winnable)
     return page(game)
@@ -66,7 +66,7 @@ def share(path: str) -> str:
     game = linked_game(path, restart_at_end=False)
     from_the_start = game.deal.with_line("")
     return render_template(
-        "play/share.html",
+        "playing/share.html",
         table=PlayTable(game),
         link=shared(play_link(from_the_start, winnable=game.winnable)),
         replay=shared(game.deal.link(step=0)),
@@ -84,7 +84,7 @@ def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
     if restart_at_end and deal.timeline[step].ending:
         deal, step = deal.with_line(""), 0
     # Anyone can write a link, so its claim is checked.
-    winnable = "winnable" in request.args and deal.number in short_wins(deal.rules)
+    winnable = "winnable" in request.args and deal.number in deal.short_wins
     return PlayedGame.starting(deal, step, winnable)
 
 
@@ -102,11 +102,13 @@ def stored(game_id: str) -> StoredGame:
 def own(row: StoredGame) -> PlayedGame:
     if row.owner != visitor():
         abort(403, _("This game is another browser's. Reload the page to carry on in a copy."))
-    return PlayedGame.load(row)
+    return PlayedGame.load(row, site().presenters)
 
 
 def page(game: PlayedGame) -> str:
-    return render_template("play/page.html", table=PlayTable(game), ticket=new_token())
+    return render_template(
+        "playing/page.html", table=PlayTable(game), mode="play", ticket=new_token()
+    )
 
 
 def answer(game: PlayedGame) -> Response:
@@ -120,12 +122,14 @@ def answer(game: PlayedGame) -> Response:
         slips=max(game.slips, sent_count("slips")),
         hints=max(game.hints, sent_count("hints")),
     )
-    moved, remark = make_move(asked, form.get("move", ""), form.get("cards", ""))
+    moved, remark = make_move(
+        asked, form.get("move", ""), form.get("cards", ""), site().quick_worker.run
+    )
     if moved.revision != game.revision:
         moved = replace(moved, id=game.id or new_id())
         assert moved.id
         if not save(moved):
-            return stale(PlayedGame.load(stored(moved.id)))
+            return stale(PlayedGame.load(stored(moved.id), site().presenters))
     return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
 
 
@@ -147,5 +151,5 @@ def stale(game: PlayedGame) -> Response:
 
 
 def fragment(game: PlayedGame, remark: Remark | None, status: int) -> Response:
-    html = render_template("play/stage.html", table=PlayTable(game, remark))
+    html = render_template("playing/stage.html", table=PlayTable(game, remark), mode="play")
     return make_response(html, status, {"HX-Replace-Url": game.address})

@@ -16,6 +16,18 @@ Parameters = Sequence[object] | Mapping[str, object]
 LOCK_WAIT_SECONDS = 0.05
 SECONDS_PER_DAY = 24 * 60 * 60
 
+_DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+_UNAVAILABLE = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOLFS,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+
 
 class WrongDatabaseError(Exception):
     """The file is not one that this release may change."""
@@ -34,10 +46,12 @@ class Database:
         self.healthy = True
         try:
             self.connection = connect(path)
-        except (sqlite3.OperationalError, OSError) as error:
+        except (sqlite3.Error, OSError) as error:
+            if _code_of(error) in _DAMAGED:
+                raise WrongDatabaseError(f"{path} is not a usable database ({error}).") from error
+            if _is_our_mistake(error):
+                raise
             self._warn(error)
-        except sqlite3.DatabaseError as error:
-            raise WrongDatabaseError(f"{path} is not a usable database ({error}).") from error
 
     def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         return self._execute(sql, parameters)[0]
@@ -59,7 +73,9 @@ class Database:
             self.connection = self.connection or connect(self.path)
             cursor = self.connection.execute(sql, parameters)
             return cursor.fetchall(), cursor.rowcount
-        except (sqlite3.DatabaseError, OSError, WrongDatabaseError) as error:
+        except (sqlite3.Error, OSError, WrongDatabaseError) as error:
+            if _is_our_mistake(error):
+                raise
             self._warn(error)
             raise StoreError from error
 
@@ -72,6 +88,16 @@ class Database:
                 error,
             )
         self.healthy = False
+
+
+def _code_of(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error that did not come from SQLite itself."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_our_mistake(error: Exception) -> bool:
+    """Whether the fault is in a statement or its values, and not in the file or the disk."""
+    return isinstance(error, sqlite3.Error) and _code_of(error) not in _DAMAGED | _UNAVAILABLE
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulation.questions import Question
+from simulation.playing.questions import Question
 from simulation.rules import Place
-from webapp.deal import Deal
-from webapp.language import _
+from webapp.tables.deal import Deal
+from webapp.web.language import _
 
 #: What a link's `ask` may be: the next question, the next good one, its answer, or one's own.
 OPEN, GOOD, REVEAL, LETTERS = "open", "good", "reveal", ("A", "B", "C", "D")

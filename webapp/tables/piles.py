@@ -1,10 +1,10 @@
-"""Piles and cards as the board templates draw it. Nothing here knows which game it is."""
+"""Piles and cards as the board templates draw them. Nothing here knows which game it is."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from simulation.cards import PACK, Card, Cards
-from simulation.rules import Place, Rules
+from simulation.rules import Match, Place, Rules, Step
 from simulation.timeline import Moment
 
 
@@ -55,6 +55,9 @@ class PileView(NamedTuple):
         middle = self.staying[oldest:-newest]
         return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
 
+    def _is_covered(self, depth: int) -> bool:
+        return depth in self.matched and not self.taken and depth < len(self.cards) - 1
+
     def card_views(self, hidden: range, tappable: bool) -> list[CardView]:
         views = [PLAIN_VIEWS[card, depth in hidden] for depth, card in enumerate(self.cards)]
         for depth in self.matched:
@@ -65,7 +68,7 @@ class PileView(NamedTuple):
             views[-1] = views[-1]._replace(landed=self.landed)
         if tappable:
             for depth, drawn_at in enumerate(self.staying, 1):
-                if drawn_at not in hidden and (self.taken or drawn_at not in self.matched):
+                if drawn_at not in hidden and not self._is_covered(drawn_at):
                     views[drawn_at] = views[drawn_at]._replace(place=f"{self.number}.{depth}")
         return views
 
@@ -78,11 +81,8 @@ def pile_views(
     if step:
         for order, pile in enumerate(step.dealt_to, 1):
             views[pile] = views[pile]._replace(landed=order)
-        for pile, depth in step.match.places if step.match else ():
-            view, before = views[pile], step.before.piles[pile]
-            taken = len(position.piles[pile]) < len(before)
-            cards = before if taken else view.cards
-            views[pile] = view._replace(cards=cards, matched=(*view.matched, depth), taken=taken)
+        if step.match:
+            _mark_match(views, step, step.match)
     for pile, depth in pointed:
         view = views[pile]
         depths = () if pile_only else (*view.pointed, view.staying[depth])
@@ -93,6 +93,25 @@ def pile_views(
             views.append(PileView(pile + 1, ()))
         views[pile] = views[pile]._replace(is_next=True)
     return views
+
+
+def _mark_match(views: list[PileView], step: Step, match: Match) -> None:
+    """Cards that left the table are drawn where they lay, and any others where they lie now."""
+    before, after = step.before.piles, step.after.piles
+    taken = len(after) == len(before) and sum(map(len, after)) < sum(map(len, before))
+    for place, card in zip(match.places, match.cards, strict=True):
+        if found := place if taken else _place_now(after, place, card):
+            pile, depth = found
+            view = views[pile]
+            cards = before[pile] if taken else view.cards
+            views[pile] = view._replace(cards=cards, matched=(*view.matched, depth), taken=taken)
+
+
+def _place_now(piles: tuple[Cards, ...], was: Place, card: Card) -> Place | None:
+    pile, depth = was
+    if pile < len(piles) and piles[pile][depth : depth + 1] == (card,):
+        return was
+    return next(((at, cards.index(card)) for at, cards in enumerate(piles) if card in cards), None)
 
 
 def joined_hand(moment: Moment) -> int:

@@ -1,17 +1,14 @@
 """One step of a deal, with the links that lead from it. Every watched table is a stage."""
 
-from collections.abc import Mapping
-from urllib.parse import urlencode
-
-from simulation.messages import InputError, quoted
 from simulation.timeline import next_match
-from webapp.asking import ASK_VALUES, OPEN, REVEAL, Asked, find_question
-from webapp.deal import Deal, linked_deal, linked_scene
 from webapp.games.lessons import Scene
-from webapp.language import _
-from webapp.params import step_number
-from webapp.piles import PileView, pile_views
-from webapp.table import Table
+from webapp.games.presenter import Presenter
+from webapp.tables.asking import OPEN, REVEAL, Asked, find_question
+from webapp.tables.deal import Deal
+from webapp.tables.piles import PileView, pile_views
+from webapp.tables.table import Table
+from webapp.web.language import _
+from webapp.web.links import link_to, link_under
 
 
 class Stage(Table):
@@ -32,6 +29,9 @@ class Stage(Table):
         self.hides_match = bool(scene and self.step == self.first and led_here and led_here.match)
         if self.hides_match:
             self.moment = self.moment._replace(step=None)
+
+    def on_page(self, page: str) -> "Stage":
+        return Stage(self.deal, self.step, self.scene, self.ask, page)
 
     @property
     def ask(self) -> str:
@@ -63,7 +63,7 @@ class Stage(Table):
 
     def address(self, scene: Scene | None, **query: object) -> str:
         if scene:
-            return f"{scene_path(self.deal, scene)}{self.page}?{urlencode(query)}"
+            return link_under(scene_path(self.deal, scene), self.page, query)
         return self.deal.link(self.page, **query)
 
     def link(self, step: int, ask: str = "") -> str:
@@ -121,14 +121,8 @@ class Stage(Table):
 
 
 def scene_path(deal: Deal, scene: Scene) -> str:
-    return f"/{deal.slug}/rules/{scene.slug}"
+    return link_to("watch.show", path=f"{deal.slug}/rules/{scene.slug}")
 
 
-def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:
-    """The reverse of `Stage.here`."""
-    deal = linked_deal(path, query)
-    ask = query.get("ask", "")
-    if ask not in ASK_VALUES:
-        raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
-    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
-    return Stage(deal, step, linked_scene(path), ask, page)
+def scene_stage(presenter: Presenter, scene: Scene, step: int = 0) -> Stage:
+    return Stage(Deal(presenter, scene.deal), step, scene)

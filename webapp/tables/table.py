@@ -2,8 +2,8 @@
 
 from simulation.formats import Result
 from simulation.timeline import Moment
-from webapp.deal import Deal
-from webapp.piles import PileView, joined_hand, pile_views, stranded_card
+from webapp.tables.deal import Deal
+from webapp.tables.piles import PileView, joined_hand, pile_views, stranded_card
 
 
 class Table:

@@ -4,20 +4,20 @@ from contextlib import suppress
 
 from flask import Blueprint, Response, abort, make_response, render_template, request
 
-from webapp.deal import Deal, presenter_named
 from webapp.games.presenter import Presenter
-from webapp.params import step_number
-from webapp.rendering import wants_fragment
-from webapp.sharing import shared
 from webapp.site import site
-from webapp.stage import Stage, linked_stage
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
-from webapp.visitors import digest, may_start_game, new_token, unfinished_games, visitor
+from webapp.tables.deal import Deal
+from webapp.tables.links import linked_stage, presenter_named, stage_within
+from webapp.tables.log import log_page
+from webapp.tables.stage import Stage, scene_stage
+from webapp.tables.stored import deal_column, resumable
+from webapp.web.rendering import wants_fragment
+from webapp.web.sharing import shared
+from webapp.web.visitors import digest, may_start_game, new_token, unfinished_games, visitor
 
 blueprint = Blueprint("watch", __name__)
-
-LOG_PAGE = 100
 
 
 @blueprint.get("/<deal:path>")
@@ -25,7 +25,7 @@ def show(path: str) -> str:
     stage = linked_stage(path, request.args)
     if stage.scene:
         return lesson_page(stage)
-    return render_template("watch/page.html", table=stage, ticket=new_token())
+    return render_template("watching/page.html", table=stage, mode="watch", ticket=new_token())
 
 
 @blueprint.post("/<deal:path>")
@@ -35,48 +35,50 @@ def move(path: str) -> Response:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
             save(stage)
-    fragment = render_template("watch/stage.html", table=stage)
+    fragment = render_template("tables/watched_stage.html", table=stage, mode="watch")
     return make_response(fragment, {"HX-Replace-Url": stage.here})
 
 
 def save(stage: Stage) -> None:
     deal, owner = stage.deal, visitor()
     # One session for each browser and deal, however many requests or reloads ask for it.
-    game_id = digest(owner, deal.path, deal.rule_set, deal.line)
+    column = deal_column(deal)
+    game_id = digest(owner, column, deal.rule_set, deal.line)
     finished = stage.moment.ending is not None
-    game = StoredGame(game_id, owner, deal.path, deal.rule_set, deal.line, stage.step, finished)
+    game = StoredGame(game_id, owner, column, deal.rule_set, deal.line, stage.step, finished)
     if not site().games.move_cursor(game) and may_start_game():
         site().games.add(game)
 
 
 @blueprint.get("/<game>/rules")
 def lesson(game: str) -> str:
-    scenes = presenter_named(game).lesson or abort(404)
-    return lesson_page(linked_stage(f"{game}/rules/{scenes[0].slug}", request.args))
+    presenter = presenter_named(game)
+    scene = (presenter.lesson or abort(404))[0]
+    return lesson_page(stage_within(Deal(presenter, scene.deal), scene, request.args))
 
 
 def lesson_page(stage: Stage) -> str:
-    own_games = (
-        game for game in unfinished_games() if game.deal.startswith(f"/{stage.deal.slug}/")
-    )
+    own_games = resumable(unfinished_games(), {stage.deal.slug: stage.presenter})
     return render_template(
-        "lesson/page.html",
+        "watching/lesson.html",
         table=stage,
+        mode="watch",
         handout=handout(stage.presenter),
-        own_game=next(own_games, None),
+        own_game=next(iter(own_games), None),
     )
 
 
 def handout(presenter: Presenter) -> list[Stage]:
-    return [Stage(Deal(presenter, scene.deal), scene.last, scene) for scene in presenter.lesson]
+    return [scene_stage(presenter, scene, scene.last) for scene in presenter.lesson]
 
 
 @blueprint.get("/<deal:path>/embed")
 def embed(path: str) -> str:
     stage = linked_stage(path, request.args, page="/embed")
-    return render_template(
-        "watch/stage.html" if wants_fragment() else "watch/embed.html", table=stage
-    )
+    if wants_fragment():
+        return render_template("tables/watched_stage.html", table=stage, mode="watch")
+    whole_page = stage.on_page("").here
+    return render_template("watching/embed.html", table=stage, mode="watch", whole_page=whole_page)
 
 
 @blueprint.get("/<deal:path>/log")
@@ -84,23 +86,15 @@ def log(path: str) -> str:
     return log_page(linked_stage(path, request.args))
 
 
-def log_page(stage: Stage) -> str:
-    last = stage.step if stage.is_open else stage.last
-    around = max(stage.first, step_number(request.args.get("around", str(stage.step)), last))
-    start = max(stage.first, around - around % LOG_PAGE)
-    moments = stage.timeline[start : min(start + LOG_PAGE, last + 1)]
-    return render_template("dialogs/log.html", table=stage, moments=moments, last_listed=last)
-
-
 @blueprint.get("/<deal:path>/scenes")
 def scenes(path: str) -> str:
-    return render_template("lesson/scenes.html", table=linked_stage(path, request.args))
+    return render_template("watching/scenes.html", table=linked_stage(path, request.args))
 
 
 @blueprint.get("/<deal:path>/share")
 def share(path: str) -> str:
     stage = linked_stage(path, request.args)
-    embedded = linked_stage(path, request.args, page="/embed")
+    embedded = stage.on_page("/embed")
     return render_template(
-        "watch/share.html", table=stage, link=shared(stage.here), embed=shared(embedded.here)
+        "watching/share.html", table=stage, link=shared(stage.here), embed=shared(embedded.here)
     )

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from webapp.settings import Settings
+from webapp.web.settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 #: Interfaces with these names lead to containers, virtual machines and VPNs, not to the room.

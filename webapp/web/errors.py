@@ -6,10 +6,10 @@ from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from simulation.messages import InputError
-from webapp.language import _, translated
-from webapp.rendering import wants_fragment
 from webapp.store.database import StoreError
-from webapp.workers import BusyError
+from webapp.web.language import _, translated
+from webapp.web.rendering import wants_fragment
+from webapp.web.workers import BusyError
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +52,6 @@ def problem(status: int, message: str) -> Response:
     # The route and not the path, which may hold a class's code or its teacher's key.
     log.info("%d for %s %s", status, request.method, request.url_rule or "an unknown address")
     if wants_fragment():
-        notice = render_template("parts/notice.html", message=message)
+        notice = render_template("web/notice.html", message=message)
         return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
-    return make_response(render_template("error.html", message=message, status=status), status)
+    return make_response(render_template("web/error.html", message=message, status=status), status)

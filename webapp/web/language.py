@@ -18,7 +18,7 @@ from werkzeug.http import parse_accept_header
 
 from simulation.messages import Message
 
-CATALOGUES = Path(__file__).parent / "translations"
+CATALOGUES = Path(__file__).parents[1] / "translations"
 COOKIE = "language"
 
 

@@ -9,16 +9,14 @@ from typing import Any
 from flask import Flask, Response, request
 from flask.templating import Environment
 from markupsafe import Markup, escape
-from werkzeug.routing import BaseConverter
 
-from simulation import fast
-from simulation.cards import rank_label
+from simulation import fast_extra
 from simulation.messages import thousands
-from webapp import language
-from webapp.games.names import OUTCOME_NAMES, card_name
-from webapp.static_files import StaticFiles
+from webapp import moved
+from webapp.web import language
+from webapp.web.static_files import StaticFiles
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
@@ -27,35 +25,24 @@ SUM = re.compile(r"\w+(?: \+ \w+)+(?: = [0-9]+)?", re.ASCII)
 Macro = Callable[..., str]
 
 
-class DealPath(BaseConverter):
-    """GAME/deal/N, GAME/deck/CARDS or GAME/rules/SCENE, left for `linked_deal` to read."""
-
-    regex = "[^/]+/(?:deal|deck|rules)/[^/]+"
-    part_isolating = False
-
-
 class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja goes through these at every import, and a dict is far quicker than its ChainMap.
         return dict(super().make_globals(d))
 
+    def join_path(self, template: str, parent: str) -> str:
+        return moved.TEMPLATES.get(template, template)
+
 
 def init_app(app: Flask) -> None:
-    app.url_map.converters["deal"] = DealPath
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
-        card_name=card_name,
-        rank=rank_label,
-        thousands=thousands,
-        cached=cached,
-        each=each,
-        unbroken=unbroken,
-        under=under,
+        thousands=thousands, cached=cached, each=each, unbroken=unbroken, under=under
     )
     static = StaticFiles(app.wsgi_app, ASSETS / "static")
     app.wsgi_app = static  # type: ignore[method-assign]
-    app.jinja_env.globals.update(static=static.url, outcome_names=OUTCOME_NAMES, fast=fast)
+    app.jinja_env.globals.update(static=static.url, fast_extra=fast_extra)
 
 
 def cached(macro: Macro, *arguments: Hashable) -> str:

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 
-from webapp.language import _
-from webapp.site import site
+from webapp.web.language import _
+from webapp.web.services import services
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
 FRAMEABLE_ENDPOINT = "watch.embed"
@@ -26,7 +26,7 @@ def is_from_this_site() -> bool:
     if relation := request.headers.get("Sec-Fetch-Site"):
         return relation in ("same-origin", "none")
     origin = request.headers.get("Origin")
-    ours = (request.host, urlsplit(site().settings.public_url or "").netloc)
+    ours = (request.host, urlsplit(services().settings.public_url or "").netloc)
     return origin is None or origin.partition("://")[2] in filter(None, ours)
 
 

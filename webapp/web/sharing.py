@@ -6,8 +6,8 @@ import segno
 from flask import request
 from markupsafe import Markup
 
-from webapp.reach import is_loopback, reachable_url
-from webapp.site import site
+from webapp.web.addresses import is_loopback, reachable_url
+from webapp.web.services import services
 
 #: Past this length a QR code is too fine for a phone to read off a screen.
 LONGEST_QR_LINK = 600
@@ -17,10 +17,7 @@ LONGEST_QR_LINK = 600
 class SharedLink:
     url: str
     reachable: bool  #: from other devices
-
-    @property
-    def loopback_only(self) -> bool:
-        return is_loopback(site().settings.host)
+    loopback_only: bool = True  #: whether the server listens on its own computer alone
 
     @property
     def qr_code(self) -> Markup | None:
@@ -31,5 +28,7 @@ class SharedLink:
 
 
 def shared(path: str) -> SharedLink:
-    base = reachable_url(site().settings, request.host_url)
-    return SharedLink((base or request.host_url.rstrip("/")) + path, reachable=bool(base))
+    settings = services().settings
+    base = reachable_url(settings, request.host_url)
+    url = (base or request.host_url.rstrip("/")) + path
+    return SharedLink(url, reachable=bool(base), loopback_only=is_loopback(settings.host))

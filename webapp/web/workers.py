@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import gevent
 import psutil
@@ -25,6 +25,16 @@ def politely(items: Iterable[T]) -> Iterator[T]:
         if count % ITEMS_BETWEEN_YIELDS == 0:
             gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at
         yield item
+
+
+class Runner(Protocol):
+    """Where a model's costly work is done: a worker's `run`, or `in_this_process`."""
+
+    def __call__(self, function: Callable[..., T], *arguments: object) -> T: ...
+
+
+def in_this_process(function: Callable[..., T], *arguments: object) -> T:
+    return function(*arguments)
 
 
 class BusyError(Exception):

@@ -1,8 +1,8 @@
 """Telling from its output that a program gives up after a fixed number of cards."""
 
 from simulation import limits
-from simulation.check import Answer, Comparison, Run, meaning_of
-from simulation.judge import Judged
+from simulation.judging.check import Answer, Comparison, Run, meaning_of
+from simulation.judging.judge import Judged
 from simulation.rules import Outcome
 
 #: A false draw or a lost line can be chance. A cap is blamed only for a long game, or for several.

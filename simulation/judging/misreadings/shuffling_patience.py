@@ -1,8 +1,8 @@
 """Ways to get Shuffling Patience wrong."""
 
 from simulation.cards import RANK_NUMBER
+from simulation.judging.misreadings.misreading import Misreading
 from simulation.messages import Message
-from simulation.misreadings.misreading import Misreading
 from simulation.rules import Match, Position, Step
 from simulation.shuffling_patience import PILES, ShufflingPatience
 

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
+from simulation.judging.misreadings.misreading import Misreading
 from simulation.messages import Message
-from simulation.misreadings.misreading import Misreading
 from simulation.rules import Match, Position, Rules, Step
 from simulation.ten_twenty_thirty import PATTERNS, TenTwentyThirty, values_of
 from simulation.timeline import History

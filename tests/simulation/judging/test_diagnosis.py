@@ -2,14 +2,13 @@ import pytest
 
 from simulation import limits
 from simulation.deals import numbered_deal
-from simulation.desk import report_on
-from simulation.diagnosis import KNOWN, line_of
 from simulation.games import GAMES
-from simulation.judge import judge
+from simulation.judging.desk import report_on
+from simulation.judging.diagnosis import line_of
+from simulation.judging.judge import judge
+from simulation.judging.trace import trace
 from simulation.messages import InputError
-from simulation.misreadings.packs import TEST_PACKS
 from simulation.timeline import play
-from simulation.trace import trace
 from tests import wrong_solutions
 from tests.known import TYPED, rows, without_deck_number
 
@@ -21,7 +20,7 @@ MISTAKES = [
 
 def judge_input(problem, deals=None):
     game = GAME[problem]
-    return game.format.input([numbered_deal(n) for n in deals or TEST_PACKS[game.slug]])
+    return game.format.input([numbered_deal(n) for n in deals or game.test_pack])
 
 
 def report(problem, mistake, deals=None):
@@ -36,7 +35,7 @@ def names(found):
 @pytest.mark.parametrize("row", rows("misreadings.tsv"), ids=lambda r: r["misreading"] + r["deal"])
 def test_known_witnesses(row):
     game, deck = GAME[row["game"]], numbered_deal(int(row["deal"]))
-    (misreading,) = (m for m in KNOWN[game.slug] if str(m.name) == row["misreading"])
+    (misreading,) = (m for m in game.misreadings if str(m.name) == row["misreading"])
     assert without_deck_number(line_of(game, misreading, 1, deck, 10_000)[0]) == row["wrong"]
     assert without_deck_number(next(judge(game, [deck]))) == row["right"]
 
@@ -56,7 +55,7 @@ def test_each_wrong_solution_is_named_alone_from_the_test_pack(problem, mistake)
 
 @pytest.mark.parametrize("problem", GAME)
 def test_every_known_misreading_has_a_wrong_solution(problem):
-    assert {str(m.name) for m in KNOWN[GAME[problem].slug]} <= set(
+    assert {str(m.name) for m in GAME[problem].misreadings} <= set(
         wrong_solutions.MISTAKES[problem]
     )
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from simulation.cards import PACK, is_real_pack
 from simulation.deals import numbered_deal
 from simulation.formats import Format178, Format246
+from simulation.judging.reader import read_decks
+from simulation.judging.words import decoded, numbered_lines
 from simulation.messages import InputError
-from simulation.reader import read_decks
-from simulation.words import decoded, numbered_lines
 
 VALUES, CARDS = Format246(), Format178()
 DECK = numbered_deal(10)

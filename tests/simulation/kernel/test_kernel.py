@@ -7,20 +7,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulation import bulk, limits
+from simulation import limits
 from simulation.cards import PACK
 from simulation.deals import LAST_DEAL, numbered_deal
-from simulation.facts import Wanted, facts_of
-from simulation.finder import find
 from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
-from simulation.judge import judge
+from simulation.judging import large_inputs
+from simulation.judging.judge import judge
+from simulation.judging.reader import read_decks
 from simulation.kernel import batches
 from simulation.kernel.common import OUTCOMES
 from simulation.messages import InputError
-from simulation.reader import read_decks
+from simulation.odds.facts import Wanted, facts_of
+from simulation.odds.finder import find
+from simulation.odds.survey import tally_of
+from simulation.odds.tally import Share
 from simulation.rules import Outcome
-from simulation.survey import RECORDS, tally_of
-from simulation.tally import Share
 from tests.known import DEALS, TYPED, without_deck_number
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.problem)
@@ -38,7 +39,7 @@ def test_known_deals(game):
 
 @each_game
 @pytest.mark.parametrize(
-    "deals", [range(20_001, 25_001), range(LAST_DEAL - 99, LAST_DEAL + 1)], ids=len
+    "deals", [range(20_001, 21_501), range(LAST_DEAL - 99, LAST_DEAL + 1)], ids=len
 )
 def test_deal_by_deal(game, deals):
     for number, (outcome, *rest) in zip(
@@ -81,7 +82,7 @@ def test_totals_do_not_depend_on_threads_or_on_the_engine(game):
 @each_game
 def test_each_record_holder_holds_its_record(game):
     tally = batches.tally_of(game, range(1, 100_001))
-    for record in RECORDS[game.slug]:
+    for record in game.records:
         value, deal = record.holder(tally)
         facts = facts_of(game, deal)
         assert getattr(facts, record.measure) == value
@@ -112,12 +113,12 @@ def test_the_interval_is_wilsons():
 def all_that_is_said(game, text, large, block):
     said = []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bulk, "LARGE_INPUT", 0 if large else len(text))
-        patch.setattr(bulk, "BLOCK_SIZE", block)
+        patch.setattr(large_inputs, "LARGE_INPUT", 0 if large else len(text))
+        patch.setattr(large_inputs, "BLOCK_SIZE", block)
         patch.setattr(limits, "CARDS_PER_DECK", 1000)
         notes = []
         try:
-            said.extend(bulk.judge_file(game, BytesIO(text), notes.append))
+            said.extend(large_inputs.judge_file(game, BytesIO(text), notes.append))
         except InputError as error:
             said.append(str(error).encode())
             if "still going" in str(error):

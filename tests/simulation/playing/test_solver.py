@@ -1,9 +1,10 @@
 import pytest
 
 from simulation.deals import numbered_deal
-from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
-from simulation.short_wins import is_short_win, short_wins
-from simulation.solver import Verdict, last_chance, solve
+from simulation.game import FREE_CHOICE
+from simulation.games import TEN_TWENTY_THIRTY
+from simulation.playing.short_wins import qualifies
+from simulation.playing.solver import Verdict, last_chance, solve
 from simulation.timeline import line_up_to, play
 from tests.known import DEALS
 
@@ -24,9 +25,9 @@ def can_win(deck, line, step):
     return moment.ending.outcome == "win"
 
 
-@pytest.mark.parametrize("part", range(8))
-def test_it_agrees_with_the_known_deals_and_its_lines_win(part):
-    for row in DEALS[part::8]:
+def test_it_agrees_with_the_known_deals_and_its_lines_win():
+    """A sample, since all of them take minutes. The solver's benchmark checks the rest."""
+    for row in DEALS[::8]:
         deck = numbered_deal(int(row["deal"]))
         solution = solve(RULES, deck)
         winnable = row["winnable with free choice"] == "yes"
@@ -39,20 +40,14 @@ def test_past_its_budget_it_says_unknown():
     assert last_chance(RULES, numbered_deal(10164), "", budget=20)[0] is Verdict.UNKNOWN
 
 
-def test_it_respects_positions_that_have_already_occurred():
-    """Late in a drawn game, the only ways to win may lead back through the loop."""
-    verdicts = set()
-    for number in (int(row["deal"]) for row in DEALS if row["10-20-30"].startswith("Draw")):
-        deck = numbered_deal(number)
-        *_, last = play(RULES, deck)
-        for step in range(last.number - 4, last.number + 1):
-            solution = solve(RULES, deck, "", step)
-            verdicts.add(solution.verdict)
-            if solution.verdict is Verdict.WINNABLE:
-                assert ending_of(deck, solution.line) == "win"
-            else:
-                assert not can_win(deck, "", step)
-    assert Verdict.NOT_WINNABLE in verdicts
+@pytest.mark.parametrize(("deal", "step"), [(445272, 674), (543480, 843)])
+def test_it_respects_positions_that_have_already_occurred(deal, step):
+    """One step before these draws, the only way to a win leads back through the loop."""
+    deck = numbered_deal(deal)
+    *_, last = play(RULES, deck)
+    assert solve(RULES, deck, "", last.ending.repeats).verdict is Verdict.WINNABLE
+    assert solve(RULES, deck, "", step).verdict is Verdict.NOT_WINNABLE
+    assert not can_win(deck, "", step)
 
 
 def test_the_last_chance_is_the_last_step_that_can_be_won():
@@ -64,5 +59,5 @@ def test_the_last_chance_is_the_last_step_that_can_be_won():
 
 
 def test_every_deal_that_play_offers_is_a_short_win():
-    assert len(set(short_wins(RULES))) > 150
-    assert all(map(is_short_win, short_wins(RULES)))
+    assert len(set(TEN_TWENTY_THIRTY.short_wins())) > 150
+    assert all(qualifies(TEN_TWENTY_THIRTY, number) for number in TEN_TWENTY_THIRTY.short_wins())

@@ -9,7 +9,7 @@ import pytest
 from simulation import limits
 from simulation.deals import numbered_deal
 from tests.visitor import Visitor
-from webapp.classes import stages
+from webapp.classes import class_table
 
 #: At step 26 of deal 13 the answer is A, and at step 27 of it D.
 QUESTION = "/10-20-30/deal/13/class?step=26"
@@ -161,9 +161,9 @@ def test_a_step_is_rendered_once_for_each_language(app, teacher, code, monkeypat
     streams = [stream(join(app, code), code, **{"Accept-Language": tag}) for tag in languages]
     events = [iter(response.response) for response in streams]
     assert all(b'data-step="26"' in next(event) for event in events)
-    rendered, render = [], stages.render_template
+    rendered, render = [], class_table.render_template
     monkeypatch.setattr(
-        stages, "render_template", lambda *a, **k: rendered.append(1) or render(*a, **k)
+        class_table, "render_template", lambda *a, **k: rendered.append(1) or render(*a, **k)
     )
     teacher.press("next")
     frames = [next(event) for event in events]

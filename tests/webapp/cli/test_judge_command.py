@@ -66,7 +66,7 @@ def test_a_small_judge_run_loads_nothing_heavy():
     decks = patience("deal", "246", 1, "--count", 3).stdout
     done = patience("judge", "246", given=decks, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
-    assert "simulation.reader" in loaded
+    assert "simulation.judging.reader" in loaded
     assert not loaded & {"flask", "gevent", "numba", "numpy"}
 
 

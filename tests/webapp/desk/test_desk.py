@@ -11,7 +11,7 @@ from simulation.formats import Format246
 from tests import wrong_solutions
 from tests.known import BAD_FILES, GOOD_FILES, TYPED
 from tests.servers import PATIENCE, patience
-from webapp.deal import linked_deck
+from webapp.tables.links import linked_deck
 
 DESK = {"246": "/10-20-30/judge", "178": "/shuffling-patience/judge"}
 CLEAN = TYPED / "246-clean.in"

@@ -1,76 +1,99 @@
-"""A game that exists only here needs no change to any route or table."""
+"""A game that exists only in the tests needs no change to any route or table."""
 
 import pytest
 
-from simulation.formats import Format178
-from simulation.games import RULE_BOOK, Game
-from simulation.rules import Match, Outcome, Position, Rules, Step
+from simulation import fast_extra
+from simulation.cards import PACK
+from simulation.deals import numbered_deal
+from simulation.kernel import batches
+from simulation.rules import Outcome
+from simulation.timeline import play
+from tests.accordion import ACCORDION, Accordion, AccordionPresenter
 from tests.visitor import Visitor
 from webapp.games import PRESENTERS
-from webapp.games.presenter import Presenter
+
+#: Deal 9 spreads past the 16 places of the grid.
+DEAL = 9
+TIMELINE = list(play(ACCORDION.rules, numbered_deal(DEAL)))
+ALL_SPADES = tuple(card for card in PACK if card[1] == "S") * 4
 
 
-class Snap(Rules):
-    """Deal onto one pile, and throw away two cards running of one suit."""
-
-    def start(self, deck):
-        return Position(((),), deck, 0, 0)
-
-    def matches(self, position):
-        (pile,) = position.piles
-        if len(pile) < 2 or pile[-1][1] != pile[-2][1]:
-            return []
-        return [Match("snap", ((0, len(pile) - 2), (0, len(pile) - 1)), pile[-2:])]
-
-    def take(self, position, match):
-        return Step(position, position._replace(piles=(position.piles[0][:-2],)), match, ())
-
-    def next_pile(self, position):
-        return 0
-
-    def deal(self, position):
-        piles = (position.piles[0] + position.hand[:1],)
-        return Step(position, Position(piles, position.hand[1:], position.dealt + 1, 0), None, (0,))
-
-    def outcome(self, position):
-        if position.hand:
-            return None
-        return Outcome.WIN if len(position.piles[0]) < 26 else Outcome.LOSS
+@pytest.fixture(params=["games/grid.html"])
+def app(make_app, request):
+    presenter = AccordionPresenter()
+    presenter.board = request.param
+    return make_app([*PRESENTERS, presenter], public_url="https://cards.example")
 
 
-class SnapPresenter(Presenter):
-    game = Game("snap", "0", {RULE_BOOK: Snap()}, Format178(), (Outcome.WIN, Outcome.LOSS))
-    board = "boards/grid.html"
-    name = "Snap"
-
-    def summary(self):
-        return ["Deal.", "Snap on a suit.", "Halve the pack."]
-
-    def sentence(self, moment):
-        return "Snap!" if moment.step and moment.step.match else "No snap."
-
-    def ending(self, moment):
-        return "The hand is empty."
+def piles_of(moment):
+    return {str(number): list(pile) for number, pile in enumerate(moment.position.piles, 1)}
 
 
-@pytest.fixture
-def app(make_app):
-    return make_app([*PRESENTERS, SnapPresenter()], public_url="https://cards.example")
+@pytest.mark.parametrize("app", ["games/grid.html", "games/fans.html"], indirect=True)
+def test_every_step_can_be_watched(visitor):
+    assert max(len(moment.position.piles) for moment in TIMELINE) > 16
+    visitor.open(f"/accordion/deal/{DEAL}")
+    for moment in TIMELINE[1:]:
+        page, match = visitor.press("next"), moment.step.match
+        assert (page.step, page.piles) == (moment.number, piles_of(moment))
+        assert page.highlight == list(match.cards if match else ())
+    assert (page.outcome, page.one("#table")["data-dealt"]) == ("loss", "52")
 
 
-def test_it_can_be_watched_and_shared(app, visitor):
-    assert "Snap on a suit." in visitor.open("/").text()
-    visitor.open("/snap/deal/1")
+def test_it_can_be_played_to_the_end_by_the_cards_on_the_page(visitor):
+    page = visitor.open(f"/accordion/deal/{DEAL}/play")
+    for moment in TIMELINE[1:]:
+        cards = moment.step.match.cards if moment.step.match else ()
+        places = [page.one(f"button[data-card='{card}']")["data-place"] for card in cards]
+        page = visitor.move("take" if cards else "deal", " ".join(places))
+        assert (page.status, page.piles) == (200, piles_of(moment))
+    assert (page.outcome, page.text(".score")) == ("loss", "Slips: 0. Hints: 0.")
+
+
+def test_it_can_be_shared_and_carried_on(app, visitor):
+    assert "Deal in a row." in visitor.open("/").text()
+    visitor.open("/accordion/deal/1")
     page = visitor.press("next-match")
-    assert (page.step, page.highlight, page.text("#sentence")) == (3, ["9S", "7S"], "Snap!")
-    assert "Snap · Deal 1" in visitor.open("/").text(".unfinished")
+    assert (page.step, page.highlight, page.text("#sentence")) == (3, ["9S", "7S"], "A pile moves.")
+    assert "Accordion · Deal 1" in visitor.open("/").text(".unfinished")
+    link = visitor.open("/accordion/deal/1/share?step=3").one("#share-link")["value"]
+    assert Visitor(app).open(link.removeprefix("https://cards.example")).piles == page.piles
 
-    link = visitor.open("/snap/deal/1/share?step=3").one("#share-link")["value"]
-    friend = Visitor(app)
-    assert friend.open(link.removeprefix("https://cards.example")).highlight == ["9S", "7S"]
-    assert friend.press("end").outcome in ("win", "loss")
+
+def test_it_can_be_judged(visitor):
+    decks = ACCORDION.format.input([ALL_SPADES, numbered_deal(DEAL)])
+    page = visitor.submit("/accordion/judge", input=decks, output="1 left: 52\n1 left: 52")
+    sizes = [len(pile) for pile in TIMELINE[-1].position.piles]
+    lost = " ".join(map(str, [len(sizes), "left:", *sizes]))
+    assert page.one("#judge-output").text.splitlines() == ["1 left: 52", lost]
+    assert "Wrong answer at deck 2" in page.text(".finding")
 
 
 @pytest.mark.parametrize("page", ["play", "odds", "find", "judge", "show/loss", "deal/1/log"])
 def test_its_other_pages_open(visitor, page):
-    assert visitor.open(f"/snap/{page}").status == 200
+    assert visitor.open(f"/accordion/{page}").status == 200
+
+
+@pytest.mark.parametrize("app", ["boards/grid.html", "boards/fans.html"], indirect=True)
+def test_the_boards_keep_their_released_names(visitor):
+    assert visitor.open("/accordion/deal/1?step=3").highlight == ["9S", "7S"]
+
+
+def test_the_kernel_does_not_take_it_for_another_game():
+    assert not fast_extra.can_play(ACCORDION)
+    with pytest.raises(ValueError, match="no compiled rules"):
+        batches.tally_of(ACCORDION, range(1, 9))
+
+
+def test_a_position_that_does_come_back_is_a_draw():
+    class Cycling(Accordion):
+        def matches(self, position):
+            return []
+
+        def deal(self, position):
+            hand = position.hand[1:] + position.hand[:1]
+            after = position._replace(hand=hand, dealt=position.dealt + 1)
+            return super().deal(position)._replace(after=after)
+
+    *_, last = zip(range(200), play(Cycling(), PACK), strict=False)
+    assert (last[0], last[1].ending) == (52, (Outcome.DRAW, 0))

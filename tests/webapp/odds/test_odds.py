@@ -11,12 +11,12 @@ import pytest
 
 from simulation import limits
 from simulation.deals import LAST_DEAL
-from simulation.facts import facts_of
 from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
+from simulation.odds.facts import facts_of
 from tests.known import DEALS
 from tests.servers import PATIENCE, patience
 from tests.visitor import FRAGMENT, Visitor
-from webapp.views import odds
+from webapp.odds import views as odds
 
 
 def watch_to_the_end(visitor, link):

@@ -1,7 +1,8 @@
 import pytest
 
 from simulation.deals import numbered_deal
-from simulation.games import FREE_CHOICE, TEN_TWENTY_THIRTY
+from simulation.game import FREE_CHOICE
+from simulation.games import TEN_TWENTY_THIRTY
 from simulation.timeline import play
 from tests.servers import patience
 from tests.visitor import Visitor

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from simulation import limits
 from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
-from simulation.reader import read_decks
+from simulation.judging.reader import read_decks
 from tests.known import TYPED
 from tests.visitor import FRAGMENT, Visitor
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tools import translations
-from webapp.language import CATALOGUES
+from webapp.web.language import CATALOGUES
 
 LOCALES = [folder.name for folder in CATALOGUES.iterdir()]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.visitor import Visitor
-from webapp import reach
+from webapp.web import addresses
 
 SHARE = "/10-20-30/deal/7/share?step=12"
 LINK = "/10-20-30/deal/7?step=12"
@@ -23,7 +23,7 @@ def test_on_loopback_it_says_so_and_offers_the_deal_number(visitor):
     ],
 )
 def test_the_link_is_one_that_others_can_reach(make_app, monkeypatch, settings, asked_at, site):
-    monkeypatch.setattr(reach, "lan_hosts", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(addresses, "lan_hosts", lambda: ["192.0.2.7"])
     page = Visitor(make_app(**settings)).open(SHARE, headers={"Host": asked_at})
     assert page.one("#share-link")["value"] == site + LINK
     assert page.all(".qr")

@@ -1,0 +1,41 @@
+"""A game is one object, which carries all that is known of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from simulation.formats import JudgeFormat
+from simulation.rules import Outcome, Rules
+
+if TYPE_CHECKING:
+    from simulation.judging.diagnosis import SecondOpinion
+    from simulation.judging.misreadings.misreading import Misreading
+    from simulation.odds.records import Record
+
+RULE_BOOK = "book"
+FREE_CHOICE = "free"
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    slug: str
+    problem: str  #: its number at the UVa Online Judge
+    rule_sets: Mapping[str, Rules]
+    format: JudgeFormat
+    outcomes: tuple[Outcome, ...]
+    misreadings: tuple[Misreading, ...] = ()
+    #: For the faults that are no change to the rules, and show only over a whole output.
+    second_opinion: SecondOpinion | None = None
+    #: A few deals on which every known misreading gives a different output.
+    test_pack: tuple[int, ...] = ()
+    records: tuple[Record, ...] = ()
+    #: Gives the deals that the rule book does not win but free choice does, and soon.
+    short_wins: Callable[[], tuple[int, ...]] = tuple
+    #: The module with its compiled rules. It is named, since importing it takes most of a second.
+    kernel: str | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.rule_sets[RULE_BOOK]

@@ -1,0 +1,1 @@
+"""Many deals at once: their facts, surveys and the deal finder."""

@@ -1,0 +1,1 @@
+"""Playing by hand: attempts, the solver, deals worth playing, and questions."""

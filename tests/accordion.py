@@ -1,0 +1,69 @@
+"""A third game, which exists only in the tests. Its step moves a whole pile onto another."""
+
+from simulation.formats import Format178
+from simulation.game import RULE_BOOK, Game
+from simulation.rules import Match, Outcome, Position, Rules, Step
+from webapp.games.presenter import Presenter
+
+
+class Accordion(Rules):
+    """A pile goes onto the third or first to its left, if their tops share a rank or a suit."""
+
+    def start(self, deck):
+        return Position((), deck, 0, 0)
+
+    def matches(self, position):
+        piles = position.piles
+        return [
+            Match(
+                "move", ((to, len(piles[to]) - 1), (at, len(pile) - 1)), (piles[to][-1], pile[-1])
+            )
+            for at, pile in enumerate(piles)
+            for to in (at - 3, at - 1)
+            if to >= 0 and set(piles[to][-1]) & set(pile[-1])
+        ]
+
+    def take(self, position, match):
+        (to, _), (at, _) = match.places
+        piles = list(position.piles)
+        piles[to] += piles.pop(at)
+        return Step(position, position._replace(piles=tuple(piles), active=to), match, ())
+
+    def next_pile(self, position):
+        return len(position.piles)
+
+    def deal(self, position):
+        pile = self.next_pile(position)
+        piles = (*position.piles, position.hand[:1])
+        after = Position(piles, position.hand[1:], position.dealt + 1, pile)
+        return Step(position, after, None, (pile,))
+
+    def outcome(self, position):
+        if position.hand:
+            return None
+        return Outcome.WIN if len(position.piles) == 1 else Outcome.LOSS
+
+
+class AccordionFormat(Format178):
+    def line(self, deck_number, result):
+        return f"{len(result.pile_sizes)} left: " + " ".join(map(str, result.pile_sizes))
+
+
+ACCORDION = Game(
+    "accordion", "127", {RULE_BOOK: Accordion()}, AccordionFormat(), (Outcome.WIN, Outcome.LOSS)
+)
+
+
+class AccordionPresenter(Presenter):
+    game = ACCORDION
+    board = "games/grid.html"
+    name = "Accordion"
+
+    def summary(self):
+        return ["Deal in a row.", "Move a pile onto a like card.", "End with one pile."]
+
+    def sentence(self, moment):
+        return "A pile moves." if moment.step and moment.step.match else "A card is dealt."
+
+    def ending(self, moment):
+        return "The hand is empty."

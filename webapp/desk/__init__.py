@@ -1,0 +1,1 @@
+"""The judge desk, and a table's downloads."""

@@ -1,0 +1,42 @@
+"""Where each released module is now, followed by any modules that took over some of its names."""
+
+MODULES = {
+    "advice": "playing.hints",
+    "asking": "tables.asking",
+    "charts": "games.histograms",
+    "choosing": "tables.examples",
+    "classes.stages": "classes.class_table retired",
+    "deal": "tables.deal tables.links retired",
+    "errors": "web.errors",
+    "language": "web.language",
+    "moves": "playing.moves",
+    "params": "web.params",
+    "pastes": "desk.kept_results",
+    "piles": "tables.piles",
+    "played": "playing.played_game retired",
+    "rates": "web.rates",
+    "reach": "web.addresses",
+    "rendering": "web.rendering tables.links",
+    "runs": "odds.growing_surveys retired",
+    "security": "web.security",
+    "settings": "web.settings",
+    "sharing": "web.sharing",
+    "stage": "tables.stage tables.links retired",
+    "static_files": "web.static_files",
+    "table": "tables.table",
+    "views": "",
+    "views.desk": "desk.views",
+    "views.exports": "desk.export_views",
+    "views.finder": "odds.finder_views",
+    "views.follow": "classes.student_views",
+    "views.home": "home.views",
+    "views.odds": "odds.views",
+    "views.play": "playing.views",
+    "views.teach": "classes.teacher_views retired",
+    "views.watch": "watching.views",
+    "visitors": "web.visitors",
+    "workers": "web.workers",
+}
+
+#: A presenter names its board.
+TEMPLATES = {"boards/fans.html": "games/fans.html", "boards/grid.html": "games/grid.html"}

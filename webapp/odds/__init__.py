@@ -1,0 +1,1 @@
+"""Surveys and the deal finder."""

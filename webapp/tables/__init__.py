@@ -1,0 +1,1 @@
+"""A deal on a table, whoever is looking at it."""

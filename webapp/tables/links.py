@@ -1,0 +1,100 @@
+"""Reading a link into values. It is done once, where a request comes in."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
+from flask import abort, current_app
+from werkzeug.routing import BaseConverter
+
+from simulation.cards import DECK_SIZE, PACK, Cards
+from simulation.game import RULE_BOOK
+from simulation.messages import InputError, quoted
+from webapp.games.lessons import Scene
+from webapp.games.presenter import Presenter
+from webapp.tables.asking import ASK_VALUES
+from webapp.tables.deal import Deal
+from webapp.tables.stage import Stage
+from webapp.web.language import _
+from webapp.web.params import deal_number, step_number
+
+
+class DealPath(BaseConverter):
+    """GAME/deal/N, GAME/deck/CARDS or GAME/rules/SCENE, left for `linked_deal` to read."""
+
+    regex = "[^/]+/(?:deal|deck|rules)/[^/]+"
+    part_isolating = False
+
+
+def presenters_served() -> Mapping[str, Presenter]:
+    found: Mapping[str, Presenter] = current_app.extensions["presenters"]
+    return found
+
+
+def presenter_named(slug: str) -> Presenter:
+    found = presenters_served().get(slug)
+    return found or abort(404, _("There is no game called %(text)s.", text=quoted(slug)))
+
+
+def rule_set_named(presenter: Presenter, name: str) -> str:
+    if name not in presenter.game.rule_sets:
+        raise InputError("This game has no rule set called %(text)s.", text=quoted(name))
+    return name
+
+
+def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
+    """The reverse of `Deal.link`."""
+    slug, kind, name = path.removeprefix("/").split("/")
+    presenter = presenter_named(slug)
+    if scene := linked_scene(path):
+        return Deal(presenter, scene.deal)
+    source = deal_number(name) if kind == "deal" else linked_deck(name)
+    deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or RULE_BOOK))
+    line = query.get("line", "")
+    if line and not (deal.rules.offers_choice and line.isascii() and line.isdigit()):
+        raise InputError("%(text)s is not a line of choices for these rules.", text=quoted(line))
+    return deal.with_line(line) if line else deal
+
+
+def linked_scene(path: str) -> Scene | None:
+    slug, kind, name = path.removeprefix("/").split("/")
+    if kind != "rules":
+        return None
+    scenes = {scene.slug: scene for scene in presenter_named(slug).lesson}
+    if name not in scenes:
+        abort(404, _("This lesson has no scene called %(text)s.", text=quoted(name)))
+    return scenes[name]
+
+
+def linked_deck(text: str) -> Cards:
+    letters = text.upper().replace("10", "T")
+    deck = tuple(letters[start : start + 2] for start in range(0, len(letters), 2))
+    for number, card in enumerate(deck, 1):
+        if card not in PACK:
+            raise InputError(
+                "Card %(number)d of this link, %(text)s, is not a card.",
+                number=number,
+                text=quoted(card),
+            )
+    if len(deck) != DECK_SIZE:
+        raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
+    return deck
+
+
+def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:
+    """The reverse of `Stage.here`."""
+    return stage_within(linked_deal(path, query), linked_scene(path), query, page)
+
+
+def stage_within(
+    deal: Deal, scene: Scene | None, query: Mapping[str, str], page: str = ""
+) -> Stage:
+    """The step and the question that a query asks for."""
+    ask = query.get("ask", "")
+    if ask not in ASK_VALUES:
+        raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
+    return Stage(deal, step_number(query.get("step", ""), len(deal.timeline) - 1), scene, ask, page)
+
+
+def stage_at(link: str) -> Stage:
+    path, _, query = link.partition("?")
+    return linked_stage(path, dict(parse_qsl(query)))

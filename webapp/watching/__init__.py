@@ -1,0 +1,1 @@
+"""Watching a deal or a lesson."""

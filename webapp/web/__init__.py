@@ -1,0 +1,1 @@
+"""What any site needs. Nothing here knows of a game or an activity."""

@@ -140,3 +140,8 @@ def test_line_ends_and_a_last_extra_line_do_not_hide_a_misreading(ending, line_e
 
 def test_an_output_that_is_only_cut_short_is_not_blamed_on_the_play():
     assert report_on(GAME["246"], judge_input("246", [10, 1]), "Win : 141").diagnoses is None
+
+
+def test_a_very_long_line_is_shown_by_its_start():
+    (finding,) = report_on(GAME["246"], judge_input("246", [10]), "x" * 5000).findings
+    assert finding.found == "x" * 120 + "…"

@@ -238,3 +238,10 @@ def test_any_table_can_be_shown_to_a_running_class(site, teacher, code, student)
     assert student.submit(button["formaction"], code=code).status == 403
     teacher.submit(button["formaction"], code=button["value"])
     assert site.classes.get(code).link == "/shuffling-patience/deal/93?step=4"
+
+
+def test_ending_a_class_deletes_its_answers(site, teacher, code, student):
+    teacher.press("ask")
+    assert answer(student, code, "A") == 204
+    teacher.submit(f"/class/{code}/end")
+    assert site.database.read("SELECT 1 FROM answers") == []

@@ -161,3 +161,9 @@ def test_an_empty_output_file_is_checked_and_an_empty_box_is_not(visitor):
     assert not visitor.submit("/10-20-30/judge", **form).all(".finding")
     crashed = visitor.submit("/10-20-30/judge", output_file=(BytesIO(), "out.txt"), **form)
     assert "Missing lines" in crashed.text(".finding")
+
+
+@pytest.mark.parametrize("count", [0, 53])
+def test_a_stack_is_at_most_a_deck(visitor, count):
+    page = visitor.open("/10-20-30/stack", query_string={"cards": "5 " * count})
+    assert f"from 1 to 52 cards, not {count}" in page.text("[role=alert]")

@@ -186,3 +186,34 @@ def test_the_solve_command(visitor):
     lines = patience("solve", 10164).stdout.decode().splitlines()
     assert lines[0] == "winnable"
     assert visitor.open(lines[-1] + "&step=end").outcome == "win"
+
+
+def test_a_new_move_forgets_what_was_undone(visitor):
+    visitor.open("/10-20-30/deal/1/play")
+    for move in ("deal", "deal", "undo", "undo", "deal"):
+        visitor.move(move)
+    assert (visitor.page.step, visitor.move("redo").status) == (1, 422)
+
+
+def test_only_a_piles_first_two_and_last_three_stay_out_of_its_fold(visitor):
+    page = visitor.open("/10-20-30/deal/240/play?rules=book&step=528")
+    pile = max(page.all("[data-pile]"), key=lambda pile: len(pile.select("[data-card]")))
+    depths = [card["data-place"].partition(".")[2] for card in pile.select("[data-place]")]
+    assert depths == ["1", "2", "44", "45", "46"]
+
+
+def test_playing_a_finished_deal_starts_it_again(visitor):
+    assert visitor.open("/10-20-30/deal/1/play?step=end").step == 0
+
+
+def test_a_page_cannot_lower_the_stored_slips_and_hints(visitor):
+    visitor.open("/10-20-30/deal/1/play")
+    visitor.move("deal", slips=3, hints=2)
+    controls = visitor.move("deal", slips=0, hints=0).one("#controls")
+    assert (controls["data-slips"], controls["data-hints"]) == ("3", "2")
+
+
+def test_a_watched_game_has_no_address_as_a_played_one(visitor, site):
+    visitor.send("/10-20-30/deal/1?step=3")
+    ((game_id, *_),) = rows(site)
+    assert visitor.open(f"/games/{game_id}").status == 404

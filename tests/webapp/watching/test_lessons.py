@@ -217,3 +217,8 @@ def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
 def test_no_scene_opens_on_an_earlier_match(visitor, presenter):
     for scene in presenter.lesson:
         assert not visitor.open(f"/{presenter.game.slug}/rules/{scene.slug}").highlight
+
+
+def test_a_pile_of_three_offers_its_one_triple_once(visitor):
+    page = visitor.open("/10-20-30/deal/1?step=8&ask=open")
+    assert [choice.text for choice in page.all(".choice .cards")] == ["9 + J + Q", "None"]

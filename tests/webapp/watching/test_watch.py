@@ -158,3 +158,17 @@ def test_the_log_comes_a_page_at_a_time(visitor):
     assert page.one("[aria-current]")["href"] == "/10-20-30/deal/10164?step=1500"
     later = visitor.open(page.all("button")[-1]["hx-get"])
     assert later.all("li a")[-1]["href"].endswith("step=1677")
+
+
+def test_the_hand_marks_a_triple_that_has_just_joined_it(visitor):
+    assert not visitor.open("/10-20-30/deal/1?step=15").all("#hand .matched")
+    joined = [card["aria-label"].split()[0] for card in visitor.press("next").all("#hand .matched")]
+    assert joined == ["jack", "queen", "king"]
+
+
+def test_the_pile_that_gets_the_next_card_is_marked(visitor):
+    assert visitor.open("/10-20-30/deal/1?step=2").one(".pile.next")["data-pile"] == "3"
+
+
+def test_a_message_quotes_only_the_start_of_a_long_mistake(visitor):
+    assert f'"{"x" * 24}…"' in visitor.open(f"/10-20-30/deal/{'x' * 500}").text("main")

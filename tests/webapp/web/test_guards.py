@@ -1,5 +1,6 @@
 """What every route must withstand."""
 
+import gzip
 import re
 from urllib.parse import quote, urlsplit
 
@@ -195,3 +196,14 @@ def test_the_log_keeps_secrets_out(visitor, caplog):
     caplog.set_level("INFO")
     visitor.open("/class/AAAAAA/take/secret")
     assert caplog.messages == ["404 for GET /class/<code>/take/<key>"]
+
+
+def test_a_new_game_renews_the_cookie_that_owns_it(visitor):
+    first, again = (visitor.send(f"/10-20-30/deal/{deal}?step=1").response for deal in (1, 2))
+    assert again.headers["Set-Cookie"].split(";")[0] == first.headers["Set-Cookie"].split(";")[0]
+
+
+def test_static_files_are_compressed_for_those_who_can_take_it(visitor):
+    link = visitor.open("/").all("[rel=stylesheet]")[0]["href"]
+    compressed = visitor.client.get(link, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(compressed.data) == visitor.client.get(link).data

@@ -34,7 +34,13 @@ def test_the_compiled_catalogue_is_up_to_date(locale):
 
 @pytest.mark.parametrize(
     ("accepted", "tag"),
-    [("zh-CN,zh;q=0.9", "zh-Hans"), ("fr,zh;q=0.5", "zh-Hans"), ("en,zh;q=0.9", "en"), ("", "en")],
+    [
+        ("zh-CN,zh;q=0.9", "zh-Hans"),
+        ("fr,zh;q=0.5", "zh-Hans"),
+        ("en,zh;q=0.9", "en"),
+        ("zh;q=0", "en"),
+        ("", "en"),
+    ],
 )
 def test_the_browser_chooses_the_language(visitor, accepted, tag):
     assert visitor.open("/", headers={"Accept-Language": accepted}).one("html")["lang"] == tag

@@ -1,3 +1,7 @@
+import socket
+from types import SimpleNamespace as Stub
+
+import psutil
 import pytest
 
 from tests.visitor import Visitor
@@ -37,3 +41,11 @@ def test_forwarded_headers_count_only_behind_a_proxy(make_app, behind_proxy, sit
     headers = {"X-Forwarded-Host": "cards.example", "X-Forwarded-Proto": "https"}
     page = Visitor(make_app(behind_proxy=behind_proxy)).open(SHARE, headers=headers)
     assert page.one("#share-link")["value"] == site + LINK
+
+
+def test_the_rooms_network_comes_before_a_vpn_or_a_virtual_machine(monkeypatch):
+    found = {"tun0": "198.51.100.2", "eth1": "169.254.3.3", "lo": "127.0.0.1", "wlan0": "192.0.2.7"}
+    entries = {name: [Stub(family=socket.AF_INET, address=host)] for name, host in found.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(found, Stub(isup=True)))
+    assert addresses.lan_hosts() == ["192.0.2.7", "169.254.3.3", "198.51.100.2"]

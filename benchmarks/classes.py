@@ -13,7 +13,7 @@ from webapp.server import raise_open_file_limit
 
 ROUNDS = 21
 PHONES = 300
-IMPORTED_SCRIPTS = ("stepping", "stage", "dialogs")
+IMPORTED_SCRIPTS = ("tables/stepping", "tables/stage", "tables/dialogs", "web/address")
 
 
 class Audience:
@@ -90,7 +90,7 @@ def joining_and_answering() -> None:
         page = Visitor(server, "identity").get(f"/join/{code}").decode()
         files = set(re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', page))
         (script,) = (link for link in files if link.endswith("follow.js"))
-        files |= {script.replace("classes/follow", f"tables/{name}") for name in IMPORTED_SCRIPTS}
+        files |= {script.replace("classes/follow", name) for name in IMPORTED_SCRIPTS}
         audiences = []
 
         def join(phone: Visitor) -> None:

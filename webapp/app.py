@@ -22,6 +22,7 @@ from webapp.tables.links import DealPath
 from webapp.watching import views as watching_views
 from webapp.web import errors, language, rendering, security
 from webapp.web.settings import Settings
+from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import taught_classes
 
 VIEWS = (
@@ -45,6 +46,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     site = Site(settings, presenters)
     app.extensions.update(site=site, presenters=site.presenters)
 
+    app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
     Compress(app)
     for part in (rendering, language, security, errors):
         part.init_app(app)

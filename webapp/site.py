@@ -1,6 +1,7 @@
 """Everything that one running app holds, for its views to hand to the models."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from flask import current_app
 
@@ -10,7 +11,9 @@ from webapp.classes.rooms import Rooms
 from webapp.desk.kept_results import paste_cache
 from webapp.games.presenter import Presenter
 from webapp.odds.growing_surveys import GrowingSurveys
+from webapp.playing.searches import Searches
 from webapp.tables.deal import LONG_GAMES
+from webapp.tables.examples import Examples
 from webapp.web.services import Services
 from webapp.web.settings import Settings
 from webapp.web.workers import Worker
@@ -24,9 +27,13 @@ class Site(Services):
         self.doorkeeper = Doorkeeper()
         self.pastes = paste_cache()
         self.long_games = LONG_GAMES
-        # Workers of their own, so that a player's hint never waits behind a survey or a paste.
+        # Workers of their own, so that a player's hint never waits behind any other work.
         self.desk_worker = Worker()
         self.survey_worker = Worker()
+        self._easy_worker, self._hard_worker = Worker(), Worker()
+        self.hint_searches = Searches(self.quick_worker, self._hard_worker)
+        self.searches = Searches(self._easy_worker, self._hard_worker)
+        self.examples = Examples(partial(self.survey_worker.run, crowd=True))
         self.surveys = GrowingSurveys(self.survey_worker, tally_of)
         self.solver_surveys = GrowingSurveys(self.survey_worker, verdicts_on)
 
@@ -44,7 +51,14 @@ class Site(Services):
         self.classes.delete_idle()
 
     def close(self) -> None:
-        for worker in (self.quick_worker, self.desk_worker, self.survey_worker):
+        self.examples.close()
+        for worker in (
+            self.quick_worker,
+            self.desk_worker,
+            self.survey_worker,
+            self._easy_worker,
+            self._hard_worker,
+        ):
             worker.stop()
         self.database.close()
 

@@ -3,12 +3,15 @@
 import "../tables/dialogs.js";
 import { aroundSwap, ask, byId, onKeys, stage } from "../tables/stage.js";
 
+const SEARCHES = ["solve", "hint-cards", "last-chance"];
+
 const tappable = () => [...stage.querySelectorAll("[data-place]")];
 const selected = () => tappable().filter((card) => card.getAttribute("aria-pressed") === "true");
 
 function request(move, cards = "") {
   const { post, revision, slips, hints } = byId("controls").dataset;
-  return { url: post, values: { move, cards, revision, slips, hints, quick: byId("quick").checked } };
+  const slow = SEARCHES.includes(move);
+  return { url: post, slow, values: { move, cards, revision, slips, hints, quick: byId("quick").checked } };
 }
 
 function press(id) {

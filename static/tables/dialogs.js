@@ -1,16 +1,26 @@
 // Share, the log and the like are loaded when asked for, from pages under the table's own address.
 
-import { aroundSwap, byId } from "./stage.js";
+import { showAddress } from "../web/address.js";
+import { aroundSwap, ask, byId, isBusy } from "./stage.js";
 
 const dialog = byId("dialog");
 
-/** The address of a page under the one shown, with the same step. */
+/** The address of a page under the one shown, or with ".." above it, at the same step. */
 function under(page) {
   const url = new URL(byId("controls").dataset.here, location.href);
-  return `${url.pathname}/${page}${url.search}`;
+  const path = page === ".." ? url.pathname.replace(/\/[^/]*$/, "") : `${url.pathname}/${page}`;
+  return path + url.search;
 }
 
-const open = (page) => htmx.ajax("GET", under(page), "#dialog-body");
+// These wait for any step that is on its way, so that they speak of the table that it brings.
+const open = (page) => ask(() => void htmx.ajax("GET", under(page), "#dialog-body"));
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-under], [form=post]");
+  if (!control || !isBusy()) return;
+  event.preventDefault();
+  ask(() => null).then(() => control.click());
+});
 
 aroundSwap(() => () => {
   for (const control of document.querySelectorAll("[data-under]")) {
@@ -25,12 +35,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 dialog.addEventListener("htmx:after:settle", () => {
+  dialog.classList.toggle("wide", Boolean(dialog.querySelector(".invitation .qr-code")));
   if (!dialog.open) dialog.showModal();
   else if (!dialog.contains(document.activeElement)) dialog.querySelector("button").focus();
   dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
 });
 
 if (location.hash === "#invite") {
-  history.replaceState(null, "", location.pathname);
+  showAddress(location.pathname);
   open("invite");
 }

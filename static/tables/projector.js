@@ -23,7 +23,12 @@ if (byId("projector")) {
 const rules = byId("show-rules");
 if (rules) {
   rules.checked = sessionStorage.getItem("rules") !== "false";
-  rules.addEventListener("change", () => sessionStorage.setItem("rules", rules.checked));
+  const show = () => {
+    sessionStorage.setItem("rules", rules.checked);
+    document.body.classList.toggle("without-rules", !rules.checked);
+  };
+  rules.addEventListener("change", show);
+  show();
 }
 
 byId("print")?.addEventListener("click", () => print());

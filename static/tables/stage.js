@@ -3,6 +3,8 @@
 // A press waits in the queue as a function, which reads the page only when its turn comes. So five
 // quick presses of Next follow five different links, and each move names the right revision.
 
+import { working } from "../web/page.js";
+
 const RETRY_MS = 1000;
 
 export const stage = document.getElementById("stage");
@@ -31,12 +33,19 @@ async function drain() {
   }
 }
 
-async function send({ url, values, accepted, method = stage.getAttribute("hx-method") }) {
+async function send({ url, values, accepted, slow, method = stage.getAttribute("hx-method") }) {
   let context;
-  const keep = (event) => event.target === stage && (context = event.detail.ctx);
+  const keep = (event) => {
+    if (event.target !== stage) return;
+    context = event.detail.ctx;
+    // A search may take its time, and is then no sign of a lost server.
+    if (slow) context.request.timeout = htmx.config.defaultTimeout;
+  };
+  working(byId("offline").hidden);
   stage.addEventListener("htmx:config:request", keep);
   await htmx.ajax(method, url, { source: stage, values });
   stage.removeEventListener("htmx:config:request", keep);
+  working(false);
   if (context.reached && context.response.raw.ok) accepted?.();
   return context.reached;
 }

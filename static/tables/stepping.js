@@ -46,7 +46,7 @@ const toggleAutoplay = () => (autoplayRun ? pause() : autoplay());
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#autoplay")) toggleAutoplay();
-  if (event.target.closest("[data-dialog]")) pause();
+  if (event.target.closest("[data-dialog], [data-under], [form=post]")) pause();
   const link = event.target.closest("a[data-send]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -89,5 +89,5 @@ if (speed) {
   speed.value = sessionStorage.getItem("speed") ?? speed.value;
   speed.addEventListener("change", () => sessionStorage.setItem("speed", speed.value));
 }
-if (new URLSearchParams(location.search).has("autoplay")) autoplay();
+if (/[?&;]autoplay\b/.test(location.search)) autoplay();
 window.addEventListener("pagehide", pause);

@@ -1,5 +1,8 @@
-// What any page may have: a menu, copy buttons, and word of a server that cannot be reached.
+// What any page may have: a menu, copy buttons, and word of a server that is slow or lost.
 
+import "./address.js";
+
+const SLOW_MS = 400;
 const menu = document.querySelector(".menu");
 
 function copy(button) {
@@ -36,3 +39,19 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   ctx.reached = Boolean(ctx.answered) && ctx.text !== undefined;
   document.getElementById("offline").hidden = ctx.reached;
 });
+
+let slow = null;
+
+export function working(on) {
+  clearTimeout(slow);
+  const show = () => (document.getElementById("working").hidden = !on);
+  if (on) slow = setTimeout(show, SLOW_MS);
+  else show();
+}
+
+document.addEventListener("submit", ({ target }) => working(target.method !== "dialog"));
+document.addEventListener("click", (event) => {
+  const staysHere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (event.target.closest("a[data-slow]") && !staysHere) working(true);
+});
+addEventListener("pageshow", () => working(false));

@@ -4,30 +4,32 @@ import re
 import secrets
 from functools import partial
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
+from simulation.messages import InputError
 from webapp.classes.class_table import StudentTable, TeacherTable, frame_of, with_tally
 from webapp.classes.codes import new_code
 from webapp.classes.rooms import ENDED
 from webapp.site import site
 from webapp.store.classes import StoredClass
 from webapp.tables.deal import Deal
-from webapp.tables.examples import example_of
 from webapp.tables.links import DealPath, linked_stage, presenter_named, stage_at, stage_within
 from webapp.tables.log import log_page
 from webapp.tables.stage import Stage, scene_stage
-from webapp.web.addresses import listening_urls
-from webapp.web.language import _
+from webapp.web.errors import busy_message
+from webapp.web.language import _, translated
 from webapp.web.params import deal_number, whole_number
-from webapp.web.sharing import shared
+from webapp.web.sharing import pick_url, shared, urls_to_pick_from
+from webapp.web.stray_marks import without_stray_marks
 from webapp.web.visitors import address, count_new_game, known_visitor, new_token, visitor
+from webapp.web.workers import BusyError
 
 blueprint = Blueprint("teach", __name__)
 
 #: The end of a pasted link to a deal, a deck or a scene.
-PASTED_LINK = re.compile(rf"/({DealPath.regex}?)(\?.*)?$")
+PASTED_LINK = re.compile(rf"/({DealPath.regex}?)/?(?:\?(.*))?$")
 
 
 def taught(code: str) -> StoredClass:
@@ -100,29 +102,43 @@ def log(code: str) -> str:
     return log_page(_her_table(taught(code)))
 
 
-@blueprint.get("/class/<code>/invite")
+@blueprint.route("/class/<code>/invite", methods=["GET", "POST"])
 def invite(code: str) -> str:
     row = taught(code)
+    if request.method == "POST":
+        pick_url(request.form.get("address", ""))
     link = shared(url_for("follow.table", code=code))
     return render_template(
         "classes/invite.html",
         code=code,
         link=link,
-        other_urls=[url for url in listening_urls(site().settings) if not link.url.startswith(url)],
+        urls=urls_to_pick_from(site().settings),
         teacher_link=shared(url_for("teach.take_over", code=code, key=row.teacher_key)),
     )
 
 
 @blueprint.get("/class/<code>/change")
 def offer_change(code: str) -> str:
-    return render_template("classes/change.html", table=_her_table(taught(code)))
+    return render_template("classes/change.html", code=taught(code).code, typed={})
 
 
 @blueprint.post("/class/<code>/change")
 def change(code: str) -> Response:
-    taught(code)
-    show(code, chosen_stage())
+    row = taught(code)
+    try:
+        show(code, chosen_stage())
+    except InputError as error:
+        return _offer_again(row, translated(error.message), 400)
+    except BusyError as error:
+        return _offer_again(row, busy_message(error), 429)
     return redirect(url_for("teach.table", code=code), 303)
+
+
+def _offer_again(row: StoredClass, error: str, status: int) -> Response:
+    page = render_template(
+        "classes/change_page.html", code=row.code, error=error, typed=request.form
+    )
+    return make_response(page, status)
 
 
 def chosen_stage() -> Stage:
@@ -133,9 +149,10 @@ def chosen_stage() -> Stage:
     if choice == "new":
         return Stage(Deal(presenter, random_deal_number()), 0)
     if choice:
-        return Stage(example_of(presenter, choice, site().quick_worker.run), 0)
-    pasted = PASTED_LINK.search(typed)
-    return stage_at(pasted[0]) if pasted else Stage(Deal(presenter, deal_number(typed)), 0)
+        return Stage(site().examples.take(presenter, choice), 0)
+    if pasted := PASTED_LINK.search(typed):
+        return stage_at("?".join(without_stray_marks(pasted[1], pasted[2] or "")))
+    return Stage(Deal(presenter, deal_number(typed)), 0)
 
 
 @blueprint.get("/class/<code>/end")

@@ -1,4 +1,7 @@
-"""The `patience` command. Only `serve` loads Flask, so that the others start quickly."""
+"""The `patience` command.
+
+A command imports what only it needs as it runs, so that all start quickly.
+"""
 
 import click
 

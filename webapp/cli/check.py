@@ -1,7 +1,5 @@
 """The command that checks a solution's output."""
 
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
@@ -47,6 +45,9 @@ def check(context: click.Context, game: Game, input_file: BinaryIO, output_file:
 def rereadable(file: BinaryIO, context: click.Context) -> BinaryIO:
     if file.seekable():
         return file
+    import shutil
+    import tempfile
+
     copy = context.with_resource(tempfile.TemporaryFile())  # noqa: SIM115
     shutil.copyfileobj(file, copy)
     return copy

@@ -1,7 +1,6 @@
 """The command that starts the web app."""
 
 import errno
-import logging
 import re
 from pathlib import Path
 
@@ -45,10 +44,13 @@ def serve(
     behind_proxy: bool,
 ) -> None:
     """Start the web app."""
+    import logging
+
     from platformdirs import user_data_path
 
     from webapp import server
     from webapp.app import create_app
+    from webapp.store.claim import claimed
     from webapp.store.database import WrongDatabaseError
     from webapp.web import addresses
     from webapp.web.settings import Settings
@@ -64,6 +66,7 @@ def serve(
         raise BadInput(f"Cannot listen on {host}, port {port}: {error}") from error
     settings = Settings(db, host, listener.getsockname()[1], public_url, behind_proxy)
     try:
+        click.get_current_context().with_resource(claimed(db))
         app = create_app(settings)
     except WrongDatabaseError as error:
         raise BadInput(f"{error} It was left as it is. Choose another file with --db.") from error

@@ -1,6 +1,5 @@
 """The command that plays many deals and gives the odds."""
 
-import json
 from collections.abc import Iterator
 
 import click
@@ -24,6 +23,8 @@ INTERRUPTED = 130
 @click.pass_context
 def survey(context: click.Context, game: Game, deals: int, first: int, as_json: bool) -> None:
     """Play numbered deals and count the outcomes. Ctrl-C gives the figures so far."""
+    import json
+
     from tqdm import tqdm
 
     numbers, tally = deal_range(first, deals), Tally()

@@ -38,6 +38,8 @@ from webapp.web.workers import BusyError
 blueprint = Blueprint("desk", __name__)
 
 DECKS_PER_PAGE = 50
+#: Some hundred decks, with their output.
+_SMALL_PASTE = 25_000
 #: Room for both boxes a little over the limit, so that a refusal can hand the text back.
 LARGEST_FORM = 4 * limits.PASTED_BYTES
 
@@ -85,12 +87,15 @@ def submit(game: str) -> Redirect:
     output = (
         typed["output"] if typed["output"].strip() or request.files.get("output_file") else None
     )
+    is_small = sum(map(len, typed.values())) <= _SMALL_PASTE
     try:
-        report = site().desk_worker.run(report_on, presenter.game, typed["input"], output)
+        report = site().desk_worker.run(
+            report_on, presenter.game, typed["input"], output, crowd=is_small
+        )
     except InputError as error:
         return desk_page(presenter, 400, typed=typed, error=translated(error.message))
-    except BusyError:
-        return desk_page(presenter, 429, typed=typed, error=busy_message())
+    except BusyError as error:
+        return desk_page(presenter, 429, typed=typed, error=busy_message(error))
     token = new_token()
     site().pastes[game, token] = Paste(typed, report)
     return redirect(url_for("desk.results", game=game, token=token, _anchor="report"), 303)

@@ -8,10 +8,11 @@ from simulation.game import Game
 from simulation.odds.facts import Wanted
 from simulation.odds.tally import Share, Tally
 from simulation.playing.questions import Question
-from simulation.rules import Match, Outcome, Place
+from simulation.rules import Match, Outcome, Place, Position
 from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
+from webapp.games.names import added
 from webapp.web.language import _
 
 
@@ -49,6 +50,17 @@ class Presenter(ABC):
     def total(cards: Cards) -> int:
         """The sum that a board may show on a match."""
         return sum(RANK_NUMBER[card] for card in cards)
+
+    def joined(self, match: Match) -> str:
+        """What a board may write between the cards of a match."""
+        return added(match.cards)
+
+    def level(self, position: Position) -> int:
+        """What the scrubber charts."""
+        return len(position.hand)
+
+    def level_name(self) -> str:
+        return _("Cards in hand")
 
     # Playing by hand. A game can do without its own version of these.
 

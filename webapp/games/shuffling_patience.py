@@ -4,8 +4,8 @@ from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.odds.tally import Share, Tally
 from simulation.playing.questions import Question, about_groups
-from simulation.rules import Match, Outcome, Place
-from simulation.shuffling_patience import COURT, is_group
+from simulation.rules import Match, Outcome, Place, Position
+from simulation.shuffling_patience import COURT, PAIR_TOTAL, is_group
 from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
@@ -63,6 +63,15 @@ class ShufflingPatiencePresenter(Presenter):
             number=position.dealt + 1,
             card=card_name(position.hand[0]),
         )
+
+    def joined(self, match: Match) -> str:
+        return added(match.cards) + (f" = {PAIR_TOTAL}" if match.kind == "pair" else "")
+
+    def level(self, position: Position) -> int:
+        return len(position.piles)
+
+    def level_name(self) -> str:
+        return _("Piles")
 
     def how_to_play(self) -> str:
         return _(

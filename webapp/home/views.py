@@ -8,7 +8,6 @@ from werkzeug import Response
 from simulation.deals import random_deal_number
 from webapp.site import site
 from webapp.tables.deal import Deal
-from webapp.tables.examples import example_of
 from webapp.tables.links import presenter_named
 from webapp.tables.stored import resumable
 from webapp.tables.table import Table
@@ -49,7 +48,7 @@ def deal_by_number(game: str) -> Response:
 
 @blueprint.get("/<game>/show/<outcome>")
 def show_me(game: str, outcome: str) -> Response:
-    return redirect(example_of(presenter_named(game), outcome, site().quick_worker.run).path)
+    return redirect(site().examples.take(presenter_named(game), outcome).path)
 
 
 @blueprint.post("/language")

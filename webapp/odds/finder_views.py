@@ -13,8 +13,10 @@ from simulation.rules import Outcome
 from webapp.games.presenter import Presenter
 from webapp.site import site
 from webapp.tables.links import presenter_named
+from webapp.web.errors import busy_message
 from webapp.web.language import translated
 from webapp.web.params import deal_number, whole_number
+from webapp.web.workers import BusyError
 
 blueprint = Blueprint("finder", __name__)
 
@@ -28,6 +30,8 @@ def finder(game: str) -> Response:
         shown = search(presenter) if request.args else {}
     except InputError as error:
         shown, status = {"error": translated(error.message)}, 400
+    except BusyError as error:
+        shown, status = {"error": busy_message(error)}, 429
     html = render_template("odds/finder.html", presenter=presenter, **shown)
     return make_response(html, status)
 
@@ -37,7 +41,9 @@ def search(presenter: Presenter) -> dict[str, object]:
     use_kernel = fast_extra.can_play(game)
     most = limits.FINDER_DEALS if use_kernel else limits.FINDER_DEALS_WITHOUT_FAST
     deals = range(first, LAST_DEAL + 1)[:most]
-    found = site().survey_worker.run(find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel)
+    found = site().survey_worker.run(
+        find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel, crowd=True
+    )
     tried = range(first, max(found) + 1) if len(found) == DEALS_LISTED else deals
     further = urlencode(request.args.to_dict() | {"first": tried.stop})
     return {"found": found, "tried": tried, "further": tried.stop <= LAST_DEAL and further}

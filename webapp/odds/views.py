@@ -18,6 +18,7 @@ from simulation.playing.solver import Verdict
 from webapp.games.presenter import Presenter
 from webapp.site import site
 from webapp.tables.links import presenter_named
+from webapp.web.errors import busy_message
 from webapp.web.language import translated
 from webapp.web.links import link_to
 from webapp.web.params import deal_number, whole_number
@@ -92,7 +93,9 @@ def odds(game: str) -> Response:
         shown = next_figures(survey)
     except InputError as error:
         return page(presenter, 400, error=translated(error.message))
-    except BusyError:
+    except BusyError as error:
+        if not wants_fragment():
+            return page(presenter, 429, error=busy_message(error))
         return wait_for_room("#run")
     if not wants_fragment():
         return page(presenter, 200, **shown)

@@ -122,9 +122,9 @@ def answer(game: PlayedGame) -> Response:
         slips=max(game.slips, sent_count("slips")),
         hints=max(game.hints, sent_count("hints")),
     )
-    moved, remark = make_move(
-        asked, form.get("move", ""), form.get("cards", ""), site().quick_worker.run
-    )
+    move = form.get("move", "")
+    searches = site().hint_searches if move.startswith("hint") else site().searches
+    moved, remark = make_move(asked, move, form.get("cards", ""), searches)
     if moved.revision != game.revision:
         moved = replace(moved, id=game.id or new_id())
         assert moved.id

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from simulation.playing.questions import Question
 from simulation.rules import Place
+from simulation.timeline import Moment, Timeline
 from webapp.tables.deal import Deal
 from webapp.web.language import _
 
@@ -42,6 +43,11 @@ class Asked:
     def right(self) -> str:
         return LETTERS[self.question.right]
 
+    def is_right(self, letter: str) -> bool:
+        """With free choice, every match that may be taken is."""
+        offered = dict(zip(LETTERS, self.question.choices, strict=False))
+        return letter == self.right or offered.get(letter) in self.deal.timeline[self.step].options
+
     @property
     def pointed(self) -> tuple[Place, ...]:
         """The pile asked about, and later the cards of the answer."""
@@ -56,9 +62,16 @@ class Asked:
         if self.state == OPEN:
             return presenter.prompt(moment)
         reason = presenter.reason(moment, self.question)
+        if len(moment.options) > 1:
+            cards, where = presenter.choice(moment, self.question.answer)
+            reason = _(
+                "With free choice any match may be taken. Here it is %(cards)s (%(where)s).",
+                cards=cards,
+                where=where,
+            )
         if self.state == REVEAL:
             return reason
-        if self.state == self.right:
+        if self.is_right(self.state):
             return _("Right! %(reason)s", reason=reason)
         return _("Not quite. %(reason)s", reason=reason)
 
@@ -66,7 +79,15 @@ class Asked:
 def find_question(deal: Deal, steps: range, ask: str) -> Asked | None:
     """The first question in some steps that is of the kind asked for."""
     for step in steps[:STEPS_SEARCHED]:
-        question = deal.presenter.question(deal.timeline[step])
+        question = deal.presenter.question(_with_played_match_first(deal.timeline, step))
         if question and (question.worth_asking or ask != GOOD):
             return Asked(deal, step, question, OPEN if ask == GOOD else ask)
     return None
+
+
+def _with_played_match_first(timeline: Timeline, step: int) -> Moment:
+    """A question's answer is the first match, and a line of choices may take another."""
+    moment = timeline[step]
+    if len(moment.options) < 2 or not (played := timeline[step + 1].step):
+        return moment
+    return moment._replace(options=sorted(moment.options, key=lambda match: match != played.match))

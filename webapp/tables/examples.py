@@ -1,7 +1,13 @@
 """Choosing a deal by the way that it ends."""
 
-from flask import abort
+from collections import defaultdict
+from typing import NoReturn
 
+import gevent
+from flask import abort
+from gevent import Greenlet
+
+from simulation import fast_extra
 from simulation.deals import random_deal_number
 from simulation.messages import thousands
 from simulation.odds.facts import Wanted
@@ -10,18 +16,63 @@ from simulation.rules import Outcome
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.web.language import _
-from webapp.web.workers import Runner, in_this_process
+from webapp.web.workers import BusyError, Runner, in_this_process
 
 DEALS_TRIED = 6_000
+_STOCKED = 30
+
+
+class Examples:
+    """Deals found ahead of need. When they run low, everyone shares the last until more come."""
+
+    def __init__(self, run: Runner) -> None:
+        self._run = run
+        self._ready: defaultdict[tuple[Presenter, Outcome], list[int]] = defaultdict(list)
+        self._searches: dict[tuple[Presenter, Outcome], Greenlet[..., BusyError | None]] = {}
+
+    def take(self, presenter: Presenter, outcome: str) -> Deal:
+        kind = presenter, _outcome_named(presenter, outcome)
+        ready = self._ready[kind]
+        if len(ready) <= _STOCKED // 2 and not self._searches.get(kind):
+            self._searches[kind] = gevent.spawn(self._restock, *kind)
+        if not ready and (error := self._searches[kind].get()):
+            raise error
+        if not ready:
+            _none_found()
+        return Deal(presenter, ready.pop() if len(ready) > 1 else ready[0])
+
+    def close(self) -> None:
+        gevent.killall(list(self._searches.values()))
+
+    def _restock(self, presenter: Presenter, outcome: Outcome) -> BusyError | None:
+        # By the readable rules, each one more would keep a room waiting.
+        most = _STOCKED if fast_extra.can_play(presenter.game) else 1
+        try:
+            found = _search(presenter, outcome, most, self._run)
+        except BusyError as error:
+            return error
+        self._ready[presenter, outcome][:0] = found
+        return None
 
 
 def example_of(presenter: Presenter, outcome: str, run: Runner = in_this_process) -> Deal:
+    """One found now, with none kept."""
+    found = _search(presenter, _outcome_named(presenter, outcome), 1, run) or _none_found()
+    return Deal(presenter, found[0])
+
+
+def _outcome_named(presenter: Presenter, outcome: str) -> Outcome:
     if outcome not in presenter.game.outcomes:
         abort(404, _("This game cannot end that way."))
-    wanted = presenter.examples.get(Outcome(outcome), Wanted(Outcome(outcome)))
-    first = random_deal_number()
-    deals = range(first, first + DEALS_TRIED)
-    found = run(find, presenter.game, wanted, deals, 1)
-    if not found:
-        abort(404, _("None turned up in %(deals)s deals. Try again.", deals=thousands(len(deals))))
-    return Deal(presenter, min(found))
+    return Outcome(outcome)
+
+
+def _search(presenter: Presenter, outcome: Outcome, most: int, run: Runner) -> list[int]:
+    wanted, first = presenter.examples.get(outcome, Wanted(outcome)), random_deal_number()
+    return list(
+        run(find, presenter.game, wanted, range(first, first + DEALS_TRIED), most, most > 1)
+    )
+
+
+def _none_found() -> NoReturn:
+    abort(404, _("None turned up in %(deals)s deals. Try again.", deals=thousands(DEALS_TRIED)))

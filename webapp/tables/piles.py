@@ -16,6 +16,8 @@ class CardView(NamedTuple):
     pointed: bool = False
     landed: int = 0
     place: str = ""  #: for a card that can be tapped, its pile and depth from 1
+    covered: bool = False
+    top: bool = False  #: drawn last in its pile
 
 
 PLAIN_VIEWS = {(card, hidden): CardView(card, hidden) for card in PACK for hidden in (False, True)}
@@ -61,11 +63,13 @@ class PileView(NamedTuple):
     def card_views(self, hidden: range, tappable: bool) -> list[CardView]:
         views = [PLAIN_VIEWS[card, depth in hidden] for depth, card in enumerate(self.cards)]
         for depth in self.matched:
-            views[depth] = CardView(self.cards[depth], matched=True, taken=self.taken)
+            views[depth] = CardView(
+                self.cards[depth], matched=True, taken=self.taken, covered=self._is_covered(depth)
+            )
         for depth in self.pointed:
             views[depth] = views[depth]._replace(pointed=True)
-        if self.landed:
-            views[-1] = views[-1]._replace(landed=self.landed)
+        if views:
+            views[-1] = views[-1]._replace(landed=self.landed, top=True)
         if tappable:
             for depth, drawn_at in enumerate(self.staying, 1):
                 if drawn_at not in hidden and not self._is_covered(drawn_at):

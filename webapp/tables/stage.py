@@ -24,11 +24,12 @@ class Stage(Table):
         self.asked: Asked | None = find_question(deal, range(step, self.last), ask) if ask else None
         self.none_to_ask = bool(ask) and not self.asked
         super().__init__(deal, self.asked.step if self.asked else step)
-        # A match that came before the scene would draw the eye from the one that it is about.
+        # An earlier match would draw the eye from the cards that a scene or a question is about.
         led_here = self.moment.step
-        self.hides_match = bool(scene and self.step == self.first and led_here and led_here.match)
+        looks_ahead = self.asked or (scene and self.step == self.first)
+        self.hides_match = bool(looks_ahead and led_here and led_here.match)
         if self.hides_match:
-            self.moment = self.moment._replace(step=None)
+            self.moment, self.joined_hand = self.moment._replace(step=None), 0
 
     def on_page(self, page: str) -> "Stage":
         return Stage(self.deal, self.step, self.scene, self.ask, page)

@@ -1,6 +1,7 @@
 """What the table shows of one moment, whether it is watched or played."""
 
 from simulation.formats import Result
+from simulation.rules import Match
 from simulation.timeline import Moment
 from webapp.tables.deal import Deal
 from webapp.tables.piles import PileView, joined_hand, pile_views, stranded_card
@@ -23,6 +24,19 @@ class Table:
     @property
     def sentence(self) -> str:
         return self.presenter.sentence(self.moment)
+
+    @property
+    def match(self) -> Match | None:
+        """The one just taken."""
+        return self.moment.step.match if self.moment.step else None
+
+    @property
+    def is_draw(self) -> bool:
+        return self.moment.ending is not None and self.moment.ending.repeats is not None
+
+    @property
+    def chart_link(self) -> str:
+        return self.deal.link("/chart.svg")
 
     @property
     def judge_line(self) -> str:

@@ -8,12 +8,14 @@ from webapp.games.presenter import Presenter
 from webapp.site import site
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
+from webapp.tables.chart import chart_of
 from webapp.tables.deal import Deal
-from webapp.tables.links import linked_stage, presenter_named, stage_within
+from webapp.tables.links import linked_deal, linked_stage, presenter_named, stage_within
 from webapp.tables.log import log_page
 from webapp.tables.stage import Stage, scene_stage
 from webapp.tables.stored import deal_column, resumable
 from webapp.web.rendering import wants_fragment
+from webapp.web.security import KEPT_FOR_A_DAY
 from webapp.web.sharing import shared
 from webapp.web.visitors import digest, may_start_game, new_token, unfinished_games, visitor
 
@@ -84,6 +86,12 @@ def embed(path: str) -> str:
 @blueprint.get("/<deal:path>/log")
 def log(path: str) -> str:
     return log_page(linked_stage(path, request.args))
+
+
+@blueprint.get("/<deal:path>/chart.svg")
+def chart(path: str) -> Response:
+    drawn = render_template("tables/chart.svg", chart=chart_of(linked_deal(path, request.args)))
+    return Response(drawn, mimetype="image/svg+xml", headers=KEPT_FOR_A_DAY)
 
 
 @blueprint.get("/<deal:path>/scenes")

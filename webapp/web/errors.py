@@ -5,11 +5,12 @@ import logging
 from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from simulation import limits
 from simulation.messages import InputError
 from webapp.store.database import StoreError
 from webapp.web.language import _, translated
 from webapp.web.rendering import wants_fragment
-from webapp.web.workers import BusyError
+from webapp.web.workers import BusyError, OverdueError
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +26,17 @@ def bad_input(error: InputError) -> Response:
     return problem(400, translated(error.message))
 
 
-def busy_message() -> str:
+def busy_message(error: BusyError | None = None) -> str:
+    if isinstance(error, OverdueError):
+        return _(
+            "That was stopped after %(limit)d seconds, the limit for one job.",
+            limit=limits.JOB_SECONDS,
+        )
     return _("The server's queue for this kind of work is full. Try again in a moment.")
 
 
 def busy(error: BusyError) -> Response:
-    return problem(429, busy_message())
+    return problem(429, busy_message(error))
 
 
 def cannot_save(error: StoreError) -> Response:

@@ -9,6 +9,8 @@ from webapp.web.services import services
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
 FRAMEABLE_ENDPOINT = "watch.embed"
+#: For an answer that is the same for everyone.
+KEPT_FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 
 
 def init_app(app: Flask) -> None:
@@ -38,6 +40,7 @@ def add_headers(response: Response) -> Response:
     add("X-Content-Type-Options", "nosniff")
     add("Referrer-Policy", "same-origin")
     # One address gives a page or a fragment, and a stored fragment must never pass for a page.
-    add("Cache-Control", "no-store")
-    add("Vary", "HX-Request")
+    if "Cache-Control" not in response.headers:
+        add("Cache-Control", "no-store")
+        add("Vary", "HX-Request")
     return response

@@ -1,16 +1,20 @@
 """Links made ready to hand to other people."""
 
+import sys
 from dataclasses import dataclass
 
 import segno
-from flask import request
+from flask import g, request
 from markupsafe import Markup
 
-from webapp.web.addresses import is_loopback, reachable_url
+from webapp.web.addresses import is_loopback, listening_urls, reachable_url
 from webapp.web.services import services
+from webapp.web.settings import Settings
+from webapp.web.visitors import set_cookie
 
 #: Past this length a QR code is too fine for a phone to read off a screen.
 LONGEST_QR_LINK = 600
+_PICKED_COOKIE = "address"
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,10 @@ class SharedLink:
     loopback_only: bool = True  #: whether the server listens on its own computer alone
 
     @property
+    def how_to_open_up(self) -> str:
+        return "py -m webapp serve --lan" if sys.platform == "win32" else "./run --lan"
+
+    @property
     def qr_code(self) -> Markup | None:
         if not self.reachable or len(self.url) > LONGEST_QR_LINK:
             return None
@@ -27,8 +35,25 @@ class SharedLink:
         return Markup(code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
+def urls_to_pick_from(settings: Settings) -> list[str]:
+    """A VPN or a virtual machine gives a computer several, and only a person can tell which."""
+    return [] if settings.public_url or settings.behind_proxy else listening_urls(settings)
+
+
+def pick_url(url: str) -> None:
+    """Use one of those in this browser's shared links, from this request on."""
+    if url in urls_to_pick_from(services().settings):
+        g.picked_url = url
+        set_cookie(_PICKED_COOKIE, url)
+
+
+def _picked_url(settings: Settings) -> str | None:
+    url = g.get("picked_url") or request.cookies.get(_PICKED_COOKIE)
+    return url if url and url in urls_to_pick_from(settings) else None
+
+
 def shared(path: str) -> SharedLink:
     settings = services().settings
-    base = reachable_url(settings, request.host_url)
+    base = _picked_url(settings) or reachable_url(settings, request.host_url)
     url = (base or request.host_url.rstrip("/")) + path
     return SharedLink(url, reachable=bool(base), loopback_only=is_loopback(settings.host))

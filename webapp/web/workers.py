@@ -1,15 +1,17 @@
 """Costly work runs in other processes, so that it never holds up a visitor's step."""
 
 import multiprocessing
+import pickle
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import gevent
 import psutil
+from gevent.event import AsyncResult
 from gevent.lock import Semaphore
 
 from simulation import limits
@@ -38,7 +40,11 @@ def in_this_process(function: Callable[..., T], *arguments: object) -> T:
 
 
 class BusyError(Exception):
-    """A queue is full, or its worker was lost."""
+    """A queue is full or too slow, or its worker was lost."""
+
+
+class OverdueError(BusyError):
+    """A job was stopped at its deadline."""
 
 
 class ShortQueue:
@@ -49,13 +55,18 @@ class ShortQueue:
         self.jobs = 0
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        if self.jobs > limits.WAITING_JOBS:
+    def turn(self, crowd: bool = False) -> Iterator[None]:
+        """`crowd` is for a job that is small to hold, and that a whole room may ask for at once."""
+        if self.jobs > (limits.WAITING_CROWD if crowd else limits.WAITING_JOBS):
             raise BusyError
         self.jobs += 1
         try:
-            with self.lock:
+            if not self.lock.acquire(timeout=limits.WAITING_SECONDS):
+                raise BusyError
+            try:
                 yield
+            finally:
+                self.lock.release()
         finally:
             self.jobs -= 1
 
@@ -66,25 +77,37 @@ class Worker:
     def __init__(self) -> None:
         self.queue = ShortQueue()
         self.running: tuple[BaseProcess, Connection] | None = None
+        self._under_way: dict[bytes, AsyncResult[Any]] = {}
 
-    def run(self, function: Callable[..., T], *arguments: object) -> T:
-        """Call a function in the worker. Every job must come to an end by itself."""
-        with self.queue.turn():
-            threads = gevent.get_hub().threadpool
-            answer: T | Exception = threads.apply(self._call, (function, arguments))
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+    def run(self, function: Callable[..., T], *arguments: object, crowd: bool = False) -> T:
+        """Call a function in the worker. Equal calls at the same time share one answer."""
+        job = pickle.dumps((function, arguments))
+        if job in self._under_way:
+            return cast(T, self._under_way[job].get())
+        result = self._under_way[job] = AsyncResult()
+        answer: object = BusyError()
+        try:
+            with self.queue.turn(crowd):
+                answer = gevent.get_hub().threadpool.apply(self._call, (job,))
+        finally:
+            del self._under_way[job]
+            if isinstance(answer, Exception):
+                result.set_exception(answer)
+            else:
+                result.set(answer)
+        return cast(T, result.get())
 
-    def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T | Exception:
+    def _call(self, job: bytes) -> object:
         _, pipe = self.running or self._start()
         try:
-            pipe.send((function, arguments))
-            answer: T | Exception = pipe.recv()
+            pipe.send_bytes(job)
+            if pipe.poll(limits.JOB_SECONDS):
+                return pipe.recv()
+            failure: BusyError = OverdueError()
         except (EOFError, OSError):
-            self.stop()
-            return BusyError()
-        return answer
+            failure = BusyError()
+        self.stop()
+        return failure
 
     def _start(self) -> tuple[BaseProcess, Connection]:
         # A forked process would inherit the event loop and every open connection.

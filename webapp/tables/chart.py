@@ -1,0 +1,30 @@
+"""The shape of a whole game, as the scrubber shows it. x counts steps."""
+
+from typing import NamedTuple
+
+from webapp.tables.deal import Deal
+
+#: More points or marks than this could not be told apart.
+_MOST_POINTS = 400
+
+
+class Chart(NamedTuple):
+    last: int
+    highest: int
+    levels: list[tuple[int, int]]  #: a step, and the height there
+    matches: list[int]
+    cycle_from: int | None
+
+
+def chart_of(deal: Deal) -> Chart:
+    timeline = deal.timeline
+    last, stride = timeline[-1], len(timeline) // _MOST_POINTS + 1
+    levels = [(m.number, deal.presenter.level(m.position)) for m in (*timeline[:-1:stride], last)]
+    matches = {m.number // stride: m.number for m in timeline if m.step and m.step.match}
+    return Chart(
+        last=max(1, last.number),
+        highest=max(1, *(level for _, level in levels)),
+        levels=levels,
+        matches=list(matches.values()),
+        cycle_from=last.ending.repeats if last.ending else None,
+    )

@@ -86,12 +86,14 @@ def autoplay(visitor: Visitor, start: float, deal: int) -> list[float]:
     return times
 
 
-def crowd_p99(server: Server) -> float:
+def crowd_p99(server: Server, is_warm: bool = True) -> float:
     chance = random.Random(300)
     deals = range(1, WATCHERS + 1)
     visitors = [Visitor(server) for _ in deals]
-    # As in a browser, autoplay starts from a page that is already open.
-    for visitor, deal in zip(visitors, deals, strict=True):
+    # Warm, autoplay starts from a page that is already open. Cold, each first step meets a deal
+    # that the server has not seen, and only the templates are ready.
+    Visitor(server).step(WATCHERS + 1, 1)
+    for visitor, deal in zip(visitors, deals if is_warm else (), strict=False):
         visitor.get(f"/10-20-30/deal/{deal}")
     starts = [time.perf_counter() + 1 + chance.random() for _ in range(WATCHERS)]
     with ThreadPoolExecutor(WATCHERS) as pool:
@@ -104,6 +106,12 @@ def crowding() -> None:
         ours, floor = crowd_p99(server), crowd_p99(bare)
     figure = f"{ours:.0f} ms, against {floor:.0f} ms for a bare route; no error"
     report(f"p99 with {WATCHERS} on autoplay", figure, ours < 100, "under 100 ms")
+    with running() as server, running(*BARE_SERVER) as bare:
+        ours, floor = crowd_p99(server, is_warm=False), crowd_p99(bare, is_warm=False)
+    figure = f"{ours:.0f} ms, against {floor:.1f} ms for a bare route, {ours / floor:.0f} times"
+    report(
+        f"The same from {WATCHERS} unseen deals in a second", figure, ours < 40 * floor, "under 40"
+    )
 
 
 def lasting() -> None:

@@ -101,17 +101,17 @@ def main() -> None:
         for game in GAMES:
             steps = whole_games(game, 1001)
             pair = costs([(server, steps), (bare, steps)], game)
-            compare(f"A step of {game.slug}, against a bare route", pair, 3)
+            compare(f"A step of {game.slug}, against a bare route", pair, 2.2)
 
         size = first_visit_bytes(server)
-        report("First visit to a game", f"{size / 1000:.1f} KB", size <= 100_000, "at most 100 KB")
+        report("First visit to a game", f"{size / 1000:.1f} KB", size < 50_000, "under 50 KB")
         visitor = Visitor(server)
         size = max(
             len(visitor.step(deal, step, game.slug))
             for game in GAMES
             for deal, step in whole_games(game, 165)
         )
-        report("Largest step", f"{size / 1000:.2f} KB", size <= 3000, "at most 3 KB")
+        report("Largest step", f"{size / 1000:.2f} KB", size < 2000, "under 2 KB")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,12 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--engines", action="store_true", help="Run tests/engines, as .ci/engines does."
+    )
+
+
 @pytest.fixture(scope="session")
 def compiled_templates(tmp_path_factory):
     """Compiling them for each app would take longer than most tests do."""

@@ -15,6 +15,15 @@ def patience(*arguments, given=b"", command=PATIENCE, **options):
     )
 
 
+def patched_command(folder, *lines):
+    """The command, with some lines of Python run before it."""
+    command = folder / "patience"
+    program = [f"#!{sys.executable}", *lines, "from webapp.cli import main", "main()"]
+    command.write_text("\n".join(program))
+    command.chmod(0o755)
+    return command
+
+
 class Server:
     def __init__(self, folder, *options, command=PATIENCE, **popen):
         self.folder, self.options, self.command, self.popen = folder, options, command, popen

@@ -1,5 +1,6 @@
 """The product, installed outside the checkout and without the `fast` extra."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sysconfig
 import venv
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 import pytest
@@ -43,22 +45,51 @@ def git_url(folder):
 
 def environment(folder):
     """A new environment that borrows our libraries, so that no network is needed."""
-    venv.create(folder / "venv")
-    (packages,) = folder.glob("venv/lib/python*/site-packages")
+    venv.create(folder)
+    (packages,) = folder.glob("lib/python*/site-packages")
     for library in Path(sysconfig.get_path("purelib")).iterdir():
         if not library.name.startswith(OURS + FAST_EXTRA):
             (packages / library.name).symlink_to(library)
-    return folder / "venv" / "bin"
+    return folder / "bin"
 
 
-@pytest.fixture(scope="module", params=[wheel, git_url])
+def with_pip(source):
+    def install(folder):
+        scripts = environment(folder / "venv")
+        options = ("--no-index", "--no-build-isolation")
+        run(scripts / "python", "-m", "pip", "install", *options, source(folder))
+        shutil.rmtree(folder / "project")
+        return scripts / "patience"
+
+    return install
+
+
+def with_the_run_script(folder):
+    """With no index, pip finds no wheel for numba. It reads the "0" as turning isolation off."""
+    project = copy_of_project(folder)
+    scripts = environment(project / ".venv")
+    offline = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_CONFIG_FILE": os.devnull}
+    first, second = (
+        patience("--help", command=project / "run", env=offline | {"PATH": os.environ["PATH"]})
+        for _ in range(2)
+    )
+    assert b"Usage: patience serve" in first.stdout, first.stderr
+    assert b"Installing the libraries" in first.stderr
+    (line,) = second.stderr.splitlines()
+    assert line in first.stderr
+    assert line.startswith(b"Starting without the fast extra")
+    return scripts / "patience"
+
+
+WAYS = {"wheel": with_pip(wheel), "git": with_pip(git_url), "run": with_the_run_script}
+without_numba = pytest.mark.parametrize("installed", ["run"], indirect=True)
+each_package = pytest.mark.parametrize("installed", ["wheel", "git"], indirect=True)
+
+
+@pytest.fixture(scope="module")
 def installed(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("install")
-    scripts = environment(folder)
-    source = request.param(folder)
-    run(scripts / "python", "-m", "pip", "install", "--no-index", "--no-build-isolation", source)
-    shutil.rmtree(folder / "project")
-    with Server(folder, command=scripts / "patience") as server:
+    with Server(folder, command=WAYS[request.param](folder)) as server:
         yield server
 
 
@@ -67,19 +98,18 @@ def fetch(server, link, data=None, **headers):
         return response.read().decode(errors="replace")
 
 
+@each_package
 def test_it_shows_a_game_with_its_cards_and_styles(installed):
     page = fetch(installed, "/10-20-30/deal/1")
     assert 'data-card="9S"' in page
     files = {link: fetch(installed, link) for link in re.findall(r'"(/static/[^"#]+)', page)}
     assert any('id="9S"' in text for text in files.values())
     assert any(".fans" in text for text in files.values())
-
-
-def test_it_speaks_chinese(installed):
     assert "下一步" in fetch(installed, "/10-20-30/deal/1", **{"Accept-Language": "zh-CN"})
 
 
-def test_without_the_fast_extra_the_odds_work_at_smaller_sizes(installed):
+@without_numba
+def test_without_the_fast_extra_everything_works_at_smaller_sizes(installed):
     page = fetch(installed, "/shuffling-patience/odds?deals=100")
     assert 'data-done="100"' in page
     assert ".[fast]" in page
@@ -87,9 +117,11 @@ def test_without_the_fast_extra_the_odds_work_at_smaller_sizes(installed):
     with pytest.raises(HTTPError) as refusal:
         fetch(installed, "/10-20-30/odds?deals=20001")
     assert "at most 20,000 deals" in refusal.value.read().decode()
+    assert "/deal/" in fetch(installed, "/10-20-30/show/draw")
+    pack, answers = (fetch(installed, f"/10-20-30/test-pack.{kind}") for kind in ("in", "out"))
+    form = urlencode({"input": pack, "output": answers}).encode()
+    assert "All correct" in fetch(installed, "/10-20-30/judge", form)
 
-
-def test_without_the_fast_extra_the_commands_give_the_same_answers(installed):
     decks = patience("deal", 178, 1, "--count", 400).stdout
     slow = patience("judge", 178, given=decks, command=installed.command)
     assert slow.stdout == patience("judge", 178, given=decks).stdout != b""

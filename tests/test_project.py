@@ -89,3 +89,11 @@ def test_simulation_imports_nothing_from_the_web_app_or_flask():
 
 def test_the_card_images_are_what_their_script_draws():
     assert (ROOT / "static" / "cards.svg").read_text() == draw_deck.deck() + "\n"
+
+
+def test_the_styles_use_nothing_that_would_drop_a_rule_in_the_oldest_browsers():
+    for path in ROOT.glob("static/*/*.css"):
+        styles = path.read_text()
+        assert ":has(" not in styles, path
+        for before, words in re.findall(r'(.{0,30})content: ("[^"]*") / ', styles):
+            assert f"content: {words};" in before, path

@@ -3,24 +3,23 @@
 from collections.abc import Iterable
 
 from flask import Flask
-from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from simulation.cards import rank_label
 from webapp.classes import student_views, teacher_views
 from webapp.desk import export_views
 from webapp.desk import views as desk_views
 from webapp.games import PRESENTERS
-from webapp.games.names import OUTCOME_NAMES, card_name
+from webapp.games.names import OUTCOME_NAMES
 from webapp.games.presenter import Presenter
 from webapp.home import views as home_views
 from webapp.odds import finder_views
 from webapp.odds import views as odds_views
 from webapp.playing import views as playing_views
 from webapp.site import Site
+from webapp.tables import drawing
 from webapp.tables.links import DealPath
 from webapp.watching import views as watching_views
-from webapp.web import errors, language, rendering, security
+from webapp.web import compression, errors, language, rendering, security
 from webapp.web.settings import Settings
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import taught_classes
@@ -41,16 +40,12 @@ VIEWS = (
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
     app = Flask("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=64 * 1024)
-    # For a fragment, the default level takes twice as long to save a few dozen bytes.
-    app.config.update(COMPRESS_LEVEL=1)
     site = Site(settings, presenters)
     app.extensions.update(site=site, presenters=site.presenters)
 
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
-    Compress(app)
-    for part in (rendering, language, security, errors):
+    for part in (compression, rendering, drawing, language, security, errors):
         part.init_app(app)
-    app.jinja_env.filters.update(card_name=card_name, rank=rank_label)
     app.jinja_env.globals.update(
         presenters=site.presenters.values(),
         outcome_names=OUTCOME_NAMES,

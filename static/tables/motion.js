@@ -5,7 +5,7 @@ import { aroundSwap, byId, stage } from "./stage.js";
 const TRAVEL = { duration: 280, easing: "cubic-bezier(.3, .1, .2, 1)", fill: "backwards" };
 const STAGGER_MS = 90;
 const LIFT_MS = 200;
-const LANDED = [1, 2, 3].map((order) => `.landed-${order} .card`);
+const LANDED = [1, 2, 3].map((order) => `.landed-${order} .top .card`);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const stepShown = () => Number(byId("table")?.dataset.step);

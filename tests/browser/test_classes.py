@@ -1,8 +1,12 @@
 import re
+from io import BytesIO
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.acts import control, expect_step, from_menu, layout_faults, wait_until_idle
+from tests.servers import Server, patched_command
 
 PHONE = (360, 640)
 
@@ -119,3 +123,25 @@ def test_the_embed_steps_inside_another_site_with_no_cookie(new_page, server, tm
     control(frame, "Next").click()
     expect_step(frame, 4)
     assert page.context.cookies() == []
+
+
+def test_the_teacher_picks_the_address_that_a_phone_then_scans(new_page, tmp_path):
+    command = patched_command(
+        tmp_path,
+        "from webapp.web import addresses",
+        "addresses.lan_hosts = lambda: ['198.51.100.2', 'cards.test']",
+    )
+
+    def scanned():
+        return zxingcpp.read_barcode(Image.open(BytesIO(teacher.screenshot()))).text
+
+    with Server(tmp_path, "--lan", command=command) as server:
+        teacher = new_page("/10-20-30/deal/13?step=25", at=server)
+        control(teacher, "Start a class").click()
+        code = teacher.locator("#join-code").inner_text()
+        assert scanned() == f"http://198.51.100.2:{server.port}/join/{code}"
+        control(teacher, "cards.test").click()
+        expect(control(teacher, "cards.test")).to_have_attribute("aria-pressed", "true")
+        assert scanned().startswith("http://cards.test:")
+        expect_step(new_page(scanned(), PHONE), 25)
+        expect(teacher.locator("#count")).to_have_text("1 present")

@@ -8,7 +8,7 @@ from tests.browser.acts import SIZES, control, expect_step, layout_faults
 CROWDED = [
     "/10-20-30/deal/240?step=529",
     "/10-20-30/deal/168?step=117",
-    "/10-20-30/deal/11613?step=end",
+    "/shuffling-patience/deal/33?step=20",
     "/shuffling-patience/deal/33?step=end",
     "/shuffling-patience/deal/93?step=end",
 ]
@@ -34,6 +34,7 @@ def test_crowded_tables_fit_and_their_ranks_can_be_read(new_page, size):
     for link in CROWDED:
         page.goto(link, wait_until="networkidle")
         assert layout_faults(page) == [], link
+        page.evaluate("document.querySelector('.board').classList.remove('has-match')")
         cards = page.locator("[data-pile] .held:not(.matched) .card").all()
         assert 14 <= rank_height(page, cards[0]) < 0.39 * cards[0].bounding_box()["width"]
         assert rank_height(page, cards[-1]) >= 14
@@ -52,7 +53,7 @@ def test_the_controls_never_move(new_page, size):
     assert boxes() == before
 
 
-@pytest.mark.parametrize("link", [CROWDED[1], CROWDED[3]])
+@pytest.mark.parametrize("link", [CROWDED[1], CROWDED[2]])
 def test_the_highlight_is_plain_in_greyscale(new_page, link):
     page = new_page(link, reduced_motion="reduce")
     page.wait_for_load_state("networkidle")
@@ -61,3 +62,68 @@ def test_the_highlight_is_plain_in_greyscale(new_page, link):
     highlighted = picture(page, edge)
     page.evaluate("document.querySelectorAll('.matched').forEach(c => c.className = 'held')")
     assert ImageStat.Stat(ImageChops.difference(highlighted, picture(page, edge))).mean[0] > 60
+
+
+#: Sixteen piles, the corners, a cover of a cover, and a deck that ends in mid-cover.
+COVERS = ["33?step=20", "157?step=6", "69?step=7", "2?step=end"]
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_covered_cards_are_whole_and_the_brightest(new_page, size):
+    page = new_page("/healthz", size, reduced_motion="reduce")
+    for link in ["stack?cards=4H+7S", *(f"deal/{cover}" for cover in COVERS)]:
+        page.goto(f"/shuffling-patience/{link}")
+        if "stack" in link:
+            page.goto(page.url + "?step=3")
+        assert layout_faults(page) == [], link
+        screen = picture(page)
+        boxes = {
+            name: page.locator(selector).evaluate_all(BOXES)
+            for name, selector in (("covered", ".board .matched"), ("rest", UNMATCHED))
+        }
+        others = [*boxes["rest"], *page.locator(".joined rect").evaluate_all(BOXES)]
+        assert not [(a, b) for a in boxes["covered"] for b in others if overlap(a, b)], link
+        covered, rest = ([screen.crop(box).getextrema()[1] for box in boxes[n]] for n in boxes)
+        assert min(covered) > max(rest), link
+
+
+UNMATCHED = ".board .held:not(.matched)"
+BOXES = """parts => parts.map((part) => part.getBoundingClientRect())
+    .map((box) => [box.left, box.top, box.right, box.bottom].map(Math.round))"""
+
+
+def overlap(a, b):
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+@pytest.mark.parametrize("size", [(667, 320), (320, 568), (320, 256), (800, 600)], ids=str)
+def test_odd_screens(new_page, size):
+    page = new_page("/healthz", size, reduced_motion="reduce")
+    for link in (CROWDED[1], CROWDED[2], "/shuffling-patience/deal/999999999999999"):
+        page.goto(link)
+        assert layout_faults(page) == [], link
+        number = page.locator("#heading small")
+        assert number.evaluate("n => n.scrollWidth <= n.clientWidth"), link
+
+
+def test_a_phone_labels_the_judges_line(new_page):
+    page = new_page("/10-20-30/deal/1?step=end", SIZES[0])
+    assert page.get_by_text("The judge’s line").is_visible()
+
+
+def test_automatic_dark_mode_leaves_the_table_alone(new_page):
+    page = new_page(CROWDED[1], reduced_motion="reduce")
+    light = picture(page)
+    dark_mode = page.context.new_cdp_session(page)
+    dark_mode.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert ImageStat.Stat(ImageChops.difference(light, picture(page))).mean[0] < 0.05
+
+
+def test_forced_colours_keep_the_marks(new_page):
+    page = new_page(CROWDED[1], forced_colors="active", reduced_motion="reduce")
+    for marked in (".next > .number", ".rule-list [aria-current]"):
+        shown = picture(page, page.locator(marked).bounding_box())
+        # Light letters on a dark ground, where all else is dark on light.
+        assert ImageStat.Stat(shown).median[0] < 128, marked
+        width, height = shown.size
+        assert shown.crop((width // 3, height // 4, 2 * width // 3, height)).getextrema()[1] > 200

@@ -29,3 +29,11 @@ def test_a_run_can_be_read_as_it_goes_and_stopped(new_page):
 def test_a_run_goes_on_with_no_script(new_page):
     page = new_page("/shuffling-patience/odds?deals=250&first=9", java_script_enabled=False)
     expect(page.locator("#shares")).to_have_attribute("data-done", "250")
+
+
+def test_the_finder_shows_that_it_is_working(new_page):
+    page = new_page("/10-20-30/find")
+    # This leaves the browser on the page, as a slow answer does.
+    page.route("**/find?*", lambda route: route.fulfill(status=204))
+    control(page, "Find").click(no_wait_after=True)
+    expect(page.get_by_text("Working on it")).to_be_visible()

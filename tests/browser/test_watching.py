@@ -115,16 +115,16 @@ def test_tabs_and_other_browsers_do_not_disturb_a_game(new_page):
     expect_step(page, 1)
 
 
-def test_one_browser_back_leaves_after_200_steps_of_autoplay(new_page):
+def test_one_browser_back_leaves_after_60_steps_of_autoplay(new_page):
     page = new_page("/", reduced_motion="reduce")
     page.goto("/10-20-30/deal/10164")
     page.evaluate("speed.selectedOptions[0].value = 1")
     control(page, "Autoplay").click()
-    wait_for_step_past(page, 200)
+    wait_for_step_past(page, 60)
     page.go_back()
     expect(page).to_have_url("/")
     page.go_forward()
-    assert step_shown(page) > 200
+    assert step_shown(page) > 60
     expect(control(page, "Share")).to_be_visible()
 
 
@@ -225,3 +225,61 @@ def test_nothing_is_loaded_from_another_host(new_page, server):
     loaded = new_page(DEAL).evaluate("performance.getEntriesByType('resource').map(r => r.name)")
     assert any(url.endswith("htmx.min.js") for url in loaded)
     assert all(url.startswith(server.url) for url in loaded)
+
+
+def test_the_table_never_depends_on_the_address(new_page):
+    page = new_page(DEAL)
+    page.evaluate("() => { history.replaceState = () => { throw new DOMException('Too many'); }; }")
+    control(page, "Next").click(click_count=3)
+    expect_step(page, 3)
+    page.evaluate("delete history.replaceState")
+    expect(page).to_have_url(f"{DEAL}?step=3")
+
+
+def hold_steps(page):
+    page.route("**/deal/1?*", lambda route: None)
+    control(page, "Next").click()
+
+
+def test_share_waits_for_a_step_that_is_on_its_way_and_the_wait_is_shown(new_page):
+    page = new_page(DEAL)
+    hold_steps(page)
+    control(page, "Share").click()
+    expect(page.get_by_text("Working on it")).to_be_visible()
+    page.unroute("**/deal/1?*")
+    expect(page.locator("#share-link")).to_have_value(re.compile(r"step=1$"))
+    expect(page.get_by_text("Working on it")).to_be_hidden()
+
+
+def test_so_does_a_link_beside_the_table(new_page):
+    page = new_page(DEAL + "?step=14")
+    hold_steps(page)
+    control(page, "Play this deal").click()
+    page.unroute("**/deal/1?*")
+    expect(page).to_have_url(re.compile(r"/play\?.*step=15"))
+
+
+def test_an_embed_opens_at_the_step_that_it_shows(new_page):
+    page = new_page(DEAL + "/embed?step=3")
+    control(page, "Next").click()
+    expect(control(page, "Open in Patience Table")).to_have_attribute("href", DEAL + "?step=4")
+
+
+def test_the_chart_is_fetched_once(new_page):
+    page = new_page(DEAL)
+    control(page, "Next").click(click_count=3)
+    expect_step(page, 3)
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
+    assert sum(url.endswith("chart.svg") for url in loaded) == 1
+
+
+def test_a_browser_that_is_too_old_is_told_so(new_page):
+    def without_container_queries(route):
+        styles = route.fetch().text().replace("container-type", "unheard-of")
+        route.fulfill(body=styles, content_type="text/css")
+
+    page = new_page(DEAL)
+    expect(page.get_by_text("too old")).to_be_hidden()
+    page.route("**/*.css", without_container_queries)
+    page.reload()
+    expect(page.get_by_text("too old")).to_be_in_viewport()

@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 
-from tests.servers import Server, patience
+from tests.servers import Server, patched_command, patience
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -119,15 +119,9 @@ def test_a_disk_that_fills_up_and_is_cleared(own_server):
 @pytest.fixture(scope="module")
 def impatient_server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("impatient")
-    command = folder / "patience"
-    command.write_text(
-        f"#!{sys.executable}\n"
-        "from simulation import limits\n"
-        "from webapp.cli import main\n"
-        "limits.CONNECTION_IDLE_SECONDS = 0.3\n"
-        "main()\n"
+    command = patched_command(
+        folder, "from simulation import limits", "limits.CONNECTION_IDLE_SECONDS = 0.3"
     )
-    command.chmod(0o755)
     with Server(folder, command=command) as server:
         yield server
 
@@ -155,3 +149,11 @@ def test_idle_and_half_sent_connections_are_closed(impatient_server, sent, drip)
 
         assert any(is_closed() for _ in range(1000))
     assert "Traceback" not in impatient_server.log
+
+
+def test_a_second_server_on_the_same_file_is_refused_until_the_first_has_gone(own_server, tmp_path):
+    (tmp_path / "other name").symlink_to(own_server.database)
+    for path in (own_server.database, tmp_path / "other name"):
+        assert "Another Patience Table server is using" in refusal("--port", 0, "--db", path)
+    own_server.kill()
+    assert health(own_server.start())["store"] == "ok"

@@ -1,5 +1,7 @@
 """One step of a deal, with the links that lead from it. Every watched table is a stage."""
 
+from functools import cached_property
+
 from simulation.timeline import next_match
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
@@ -81,7 +83,7 @@ class Stage(Table):
             lesson[index], step=lesson[index].last if at_end else lesson[index].first
         )
 
-    @property
+    @cached_property
     def here(self) -> str:
         return self.link(self.step, self.ask)
 
@@ -113,6 +115,20 @@ class Stage(Table):
             ("next-match", self.next_match),
             ("end", self.link(self.last) if self.step < self.last else None),
         ]
+
+    @property
+    def transport(self) -> tuple[dict[str, object], tuple[str, ...]]:
+        """What fills the gaps in the row of controls, and which of them lead nowhere."""
+        controls = self.controls
+        return {
+            **{name: link for name, link in controls if link},
+            "here": self.here,
+            "chart": self.chart_link,
+            "first": self.first,
+            "step": self.step,
+            "last": self.last,
+            "count": _("Step %(step)d of %(last)d", step=self.step, last=self.last),
+        }, tuple([name for name, link in controls if not link])
 
     @property
     def can_ask(self) -> bool:

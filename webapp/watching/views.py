@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.games.presenter import Presenter
 from webapp.site import site
@@ -14,7 +14,8 @@ from webapp.tables.links import linked_deal, linked_stage, presenter_named, stag
 from webapp.tables.log import log_page
 from webapp.tables.stage import Stage, scene_stage
 from webapp.tables.stored import deal_column, resumable
-from webapp.web.rendering import wants_fragment
+from webapp.web.compression import fragment
+from webapp.web.rendering import drawn, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY
 from webapp.web.sharing import shared
 from webapp.web.visitors import digest, may_start_game, new_token, unfinished_games, visitor
@@ -37,8 +38,7 @@ def move(path: str) -> Response:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
             save(stage)
-    fragment = render_template("tables/watched_stage.html", table=stage, mode="watch")
-    return make_response(fragment, {"HX-Replace-Url": stage.here})
+    return fragment(drawn("tables/watched_stage.html", table=stage, mode="watch"), stage.here)
 
 
 def save(stage: Stage) -> None:
@@ -90,8 +90,8 @@ def log(path: str) -> str:
 
 @blueprint.get("/<deal:path>/chart.svg")
 def chart(path: str) -> Response:
-    drawn = render_template("tables/chart.svg", chart=chart_of(linked_deal(path, request.args)))
-    return Response(drawn, mimetype="image/svg+xml", headers=KEPT_FOR_A_DAY)
+    svg = drawn("tables/chart.svg", chart=chart_of(linked_deal(path, request.args)))
+    return Response(svg, mimetype="image/svg+xml", headers=KEPT_FOR_A_DAY)
 
 
 @blueprint.get("/<deal:path>/scenes")

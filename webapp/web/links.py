@@ -23,6 +23,8 @@ def link_under(path: str, page: str, query: Mapping[str, object]) -> str:
     # Step links are made several times in every step, and need no escaping.
     if query.keys() == {"step"}:
         return f"{path}{page}?step={query['step']}"
+    if not query:
+        return path + page
     encoded = urlencode({name: value for name, value in query.items() if value != ""})
     return path + page + (f"?{encoded}" if encoded else "")
 

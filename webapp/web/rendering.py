@@ -1,12 +1,13 @@
 """What templates and static files need from the app."""
 
+import html
 import re
-from collections.abc import Callable, Hashable, Iterable, MutableMapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from flask.templating import Environment
 from markupsafe import Markup, escape
 
@@ -38,27 +39,37 @@ def init_app(app: Flask) -> None:
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
-        thousands=thousands, cached=cached, each=each, unbroken=unbroken, under=under
+        thousands=thousands, cached=cached, each=each, filled=filled, unbroken=unbroken, under=under
     )
     static = StaticFiles(app.wsgi_app, ASSETS / "static")
     app.wsgi_app = static  # type: ignore[method-assign]
     app.jinja_env.globals.update(static=static.url, fast_extra=fast_extra)
 
 
+def drawn(template: str, **values: object) -> str:
+    """`render_template`, less its cost, for a template that does not look at the request."""
+    return current_app.jinja_env.get_template(template).render(values)
+
+
 def cached(macro: Macro, *arguments: Hashable) -> str:
     """Call a template macro, or reuse its last answer. Most of a table is the same after a step."""
-    return _cached(language.current.get(), macro, *arguments)
+    return cached_in(language.current.get(), macro, *arguments)
 
 
 def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Markup:
     """Call a macro on each item, as `cached` does."""
     spoken = language.current.get()
-    return Markup("".join([_cached(spoken, macro, item, *arguments) for item in items]))
+    return Markup("".join([cached_in(spoken, macro, item, *arguments) for item in items]))
 
 
 @lru_cache(maxsize=8192)
-def _cached(spoken: language.Language, macro: Macro, *arguments: Hashable) -> str:
+def cached_in(spoken: language.Language, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)
+
+
+def filled(form: str, values: Mapping[str, object]) -> Markup:
+    """Put values into the `{name}` gaps of a cached macro's answer."""
+    return Markup(str.format_map(form, {name: html.escape(str(v)) for name, v in values.items()}))
 
 
 def unbroken(sentence: str) -> Markup:

@@ -28,8 +28,10 @@ def is_from_this_site() -> bool:
     if relation := request.headers.get("Sec-Fetch-Site"):
         return relation in ("same-origin", "none")
     origin = request.headers.get("Origin")
+    if origin is None:
+        return True
     ours = (request.host, urlsplit(services().settings.public_url or "").netloc)
-    return origin is None or origin.partition("://")[2] in filter(None, ours)
+    return origin.partition("://")[2] in filter(None, ours)
 
 
 def add_headers(response: Response) -> Response:

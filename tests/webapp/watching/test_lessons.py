@@ -222,3 +222,30 @@ def test_no_scene_opens_on_an_earlier_match(visitor, presenter):
 def test_a_pile_of_three_offers_its_one_triple_once(visitor):
     page = visitor.open("/10-20-30/deal/1?step=8&ask=open")
     assert [choice.text for choice in page.all(".choice .cards")] == ["9 + J + Q", "None"]
+
+
+@pytest.mark.parametrize(
+    "link", ["/10-20-30/deal/92?step=34", "/shuffling-patience/deal/33?step=20"]
+)
+@pytest.mark.parametrize("ask", ["open", "reveal", "A"])
+def test_a_question_shows_only_the_cards_that_count(visitor, link, ask):
+    before = visitor.open(link)
+    page = visitor.open(f"{link}&ask={ask}")
+    assert before.highlight
+    assert (page.step, page.piles, page.all(".matched, .has-match")) == (
+        before.step,
+        before.piles,
+        [],
+    )
+
+
+def test_with_free_choice_the_answer_is_what_the_line_plays(visitor):
+    link = "/10-20-30/deal/245?rules=free&line=2112&step=30"
+    page = visitor.open(f"{link}&ask=B")
+    assert page.text("#sentence").startswith("Right! With free choice")
+    assert "First and last two" in page.text("#sentence")
+    assert [card["data-card"] for card in page.all(".held.pointed")] == visitor.press(
+        "next"
+    ).highlight
+    verdicts = [visitor.open(f"{link}&ask={letter}").text("#sentence")[:5] for letter in "AD"]
+    assert verdicts == ["Right", "Not q"]

@@ -1,7 +1,12 @@
+import gzip
+import re
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from simulation.deals import numbered_deal
+from simulation.timeline import play
 from tests.known import DEALS, STEPS, TYPED
 from tests.visitor import Visitor
 from webapp.games import PRESENTERS
@@ -172,3 +177,57 @@ def test_the_pile_that_gets_the_next_card_is_marked(visitor):
 
 def test_a_message_quotes_only_the_start_of_a_long_mistake(visitor):
     assert f'"{"x" * 24}…"' in visitor.open(f"/10-20-30/deal/{'x' * 500}").text("main")
+
+
+def test_a_card_left_uncovered_is_not_called_covered(visitor):
+    page = visitor.open("/shuffling-patience/deal/2?step=end")
+    assert [card["aria-label"] for card in page.all("[data-highlight]")] == [
+        "queen of hearts, covered",
+        "jack of diamonds, covered",
+        "king of clubs, in the match",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("link", "words"), [("33?step=20", "5 + 6 = 11"), ("157?step=6", "Q + K + J")]
+)
+def test_a_covered_group_is_joined_by_its_sum(visitor, link, words):
+    assert visitor.open(f"/shuffling-patience/deal/{link}").text(".joined") == words
+
+
+def chart_on(visitor, link):
+    return visitor.open(visitor.open(link).one("#stage img")["src"])
+
+
+def test_the_chart_has_the_piles_and_the_matches(visitor):
+    timeline = list(play(PRESENTERS[1].game.rules, numbered_deal(33)))
+    chart = chart_on(visitor, "/shuffling-patience/deal/33")
+    heights = [int(y) for y in chart.one("#level")["d"][1:].split()[1::2]]
+    assert [round((80 - y) / 76 * 16) for y in heights] == [len(m.position.piles) for m in timeline]
+    marked = [int(x) for x in re.findall(r"M(\d+)", chart.one("#matches")["d"])]
+    assert marked == [moment.number for moment in timeline[1:] if moment.step.match]
+    assert not chart.all("#cycle")
+
+
+def test_every_draw_shows_its_two_positions_and_its_cycle(visitor):
+    link = "/10-20-30/deal/11613?step=end"
+    assert [name.text for name in visitor.open(link).all("figcaption")] == ["Step 79", "Step 99"]
+    assert chart_on(visitor, link).one("#cycle")["d"].startswith("M79 2H99")
+
+
+def test_no_chart_shows_what_is_to_come_to_a_student_a_player_or_one_who_is_asked(visitor):
+    room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
+    links = ["/10-20-30/deal/13/play", "/10-20-30/deal/13?ask=open", room.replace("class", "join")]
+    assert [link for link in links if "chart.svg" in visitor.open(link).html] == []
+
+
+def test_the_home_page_says_what_each_button_does(visitor):
+    ways = visitor.open("/").all("#game-10-20-30 .main-actions a")
+    assert [way.b.text for way in ways] == ["Watch", "Play", "Teach"]
+    assert all(way.small.text for way in ways)
+
+
+def test_a_step_is_compressed_for_a_browser(visitor):
+    link = "/10-20-30/deal/168?step=117"
+    packed = visitor.client.post(link, headers={"Accept-Encoding": "gzip, deflate"})
+    assert gzip.decompress(packed.data) == visitor.client.post(link).data

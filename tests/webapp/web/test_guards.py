@@ -40,6 +40,7 @@ SENSIBLE = {
     "language": ["zh-Hans"],
     "first": ["1", str(LAST_DEAL)],
     "code": ["AAAAAA"],
+    "address": ["http://192.0.2.7:8000"],
 } | {
     name: ["1", "7"]
     for name in [
@@ -177,19 +178,24 @@ def long_deck_link():
 @pytest.mark.parametrize(
     ("link", "form"),
     [
-        ("/10-20-30/deal/1/play", {"move": "solve", "revision": 0, "ticket": "a" * 32}),
-        ("/10-20-30/judge", {"input": "1 " * 52}),
-        ("/shuffling-patience/find?outcome=win", None),
-        ("/shuffling-patience/show/win", None),
-        (long_deck_link(), None),
+        ("/10-20-30/deal/{}/play", {"move": "solve", "revision": "0", "ticket": "a" * 32}),
+        ("/10-20-30/judge", {"input": "{} " * 52}),
+        ("/shuffling-patience/find?outcome=win&first={}", {}),
+        (long_deck_link(), {}),
     ],
-    ids=["solver", "judge", "finder", "show me", "long game"],
+    ids=["solver", "judge", "finder", "long game"],
 )
 def test_costly_work_has_a_bounded_queue(app, link, form, monkeypatch):
     monkeypatch.setattr(limits, "WAITING_JOBS", 1)
-    method = "POST" if form else "GET"
-    asks = [gevent.spawn(app.test_client().open, link, method=method, data=form) for _ in range(5)]
-    assert [ask.get().status_code == 429 for ask in asks] == [False] * 2 + [True] * 3
+    monkeypatch.setattr(limits, "WAITING_CROWD", 1)
+
+    def ask(number):
+        data = {name: value.replace("{}", str(number)) for name, value in form.items()}
+        method = "POST" if form else "GET"
+        return app.test_client().open(link.format(number), method=method, data=data)
+
+    asks = [gevent.spawn(ask, number) for number in range(1, 6)]
+    assert [one.get().status_code == 429 for one in asks] == [False] * 2 + [True] * 3
 
 
 def test_the_log_keeps_secrets_out(visitor, caplog):

@@ -1,9 +1,12 @@
+import runpy
 import socket
+import sys
 from types import SimpleNamespace as Stub
 
 import psutil
 import pytest
 
+from simulation import fast_extra
 from tests.visitor import Visitor
 from webapp.web import addresses
 
@@ -49,3 +52,18 @@ def test_the_rooms_network_comes_before_a_vpn_or_a_virtual_machine(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(found, Stub(isup=True)))
     assert addresses.lan_hosts() == ["192.0.2.7", "169.254.3.3", "198.51.100.2"]
+
+
+def test_on_windows_the_hints_give_windows_commands(visitor, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert visitor.open(SHARE).text("div.warning code") == "py -m webapp serve --lan"
+    assert runpy.run_path(fast_extra.__file__)["HOW_TO_GET_IT"].startswith("py -m pip install")
+
+
+def test_only_one_of_this_computers_addresses_can_be_picked(make_app, monkeypatch):
+    monkeypatch.setattr(addresses, "lan_hosts", lambda: ["198.51.100.2", "192.0.2.7"])
+    teacher = Visitor(make_app(host="0.0.0.0"))
+    room = teacher.submit("/10-20-30/deal/1/class").response.request.path
+    for address in ("http://192.0.2.7:8000", "http://other.invalid"):
+        teacher.send(f"{room}/invite", address=address)
+        assert teacher.open(SHARE).one("#share-link")["value"] == "http://192.0.2.7:8000" + LINK

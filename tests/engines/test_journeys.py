@@ -1,0 +1,72 @@
+import re
+from http.cookiejar import CookieJar
+from urllib.request import HTTPCookieProcessor, build_opener
+
+from selenium.webdriver import ActionChains, Keys
+
+from simulation.deals import numbered_deal
+from simulation.games import SHUFFLING_PATIENCE
+from simulation.timeline import play
+
+
+def test_watching(visit):
+    visit.open("/shuffling-patience/deal/33?step=19")
+    assert not visit.find(".too-old").is_displayed()
+    visit.click("#next")
+    visit.expect_step(20)
+    assert visit.find("[data-highlight]").size["width"] > 40
+    assert visit.wait("document.querySelector('.scrub img').complete")
+    visit.click("#end")
+    assert visit.find("#table[data-outcome=win]")
+
+
+def test_the_table_and_the_address_keep_up_with_quick_steps(visit):
+    visit.open("/10-20-30/deal/10164")
+    visit.run("for (let press = 0; press < 220; press++) document.getElementById('next').click()")
+    visit.expect_step(220)
+    assert visit.wait("location.search === '?step=220'")
+
+
+def test_the_slider_and_the_table_end_up_together(visit):
+    visit.open("/10-20-30/deal/10164")
+    drag = ActionChains(visit.driver, duration=0).click_and_hold(visit.find("#scrubber"))
+    for _ in range(130):
+        drag.move_by_offset(2, 0).pause(0.01)
+    drag.release().send_keys(Keys.ARROW_RIGHT).perform()
+    assert visit.wait(
+        "scrubber.value > 1300 && document.getElementById('table').dataset.step === scrubber.value"
+        " && location.search === '?step=' + scrubber.value"
+    )
+
+
+def test_playing(visit):
+    visit.open("/shuffling-patience/deal/33/play?rules=book&step=26")
+    for moment in list(play(SHUFFLING_PATIENCE.rules, numbered_deal(33)))[27:]:
+        cards = moment.step.match.cards if moment.step.match else ()
+        for target in [f"button[data-card='{card}']" for card in cards] or ["#hand"]:
+            visit.wait("!document.getAnimations().some((motion) => motion.playState === 'running')")
+            visit.click(target)
+        visit.expect_step(moment.number)
+    assert "Slips: 0" in visit.find(".score").text
+
+
+def test_sharing(visit):
+    visit.open("/10-20-30/deal/1?step=3")
+    visit.click("#next")
+    visit.click("[data-dialog=share]")
+    link = visit.find("dialog[open] #share-link").get_attribute("value")
+    assert link.endswith("/10-20-30/deal/1?step=4")
+    visit.driver.get(link)
+    visit.expect_step(4)
+
+
+def test_following_a_class(visit):
+    teacher = build_opener(HTTPCookieProcessor(CookieJar()))
+    room = teacher.open(f"{visit.url}/10-20-30/deal/13/class?step=25", b"").url.partition("#")[0]
+    visit.open(re.sub(".*/class", "/join", room))
+    visit.expect_step(25)
+    teacher.open(f"{room}?step=26&ask=open", b"")
+    visit.click("#choice-A")
+    visit.find("#choice-A[aria-pressed=true]")
+    teacher.open(f"{room}?step=26&ask=reveal", b"")
+    assert visit.find(".choice.right.own progress").get_attribute("value") == "1"

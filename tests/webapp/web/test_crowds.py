@@ -1,0 +1,89 @@
+"""A whole room presses at once."""
+
+import time
+
+import gevent
+import pytest
+
+from simulation import limits
+from tests.visitor import Visitor
+from webapp.web.workers import BusyError, OverdueError, Worker
+
+
+def at_once(app, requests):
+    visits = [gevent.spawn(request, Visitor(app)) for request in requests]
+    return [visit.get() for visit in visits]
+
+
+def move(name, deal, step=0):
+    link = f"/10-20-30/deal/{deal}/play?step={step}"
+    return lambda visitor: visitor.send(link, move=name, revision=0, ticket="a" * 32)
+
+
+def test_sixty_ask_the_solver_about_their_own_deals(app, site):
+    deals = site.presenters["10-20-30"].game.short_wins()[:60]
+    pages = at_once(app, [move("solve", deal) for deal in deals])
+    assert all("can still be won" in page.text("#sentence") for page in pages)
+
+
+def test_sixty_ask_for_an_example(app):
+    pages = at_once(app, [lambda visitor: visitor.client.get("/10-20-30/show/draw")] * 60)
+    assert {page.status_code for page in pages} == {302}
+    assert Visitor(app).open(pages[-1].location + "?step=end").outcome == "draw"
+
+
+def test_a_class_pastes_at_the_desk(app):
+    def paste(decks):
+        return lambda visitor: visitor.submit("/10-20-30/judge", input="5 " * 52 * decks)
+
+    assert {page.status for page in at_once(app, map(paste, range(1, 13)))} == {200}
+
+
+@pytest.mark.parametrize(("name", "deal", "step"), [("hint-cards", 245, 30), ("solve", 245, 0)])
+def test_an_easy_search_does_not_wait_for_a_hard_one(app, site, name, deal, step):
+    with site._hard_worker.queue.turn():
+        hard = gevent.spawn(move("solve", 313), Visitor(app))
+        assert move(name, deal, step)(Visitor(app)).status == 200
+        assert not hard.ready()
+        hard.kill()
+
+
+@pytest.fixture
+def worker():
+    worker = Worker()
+    yield worker
+    worker.stop()
+
+
+def test_equal_jobs_are_done_once(worker):
+    jobs = [gevent.spawn(worker.run, time.monotonic_ns) for _ in range(30)]
+    (shared,) = {job.get() for job in jobs}
+    assert worker.run(time.monotonic_ns) > shared
+
+
+def test_a_job_is_stopped_at_its_deadline_and_the_next_one_runs(worker, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "JOB_SECONDS", 0.1)
+        with pytest.raises(OverdueError):
+            worker.run(time.sleep, 999)
+    assert worker.run(abs, -2) == 2
+
+
+def test_nobody_waits_in_a_queue_for_ever(worker, monkeypatch):
+    monkeypatch.setattr(limits, "WAITING_SECONDS", 0.01)
+    with worker.queue.turn(), pytest.raises(BusyError):
+        worker.run(abs, -2)
+
+
+def test_a_refusal_keeps_the_form(visitor, monkeypatch):
+    room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+    monkeypatch.setattr(limits, "WAITING_JOBS", -1)
+    monkeypatch.setattr(limits, "WAITING_CROWD", -1)
+    refusals = {
+        "[name=dealt_to]": visitor.open("/10-20-30/find?dealt_to=77"),
+        "#deals": visitor.open("/10-20-30/odds?deals=77"),
+        "[name=number]": visitor.submit(f"{room}/change", game="10-20-30", choice="win", number=77),
+    }
+    for field, page in refusals.items():
+        assert (page.status, page.all(field)[0]["value"]) == (429, "77")
+        assert "queue" in page.text("[role=alert]")

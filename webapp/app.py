@@ -20,6 +20,7 @@ from webapp.tables import drawing
 from webapp.tables.links import DealPath
 from webapp.watching import views as watching_views
 from webapp.web import compression, errors, language, rendering, security
+from webapp.web.routing import App
 from webapp.web.settings import Settings
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import taught_classes
@@ -38,7 +39,7 @@ VIEWS = (
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
-    app = Flask("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
+    app = App("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=64 * 1024)
     site = Site(settings, presenters)
     app.extensions.update(site=site, presenters=site.presenters)

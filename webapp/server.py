@@ -25,6 +25,8 @@ BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
 #: With Python's own 700, collecting garbage takes a tenth of a step's time.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+#: Most of what lives through a collection is a cached game, which need not be looked at again soon.
+_YOUNG_COLLECTIONS_BETWEEN_OLDER = 100
 SECONDS_BETWEEN_CLEAN_UPS = 600
 
 
@@ -100,7 +102,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         gevent.signal_handler(number, stopping.set)
     # What is loaded by now stays for good, so collections need not look through it.
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER)
     server.start()
     while not stopping.is_set():
         with suppress(StoreError):

@@ -14,6 +14,7 @@ from webapp.odds.growing_surveys import GrowingSurveys
 from webapp.playing.searches import Searches
 from webapp.tables.deal import LONG_GAMES
 from webapp.tables.examples import Examples
+from webapp.watching.steps import Steps
 from webapp.web.services import Services
 from webapp.web.settings import Settings
 from webapp.web.workers import Worker
@@ -25,6 +26,7 @@ class Site(Services):
         self.presenters = {presenter.game.slug: presenter for presenter in presenters}
         self.rooms = Rooms()
         self.doorkeeper = Doorkeeper()
+        self.steps = Steps()
         self.pastes = paste_cache()
         self.long_games = LONG_GAMES
         # Workers of their own, so that a player's hint never waits behind any other work.

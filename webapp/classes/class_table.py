@@ -37,6 +37,10 @@ class StudentTable(Stage):
     def address(self, scene: Scene | None, **query: object) -> str:
         return link_to("follow.table", code=self.row.code, step=query["step"])
 
+    def link(self, step: int, ask: str = "") -> str:
+        """What is asked is up to the teacher."""
+        return super().link(step)
+
     @property
     def is_live(self) -> bool:
         return self.step == self.live.step

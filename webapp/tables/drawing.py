@@ -1,6 +1,7 @@
 """The filters that boards are drawn with."""
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 
 from flask import Flask
 from markupsafe import Markup
@@ -21,17 +22,24 @@ def init_app(app: Flask) -> None:
 def _as_piles(
     piles: Iterable[PileView], tag: Macro, cards: Macro, use: Hashable, *more: Hashable
 ) -> Markup:
-    """A pile's marks change more often than its cards do, so each is cached on its own."""
-    spoken, parts = language.current.get(), []
-    for pile in piles:
-        is_marked = bool(pile.cards) and use != "picture"
-        plain = PileView(pile.number, pile.cards, False, pile.matched, pile.taken, 0, pile.pointed)
-        parts += [
-            cached_in(spoken, tag, pile.number, pile.size, _classes(pile), is_marked),
-            cached_in(spoken, cards, plain, use, *more),
-            "</div>",
-        ]
-    return Markup("".join(parts))
+    spoken = language.current.get()
+    return Markup("".join([_pile(spoken, pile, tag, cards, use, *more) for pile in piles]))
+
+
+@lru_cache(maxsize=4096)
+def _pile(
+    spoken: language.Language,
+    pile: PileView,
+    tag: Macro,
+    cards: Macro,
+    use: Hashable,
+    *more: Hashable,
+) -> str:
+    """A pile's marks change more often than its cards do, so each is cached on its own too."""
+    is_marked = bool(pile.cards) and use != "picture"
+    plain = PileView(pile.number, pile.cards, False, pile.matched, pile.taken, 0, pile.pointed)
+    opening = cached_in(spoken, tag, pile.number, pile.size, _classes(pile), is_marked)
+    return f"{opening}{cached_in(spoken, cards, plain, use, *more)}</div>"
 
 
 def _classes(pile: PileView) -> str:

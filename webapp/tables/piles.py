@@ -1,6 +1,8 @@
 """Piles and cards as the board templates draw them. Nothing here knows which game it is."""
 
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from simulation.cards import PACK, Card, Cards
@@ -21,6 +23,11 @@ class CardView(NamedTuple):
 
 
 PLAIN_VIEWS = {(card, hidden): CardView(card, hidden) for card in PACK for hidden in (False, True)}
+
+
+@lru_cache(maxsize=2048)
+def _on_top(view: CardView, landed: int) -> CardView:
+    return view._replace(landed=landed, top=True)
 
 
 class PileView(NamedTuple):
@@ -69,7 +76,7 @@ class PileView(NamedTuple):
         for depth in self.pointed:
             views[depth] = views[depth]._replace(pointed=True)
         if views:
-            views[-1] = views[-1]._replace(landed=self.landed, top=True)
+            views[-1] = _on_top(views[-1], self.landed)
         if tappable:
             for depth, drawn_at in enumerate(self.staying, 1):
                 if drawn_at not in hidden and not self._is_covered(drawn_at):
@@ -77,11 +84,15 @@ class PileView(NamedTuple):
         return views
 
 
+#: Most piles are as they were a step ago.
+_plain_pile = lru_cache(maxsize=2048)(PileView)
+
+
 def pile_views(
     rules: Rules, moment: Moment, pointed: Collection[Place] = (), pile_only: bool = False
 ) -> list[PileView]:
     position, step = moment.position, moment.step
-    views = [PileView(pile + 1, cards) for pile, cards in enumerate(position.piles)]
+    views = list(map(_plain_pile, count(1), position.piles))
     if step:
         for order, pile in enumerate(step.dealt_to, 1):
             views[pile] = views[pile]._replace(landed=order)

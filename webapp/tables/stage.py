@@ -70,9 +70,14 @@ class Stage(Table):
         return self.deal.link(self.page, **query)
 
     def link(self, step: int, ask: str = "") -> str:
-        if ask:
-            return self.address(self.scene, step=step, ask=ask)
-        return self.address(self.scene, step=step)
+        before, after = self._around_step
+        return f"{before}{step}{after}&ask={ask}" if ask else f"{before}{step}{after}"
+
+    @cached_property
+    def _around_step(self) -> tuple[str, str]:
+        """A stage has several links, which differ only in their step."""
+        before, name, after = self.address(self.scene, step=0).partition("step=0")
+        return before + name[:-1], after
 
     def scene_link(self, offset: int, at_end: bool = False) -> str | None:
         """The link to an earlier or later scene of the lesson, if there is one."""
@@ -117,7 +122,7 @@ class Stage(Table):
         ]
 
     @property
-    def transport(self) -> tuple[dict[str, object], tuple[str, ...]]:
+    def transport(self) -> tuple[dict[str, str | int], tuple[str, ...]]:
         """What fills the gaps in the row of controls, and which of them lead nowhere."""
         controls = self.controls
         return {

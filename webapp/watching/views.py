@@ -38,7 +38,7 @@ def move(path: str) -> Response:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
             save(stage)
-    return fragment(drawn("tables/watched_stage.html", table=stage, mode="watch"), stage.here)
+    return fragment(site().steps.html(stage), stage.here)
 
 
 def save(stage: Stage) -> None:

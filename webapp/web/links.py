@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from flask import Flask, has_request_context, url_for
 
@@ -23,10 +23,13 @@ def link_under(path: str, page: str, query: Mapping[str, object]) -> str:
     # Step links are made several times in every step, and need no escaping.
     if query.keys() == {"step"}:
         return f"{path}{page}?step={query['step']}"
-    if not query:
-        return path + page
-    encoded = urlencode({name: value for name, value in query.items() if value != ""})
-    return path + page + (f"?{encoded}" if encoded else "")
+    parts = [f"{name}={_escaped(value)}" for name, value in query.items() if value != ""]
+    return f"{path}{page}?{'&'.join(parts)}" if parts else path + page
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _escaped(value: object) -> str:
+    return quote_plus(str(value))
 
 
 @cache

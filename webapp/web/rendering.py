@@ -22,6 +22,7 @@ PACKAGE = Path(__file__).parents[1]
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 SUM = re.compile(r"\w+(?: \+ \w+)+(?: = [0-9]+)?", re.ASCII)
+_UNSAFE = re.compile("[&<>\"']")
 
 Macro = Callable[..., str]
 
@@ -51,6 +52,11 @@ def drawn(template: str, **values: object) -> str:
     return current_app.jinja_env.get_template(template).render(values)
 
 
+def macro(template: str, name: str) -> Macro:
+    found: Macro = getattr(current_app.jinja_env.get_template(template, parent="").module, name)
+    return found
+
+
 def cached(macro: Macro, *arguments: Hashable) -> str:
     """Call a template macro, or reuse its last answer. Most of a table is the same after a step."""
     return cached_in(language.current.get(), macro, *arguments)
@@ -67,11 +73,16 @@ def cached_in(spoken: language.Language, macro: Macro, *arguments: Hashable) -> 
     return macro(*arguments)
 
 
-def filled(form: str, values: Mapping[str, object]) -> Markup:
+def filled(form: str, values: Mapping[str, str | int]) -> Markup:
     """Put values into the `{name}` gaps of a cached macro's answer."""
-    return Markup(str.format_map(form, {name: html.escape(str(v)) for name, v in values.items()}))
+    safe = {
+        name: html.escape(value) if type(value) is str and _UNSAFE.search(value) else value
+        for name, value in values.items()
+    }
+    return Markup(str.format_map(form, safe))
 
 
+@lru_cache(maxsize=4096)
 def unbroken(sentence: str) -> Markup:
     """Keep each sum in a sentence on one line."""
     return Markup(SUM.sub(r'<b class="sum">\g<0></b>', str(escape(sentence))))

@@ -37,12 +37,13 @@ def is_from_this_site() -> bool:
 def add_headers(response: Response) -> Response:
     # Even "frame-ancestors *" would shut out a course page opened from a file.
     framing = "" if request.endpoint == FRAMEABLE_ENDPOINT else "; frame-ancestors 'none'"
+    is_kept = "Cache-Control" in response.headers
     add = response.headers.add
     add("Content-Security-Policy", POLICY + framing)
     add("X-Content-Type-Options", "nosniff")
     add("Referrer-Policy", "same-origin")
     # One address gives a page or a fragment, and a stored fragment must never pass for a page.
-    if "Cache-Control" not in response.headers:
+    if not is_kept:
         add("Cache-Control", "no-store")
         add("Vary", "HX-Request")
     return response

@@ -231,3 +231,14 @@ def test_a_step_is_compressed_for_a_browser(visitor):
     link = "/10-20-30/deal/168?step=117"
     packed = visitor.client.post(link, headers={"Accept-Encoding": "gzip, deflate"})
     assert gzip.decompress(packed.data) == visitor.client.post(link).data
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    "deal", ["10-20-30/deal/245?rules=free&line=2&", "shuffling-patience/deal/2?"]
+)
+def test_a_step_drawn_the_quick_way_is_what_the_page_has(visitor, deal, language):
+    for step in range(34):
+        link, headers = f"/{deal}step={step}", {"Accept-Language": language}
+        fragment = visitor.client.post(link, headers=headers).text
+        assert fragment.strip() in visitor.client.get(link, headers=headers).text, step

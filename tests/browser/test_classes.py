@@ -133,7 +133,7 @@ def test_the_teacher_picks_the_address_that_a_phone_then_scans(new_page, tmp_pat
     )
 
     def scanned():
-        return zxingcpp.read_barcode(Image.open(BytesIO(teacher.screenshot()))).text
+        return zxingcpp.read_barcode(Image.open(BytesIO(teacher.screenshot(caret="initial")))).text
 
     with Server(tmp_path, "--lan", command=command) as server:
         teacher = new_page("/10-20-30/deal/13?step=25", at=server)

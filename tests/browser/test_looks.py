@@ -112,7 +112,8 @@ def test_a_phone_labels_the_judges_line(new_page):
 
 
 def test_automatic_dark_mode_leaves_the_table_alone(new_page):
-    page = new_page(CROWDED[1], reduced_motion="reduce")
+    page = new_page(CROWDED[1], color_scheme="dark", reduced_motion="reduce")
+    page.wait_for_load_state("networkidle")
     light = picture(page)
     dark_mode = page.context.new_cdp_session(page)
     dark_mode.send("Emulation.setAutoDarkModeOverride", {"enabled": True})

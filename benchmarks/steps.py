@@ -58,7 +58,7 @@ def fill(server: Server) -> None:
     with closing(sqlite3.connect(server.database)) as database, database:
         database.executemany(
             "INSERT INTO games VALUES "
-            "(?, ?, '/10-20-30/deal/1', 'book', '', 5, 0, '', 0, 0, 0, 0, 0, ?)",
+            "(?, ?, '/10-20-30/deal/1', 'book', '', 5, 0, '', 0, 0, 0, 0, 0, ?, 0, '', 0)",
             rows,
         )
 

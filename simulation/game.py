@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from simulation.judging.diagnosis import SecondOpinion
     from simulation.judging.misreadings.misreading import Misreading
     from simulation.odds.records import Record
+    from simulation.playing.drills.drill import Drill
 
 RULE_BOOK = "book"
 FREE_CHOICE = "free"
@@ -33,6 +34,9 @@ class Game:
     records: tuple[Record, ...] = ()
     #: Gives the deals that the rule book does not win but free choice does, and soon.
     short_wins: Callable[[], tuple[int, ...]] = tuple
+    #: Gives those of them that Play picks from.
+    offered: Callable[[], tuple[int, ...]] = tuple
+    drill: Drill | None = None
     #: The module with its compiled rules. It is named, since importing it takes most of a second.
     kernel: str | None = None
 

@@ -5,8 +5,10 @@ from simulation.game import FREE_CHOICE, RULE_BOOK, Game
 from simulation.judging.misreadings import shuffling_patience, ten_twenty_thirty, whole_outputs
 from simulation.odds import records
 from simulation.playing import short_wins
+from simulation.playing.drills.shuffling_patience import GroupDrill
+from simulation.playing.drills.ten_twenty_thirty import TripleDrill
 from simulation.rules import Outcome
-from simulation.shuffling_patience import ShufflingPatience
+from simulation.shuffling_patience import AnyGroup, ShufflingPatience
 from simulation.ten_twenty_thirty import FreeChoice, TenTwentyThirty
 
 TEN_TWENTY_THIRTY = Game(
@@ -26,17 +28,20 @@ TEN_TWENTY_THIRTY = Game(
         records.LONGEST_CHAIN,
     ),
     short_wins=short_wins.of_ten_twenty_thirty,
+    offered=short_wins.offered,
+    drill=TripleDrill(),
     kernel="simulation.kernel.ten_twenty_thirty",
 )
 SHUFFLING_PATIENCE = Game(
     slug="shuffling-patience",
     problem="178",
-    rule_sets={RULE_BOOK: ShufflingPatience()},
+    rule_sets={RULE_BOOK: ShufflingPatience(), FREE_CHOICE: AnyGroup()},
     format=Format178(),
     outcomes=(Outcome.WIN, Outcome.OVERFLOW),
     misreadings=shuffling_patience.MISREADINGS,
     test_pack=(1, 2, 33, 93),
     records=(records.FEWEST_PILES, records.LONGEST_CHAIN, records.LATEST_OVERFLOW),
+    drill=GroupDrill(),
     kernel="simulation.kernel.shuffling_patience",
 )
 GAMES = (TEN_TWENTY_THIRTY, SHUFFLING_PATIENCE)

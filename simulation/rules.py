@@ -48,6 +48,8 @@ class Rules(ABC):
 
     #: Whether the player picks among several matches, or must take the first.
     offers_choice = False
+    #: Whether a position can come round again. It cannot where every step deals a card.
+    can_repeat = True
 
     @abstractmethod
     def start(self, deck: Cards) -> Position: ...

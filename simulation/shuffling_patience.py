@@ -5,6 +5,7 @@ and a king. Place all 52 cards to win.
 """
 
 from collections.abc import Hashable
+from itertools import product
 
 from simulation.cards import RANK_NUMBER, Cards
 from simulation.rules import Match, Outcome, Position, Rules, Step
@@ -21,6 +22,7 @@ PARTNERS = {rank: {PAIR_TOTAL - rank} for rank in range(1, PAIR_TOTAL)} | {
 
 class ShufflingPatience(Rules):
     room = PILES
+    can_repeat = False
 
     def start(self, deck: Cards) -> Position:
         return Position(piles=(), hand=deck, dealt=0, active=0)
@@ -59,8 +61,29 @@ class ShufflingPatience(Rules):
         return None
 
     def key(self, position: Position) -> Hashable:
-        # Every step deals a card, so nothing comes round again.
         return position.dealt
+
+
+class AnyGroup(ShufflingPatience):
+    """Free choice: a group must still be covered when there is one, but the player picks which."""
+
+    offers_choice = True
+
+    def matches(self, position: Position) -> list[Match]:
+        tops = [RANK_NUMBER[pile[-1]] for pile in position.piles] if position.hand else []
+        showing = {
+            rank: [pile for pile, top in enumerate(tops) if top == rank] for rank in PARTNERS
+        }
+        groups = {
+            tuple(sorted([pile, *partners]))
+            for pile, rank in enumerate(tops)
+            for partners in product(*(showing[partner] for partner in PARTNERS[rank]))
+        }
+        return [group(position, piles) for piles in sorted(groups)]
+
+    def key(self, position: Position) -> Hashable:
+        # Where each rank lies makes no difference to what can be won.
+        return position.dealt, *sorted(pile[-1][0] for pile in position.piles)
 
 
 def group(position: Position, piles: tuple[int, ...]) -> Match:

@@ -8,6 +8,7 @@ line      the choices made at the decisions, as digits: "21" is the second match
 
 from collections.abc import Hashable, Iterator
 from itertools import count
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from simulation.cards import Cards
@@ -15,6 +16,8 @@ from simulation.messages import InputError
 from simulation.rules import Match, Outcome, Position, Rules, Step
 
 RULE_BOOK_CHOICE = "1"
+#: How a line writes each choice. Only a deck that is no real pack gets past the letters of English.
+CHOICES = digits[1:] + ascii_letters + "".join(map(chr, range(0x100, 0x180)))
 
 
 class Ending(NamedTuple):
@@ -78,11 +81,11 @@ def ending_at(rules: Rules, position: Position, number: int, history: History) -
 
 def chosen(options: list[Match], line: str, decision: int) -> Match:
     digit = line[decision : decision + 1] or RULE_BOOK_CHOICE
-    if digit not in "123456789"[: len(options)]:
+    if digit not in CHOICES[: len(options)]:
         raise InputError(
             "Choice %(number)d of this line does not fit the deal.", number=decision + 1
         )
-    return options[int(digit) - 1]
+    return options[CHOICES.index(digit)]
 
 
 def line_up_to(moment: Moment, line: str) -> str:

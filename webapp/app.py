@@ -15,6 +15,7 @@ from webapp.home import views as home_views
 from webapp.odds import finder_views
 from webapp.odds import views as odds_views
 from webapp.playing import views as playing_views
+from webapp.practice import views as practice_views
 from webapp.site import Site
 from webapp.tables import drawing
 from webapp.tables.links import DealPath
@@ -29,6 +30,7 @@ VIEWS = (
     home_views,
     watching_views,
     playing_views,
+    practice_views,
     teacher_views,
     student_views,
     desk_views,

@@ -51,6 +51,7 @@ class Site(Services):
             cache.expire()
         self.games.delete_idle()
         self.classes.delete_idle()
+        self.rounds.delete_idle()
 
     def close(self) -> None:
         self.examples.close()

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from simulation.rules import Place, Rules
-from simulation.timeline import Moment, Timeline, line_up_to
+from simulation.timeline import CHOICES, Moment, Timeline, line_up_to
 
 
 class IllegalMoveError(Exception):
@@ -33,15 +33,24 @@ class Attempt(NamedTuple):
         if needs_player(rules, moment, quick):
             raise IllegalMoveError
         step = self.step + 1
-        while quick and not needs_player(rules, timeline[step], quick):
+        # It stops short of the end, which is hers to see arrive.
+        while quick and step < len(timeline) - 2 and not needs_player(rules, timeline[step], quick):
             step += 1
         return self._moved_to(step, line_up_to(moment, self.line))
 
+    def dealt_for_her(self, timeline: Timeline) -> "Attempt":
+        """Deal one card by itself. Undo passes over it, to the last place where she acted."""
+        moment = timeline[self.step]
+        if moment.ending or moment.options:
+            raise IllegalMoveError
+        stops = (*(self.earlier or (self.step,)), self.step + 1)
+        return Attempt(line_up_to(moment, self.line), self.step + 1, stops)
+
     def take(self, timeline: Timeline, places: Collection[Place]) -> "Attempt":
         moment = timeline[self.step]
-        for digit, match in enumerate(moment.options, 1):
+        for digit, match in zip(CHOICES, moment.options, strict=False):
             if sorted(places) == sorted(match.places):
-                choice = str(digit) if len(moment.options) > 1 else ""
+                choice = digit if len(moment.options) > 1 else ""
                 return self._moved_to(self.step + 1, line_up_to(moment, self.line) + choice)
         raise IllegalMoveError
 

@@ -2,6 +2,7 @@
 
 Meeting a position again is a draw, so a win is a path that avoids the game's earlier positions. A
 breadth-first search that never revisits a position finds one if there is any, and the shortest.
+Where nothing can repeat every win is as long, so the search goes depth first, the rule book's way.
 """
 
 from collections import deque
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from simulation import limits
 from simulation.cards import Cards
 from simulation.rules import Match, Outcome, Position, Rules
-from simulation.timeline import History, line_up_to, play
+from simulation.timeline import CHOICES, History, line_up_to, play
 
 
 class Verdict(StrEnum):
@@ -39,20 +40,29 @@ def solve(
     if start.ending and start.ending.outcome is Outcome.WIN:
         return Solution(Verdict.WINNABLE, 0, line, start.position.dealt)
     seen = set(history.first_seen)
-    frontier = deque([] if start.ending else moves(rules, start.position, start.options, line))
+    frontier: deque[tuple[Position, str]] = deque()
+
+    def look_at(found: Iterator[tuple[Position, str]]) -> None:
+        if rules.can_repeat:
+            frontier.extend(found)
+        else:
+            frontier.extendleft(reversed(list(found)))
+
+    if not start.ending:
+        look_at(moves(rules, start.position, start.options, line))
     searched = 0
     while frontier and searched < budget:
         searched += 1
         position, line = frontier.popleft()
         options = rules.matches(position)
-        if not options:
-            outcome = rules.outcome(position)
+        if not (options and rules.can_repeat):
+            outcome = None if options else rules.outcome(position)
             if outcome is Outcome.WIN:
                 return Solution(Verdict.WINNABLE, searched, line, position.dealt)
             if outcome or (key := rules.key(position)) in seen:
                 continue
             seen.add(key)
-        frontier.extend(moves(rules, position, options, line))
+        look_at(moves(rules, position, options, line))
     return Solution(Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE, searched)
 
 
@@ -61,8 +71,8 @@ def moves(
 ) -> Iterator[tuple[Position, str]]:
     if not options:
         yield rules.deal(position).after, line
-    for digit, match in enumerate(options, 1):
-        yield rules.take(position, match).after, line + str(digit) if len(options) > 1 else line
+    for digit, match in zip(CHOICES, options, strict=False):
+        yield rules.take(position, match).after, line + digit if len(options) > 1 else line
 
 
 def last_chance(

@@ -1,17 +1,31 @@
-// Playing by hand. The page only gathers taps; the server decides whether they are a move.
+// Playing a whole game. Cards deal themselves until there is a match, unless she deals by hand.
 
 import "../tables/dialogs.js";
-import { aroundSwap, ask, byId, onKeys, stage } from "../tables/stage.js";
+import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "../tables/stage.js";
+import { onFullGroup, tappable } from "../tables/tapping.js";
 
 const SEARCHES = ["solve", "hint-cards", "last-chance"];
+const DEAL_MS = 380;
+const AFTER_A_MATCH_MS = 1000;
+// Nobody has seen a table, and decided, sooner than this.
+const REACTION_MS = 350;
 
-const tappable = () => [...stage.querySelectorAll("[data-place]")];
-const selected = () => tappable().filter((card) => card.getAttribute("aria-pressed") === "true");
+const byHand = byId("by-hand");
+let shownAt = -Infinity;
+let lastMove = null;
+let timer = null;
+
+const shown = () => byId("controls").dataset;
+const hasMatch = () => "match" in shown();
+const dealsItself = () => !byHand.checked && !byId("quick").checked;
+// After an undo the cards wait, or they would run on over what she may want to redo.
+const isHeld = () => ["undo", "redo"].includes(lastMove) && !byId("redo").hasAttribute("aria-disabled");
 
 function request(move, cards = "") {
-  const { post, revision, slips, hints } = byId("controls").dataset;
-  const slow = SEARCHES.includes(move);
-  return { url: post, slow, values: { move, cards, revision, slips, hints, quick: byId("quick").checked } };
+  const { post, revision, slips, hints } = shown();
+  const values = { move, cards, revision, slips, hints, quick: byId("quick").checked };
+  lastMove = move;
+  return { url: post, slow: SEARCHES.includes(move), values };
 }
 
 function press(id) {
@@ -21,68 +35,78 @@ function press(id) {
   });
 }
 
-function showTotal(cards) {
-  const ranks = cards.map((card) => card.dataset.rank).join(" + ");
-  const values = cards.map((card) => Number(card.dataset.value));
-  const countable = cards.length && values.every(Boolean);
-  byId("running-total").textContent = countable ? `${ranks} = ${values.reduce((a, b) => a + b)}` : ranks;
+/** Dealing past a match is a slip only if she had seen it, and was the one dealing. */
+function deal({ repeat } = {}) {
+  const [table, isSoon] = [shownAt, performance.now() - shownAt < REACTION_MS];
+  ask(() => {
+    if (byId("table").dataset.outcome) return;
+    if (hasMatch() && (repeat || isSoon || table !== shownAt || dealsItself())) return;
+    return request(dealsItself() ? "self-deal" : "deal");
+  });
 }
 
-// A tap waits its turn too, so that it lands on the table that earlier taps have made.
-function tap(id) {
+function hint() {
+  const table = shownAt;
   ask(() => {
-    const card = byId(id);
-    if (!card) return;
-    card.setAttribute("aria-pressed", card.getAttribute("aria-pressed") !== "true");
-    const cards = selected();
-    showTotal(cards);
-    if (cards.length < Math.min(...cards.map((one) => one.dataset.needs))) return;
-    return request("take", cards.map((one) => one.dataset.place).join(" "));
+    const isRepeat = table !== shownAt && lastMove.startsWith("hint");
+    return !isRepeat && !byId("table").dataset.outcome && request(byId("hint").dataset.move);
   });
+}
+
+function keepDealing() {
+  clearTimeout(timer);
+  const goesOn = () => dealsItself() && !hasMatch() && !isHeld() && !byId("table").dataset.outcome;
+  document.body.classList.toggle("self-dealing", dealsItself() && !(isHeld() && !hasMatch()));
+  document.body.classList.toggle("dealing-now", goesOn());
+  if (!goesOn()) return;
+  const table = shownAt;
+  timer = setTimeout(
+    () => {
+      if (document.hidden || document.querySelector("dialog[open], .menu[open]")) keepDealing();
+      else ask(() => table === shownAt && goesOn() && request("self-deal"));
+    },
+    stage.querySelector("[data-highlight], .remark") ? AFTER_A_MATCH_MS : DEAL_MS,
+  );
 }
 
 /** Where only one pile can hold a match, Tab visits only its cards. */
 function narrowTabOrder() {
-  const { active } = byId("controls").dataset;
+  const { active } = shown();
   for (const card of tappable()) {
     if (active && card.closest("[data-pile]").dataset.pile !== active) card.tabIndex = -1;
   }
 }
 
-function moveFocus(by) {
-  const cards = tappable().filter((card) => card.tabIndex === 0);
-  const at = cards.indexOf(document.activeElement);
-  cards.at(at < 0 ? Math.min(by, 0) : (at + by) % cards.length)?.focus();
-}
-
+onFullGroup((cards) => request("take", cards));
 stage.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (button?.dataset.place) tap(button.id);
-  if (button?.dataset.move) press(button.id);
+  const id = target.closest("button[data-move]")?.id;
+  if (id === "hand") deal();
+  else if (id === "hint") hint();
+  else if (id) press(id);
+});
+stage.addEventListener("change", () => {
+  const on = byId("quick").checked;
+  ask(() => {
+    byId("quick").checked = on;
+    return request("pace");
+  });
 });
 
-onKeys({
-  " ": () => press("hand"),
-  ArrowRight: () => press("hand"),
-  PageDown: () => press("hand"),
-  ArrowLeft: () => press("undo"),
-  PageUp: () => press("undo"),
-  ArrowDown: () => moveFocus(1),
-  ArrowUp: () => moveFocus(-1),
+const undo = () => press("undo");
+onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: undo });
+
+byHand.checked = localStorage.getItem("by hand") === "true";
+byHand.addEventListener("change", () => {
+  localStorage.setItem("by hand", byHand.checked);
+  keepDealing();
 });
 
-/** The server stores slips and hints only with the next move, so until then this tab keeps them. */
-function keepCounts() {
-  const shown = byId("controls").dataset;
-  if (shown.revision === "0") return;
-  for (const name of ["slips", "hints"]) {
-    const key = `${name} in ${shown.post}`;
-    shown[name] = Math.max(shown[name], sessionStorage.getItem(key));
-    sessionStorage.setItem(key, shown[name]);
-  }
-}
-
-aroundSwap(() => keepCounts);
-keepCounts();
-aroundSwap(() => narrowTabOrder);
+aroundSwap(() => () => {
+  shownAt = performance.now();
+  // Whatever was pressed while a slip was on its way was pressed without knowing of it.
+  if (byId("sentence").matches(".slip")) forgetWaiting();
+  narrowTabOrder();
+  keepDealing();
+});
 narrowTabOrder();
+keepDealing();

@@ -24,7 +24,8 @@ document.addEventListener("click", (event) => {
 
 aroundSwap(() => () => {
   for (const control of document.querySelectorAll("[data-under]")) {
-    control.setAttribute(control.matches("a") ? "href" : "formaction", under(control.dataset.under));
+    const link = under(control.dataset.under) + (control.dataset.query ?? "");
+    control.setAttribute(control.matches("a") ? "href" : "formaction", link);
   }
 });
 

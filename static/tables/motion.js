@@ -43,10 +43,11 @@ function fly({ image, box }, to, { delay, direction = "normal" }) {
 }
 
 aroundSwap(() => {
-  if (stillness.matches || !byId("table")) return;
+  if (stillness.matches || !byId("hand")) return;
   for (const card of stage.querySelectorAll(".card")) card.getAnimations().forEach((a) => a.finish());
   const before = { step: stepShown(), landed: landed().map(snapshot), taken: taken().map(snapshot) };
   return () => {
+    if (!byId("hand")) return;
     if (stepShown() > before.step) {
       landed().forEach((card, order) => arrive(card, handBox("front"), order));
       taken().forEach((card, order) =>

@@ -70,7 +70,7 @@ export function onKeys(actions) {
     if (event.key === " " && event.target.closest("button, summary, [type=checkbox]")) return;
     event.preventDefault();
     // A held key must not queue steps that go on after it is let go.
-    if (!(event.repeat && isBusy())) action();
+    if (!(event.repeat && isBusy())) action(event);
   });
 }
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,19 @@ PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 each_win = pytest.mark.parametrize(
     ("game", "deal"), [(TEN_TWENTY_THIRTY, 939), (SHUFFLING_PATIENCE, 33)], ids=["246", "178"]
 )
+
+
+@pytest.fixture
+def by_hand(new_page):
+    """A page whose visitor has chosen to deal by hand."""
+
+    def open_page(link, **options):
+        page = new_page("/healthz", **options)
+        page.evaluate("localStorage.setItem('by hand', true)")
+        page.goto(link)
+        return page
+
+    return open_page
 
 
 def moves(game, deal):
@@ -33,8 +48,8 @@ def missed_targets(page):
 
 
 @each_win
-def test_a_whole_game_by_touch(new_page, game, deal):
-    page = new_page(f"/{game.slug}/deal/{deal}", **PHONE)
+def test_a_whole_game_by_touch(by_hand, game, deal):
+    page = by_hand(f"/{game.slug}/deal/{deal}", **PHONE)
     control(page, "Play this deal").tap()
     for step, cards in moves(game, deal):
         for target in [f"button[data-card='{card}']" for card in cards] or ["#hand"]:
@@ -48,8 +63,8 @@ def test_a_whole_game_by_touch(new_page, game, deal):
 
 
 @each_win
-def test_a_whole_game_by_keyboard(new_page, game, deal):
-    page = new_page(f"/{game.slug}/deal/{deal}/play?rules=book", reduced_motion="reduce")
+def test_a_whole_game_by_keyboard(by_hand, game, deal):
+    page = by_hand(f"/{game.slug}/deal/{deal}/play?rules=book", reduced_motion="reduce")
 
     def tab_to(selector):
         for _ in range(40):
@@ -67,8 +82,8 @@ def test_a_whole_game_by_keyboard(new_page, game, deal):
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
 
 
-def test_quick_taps_on_the_hand_are_never_lost(new_page):
-    page = new_page("/10-20-30/deal/1/play", **PHONE)
+def test_quick_taps_on_the_hand_are_never_lost(by_hand):
+    page = by_hand("/10-20-30/deal/1/play", **PHONE)
     held = []
     page.route("**/play?*", lambda route: held.append(route))
     for _ in range(12):
@@ -79,8 +94,8 @@ def test_quick_taps_on_the_hand_are_never_lost(new_page):
     expect_step(page, 12)
 
 
-def test_the_running_total_and_a_slip(new_page):
-    page = new_page("/10-20-30/deal/1?step=7", **PHONE)
+def test_the_running_total_and_a_slip(by_hand):
+    page = by_hand("/10-20-30/deal/1?step=7", **PHONE)
     control(page, "Next").tap()
     expect_step(page, 8)
     control(page, "Play this deal").tap()
@@ -93,8 +108,8 @@ def test_the_running_total_and_a_slip(new_page):
     expect_step(page, 8)
 
 
-def test_a_stale_tab_shows_the_current_table(new_page):
-    page = new_page("/10-20-30/deal/1/play")
+def test_a_stale_tab_shows_the_current_table(by_hand):
+    page = by_hand("/10-20-30/deal/1/play")
     page.locator("#hand").click()
     expect_step(page, 1)
     tab = page.context.new_page()
@@ -109,14 +124,14 @@ def test_a_stale_tab_shows_the_current_table(new_page):
 
 
 def test_a_winning_line_plays_itself(new_page):
-    page = new_page("/10-20-30/deal/939/play?step=43")
+    page = new_page("/10-20-30/deal/939/play?step=44")
     control(page, "Can I still win?").click()
     control(page, "Watch a winning line").click()
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
 
 
-def test_slips_and_hints_outlast_a_reload(new_page):
-    page = new_page("/10-20-30/deal/1/play?step=95")
+def test_slips_and_hints_outlast_a_reload(by_hand):
+    page = by_hand("/10-20-30/deal/1/play?step=95")
     page.locator("#hand").click()
     control(page, "Hint").click()
     expect(page.locator(".remark")).to_be_visible()
@@ -127,7 +142,7 @@ def test_slips_and_hints_outlast_a_reload(new_page):
 
 
 def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
-    page = new_page("/10-20-30/deal/245/play")
+    page = new_page("/10-20-30/deal/245/play?step=30")
     page.clock.install()
     page.route("**/play?*", lambda route: None)
     with page.expect_request("**/play?*"):
@@ -138,3 +153,34 @@ def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
     page.unroute("**/play?*")
     page.clock.resume()
     expect(page.locator("#sentence")).to_contain_text("can still be won")
+
+
+def test_cards_deal_themselves_and_stop_at_each_match(new_page):
+    page = new_page("/10-20-30/deal/939/play?step=34", reduced_motion="reduce", **PHONE)
+    for step, cards in list(moves(TEN_TWENTY_THIRTY, 939))[34:]:
+        if cards:
+            expect_step(page, step - 1)
+            expect(page.locator("#sentence")).to_contain_text(re.compile("Find the|Your choice"))
+        for card in cards:
+            page.locator(f"button[data-card='{card}']").tap()
+    expect(page.locator(".ending")).to_contain_text("Slips: 0. Hints: 0.")
+
+
+def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
+    page = by_hand("/10-20-30/deal/1/play?step=11")
+    control(page, "Hint").click()
+    expect(page.locator(".remark")).to_be_visible()
+    page.keyboard.down("Space")
+    for _ in range(25):
+        page.keyboard.down("Space")
+        wait_until_idle(page)
+    page.keyboard.up("Space")
+    expect_step(page, 15)
+    expect(page.locator("#controls[data-slips='0'][data-hints='1']")).to_be_visible()
+
+    page.reload()
+    page.context.set_offline(True)
+    page.locator("#hand").click(click_count=5)
+    page.context.set_offline(False)
+    wait_until_idle(page)
+    expect(page.locator("#controls")).to_have_attribute("data-slips", "1")

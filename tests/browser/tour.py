@@ -43,9 +43,8 @@ def playing(page):
     page.locator("#hint").click()
     expect(page.locator(".remark")).to_be_visible()
     yield "hint"
-    yield from links(page, "/shuffling-patience/deal/33/play?step=20")
+    yield from links(page, "/shuffling-patience/deal/318/play?rules=free&step=8")
     page.goto("/10-20-30/deal/1/play?step=96")
-    page.locator("#hand").click()
     expect(page.locator("#table")).to_have_attribute("data-outcome", "loss")
     yield "loss"
     page.goto("/10-20-30/deal/939/play?rules=book&step=44")
@@ -54,6 +53,22 @@ def playing(page):
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
     yield "win"
     yield from dialog(page, "share")
+
+
+def practising(page):
+    for game in ("shuffling-patience", "10-20-30"):
+        yield from links(page, f"/{game}/round/2?level=3")
+        for card in page.locator("[data-place]").all()[: 3 if game == "10-20-30" else 0]:
+            card.press("Enter")
+        if game != "10-20-30":
+            page.locator("#no-match").click()
+        expect(page.locator("[data-verdict]")).to_be_visible()
+        yield "verdict"
+    for at in range(2, 11):
+        page.request.post(f"/10-20-30/round/2?level=3&at={at}")
+    yield from links(page, "/10-20-30/round/2?level=3")
+    yield from dialog(page, "share")
+    yield from links(page, "/")
 
 
 def lessons(page):
@@ -100,4 +115,4 @@ def documents(page):
     yield from links(page, "/shuffling-patience/find?piles_to=9", "/10-20-30/deal/none")
 
 
-TOURS = [watching, playing, lessons, a_class, documents]
+TOURS = [watching, playing, practising, lessons, a_class, documents]

@@ -43,10 +43,10 @@ def test_playing(visit):
     visit.open("/shuffling-patience/deal/33/play?rules=book&step=26")
     for moment in list(play(SHUFFLING_PATIENCE.rules, numbered_deal(33)))[27:]:
         cards = moment.step.match.cards if moment.step.match else ()
-        for target in [f"button[data-card='{card}']" for card in cards] or ["#hand"]:
+        for target in [f"button[data-card='{card}']" for card in cards]:
             visit.wait("!document.getAnimations().some((motion) => motion.playState === 'running')")
             visit.click(target)
-        visit.expect_step(moment.number)
+        visit.wait(f"document.getElementById('table').dataset.step >= {moment.number}")
     assert "Slips: 0" in visit.find(".score").text
 
 

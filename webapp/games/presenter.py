@@ -1,17 +1,19 @@
 """What the pages need to know of a game in order to show it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.game import Game
 from simulation.odds.facts import Wanted
 from simulation.odds.tally import Share, Tally
+from simulation.playing.drills.drill import Mistake
 from simulation.playing.questions import Question
 from simulation.rules import Match, Outcome, Place, Position
 from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
+from webapp.games.mistakes import Explained
 from webapp.games.names import added
 from webapp.web.language import _
 
@@ -29,6 +31,10 @@ class Presenter(ABC):
     measures: tuple[str, ...] = ("dealt", "chain")
     #: Set where the game answers `question` and the three methods after it.
     asks_questions = False
+    #: For a game with practice rounds.
+    mistakes: Mapping[Mistake, Explained] = {}
+    #: What a link to play means if it names no rules. Links depend on it, so it never changes.
+    unnamed_rules: str | None = None
 
     @property
     @abstractmethod
@@ -65,7 +71,7 @@ class Presenter(ABC):
     # Playing by hand. A game can do without its own version of these.
 
     def how_to_play(self) -> str:
-        return _("Tap the hand to deal, and the cards of a match to take it.")
+        return _("Tap the cards of a match to take it.")
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         """What a card adds to the running total (0 for nothing), and how many its match has."""
@@ -74,6 +80,13 @@ class Presenter(ABC):
     def pile_in_play(self, moment: Moment) -> int | None:
         """The number of the only pile in which a match could be, if there is such a pile."""
         return None
+
+    def coming(self, moment: Moment) -> Container[int]:
+        """At a choice, the places in the hand of the cards that it is about."""
+        return ()
+
+    def about_the_choice(self) -> str:
+        return ""
 
     def why_not_deal(self, moment: Moment) -> str:
         return _("There is a match to take first.")
@@ -106,6 +119,13 @@ class Presenter(ABC):
 
     def question(self, moment: Moment) -> Question | None:
         return None
+
+    def reminder(self) -> str:
+        """What is easily forgotten about a match."""
+        return ""
+
+    def practice_prompt(self, moment: Moment) -> str:
+        return _("Tap the cards that the rules take, or “No match”.")
 
     def prompt(self, moment: Moment) -> str:
         raise NotImplementedError

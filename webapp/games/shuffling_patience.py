@@ -1,6 +1,7 @@
 """Shuffling Patience in words."""
 
 from simulation.cards import RANK_NUMBER, Card, Cards
+from simulation.game import RULE_BOOK
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.odds.tally import Share, Tally
 from simulation.playing.questions import Question, about_groups
@@ -9,6 +10,7 @@ from simulation.shuffling_patience import COURT, PAIR_TOTAL, is_group
 from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
+from webapp.games.mistakes import SHUFFLING_PATIENCE_MISTAKES
 from webapp.games.names import added, card_name, pile_numbers
 from webapp.games.presenter import Presenter
 from webapp.web.language import _
@@ -22,6 +24,8 @@ class ShufflingPatiencePresenter(Presenter):
     picture = (172, 19)
     lesson = SHUFFLING_PATIENCE_LESSON
     asks_questions = True
+    mistakes = SHUFFLING_PATIENCE_MISTAKES
+    unnamed_rules = RULE_BOOK
     histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)
     measures = ("dealt", "chain", "piles")
 
@@ -74,12 +78,22 @@ class ShufflingPatiencePresenter(Presenter):
         return _("Piles")
 
     def how_to_play(self) -> str:
-        return _(
-            "Tap the hand to deal. Tap a pair that totals 11, or J, Q, K, earliest pile first."
-        )
+        return _("Tap a pair that totals 11, or a jack, a queen and a king.")
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         return (0, 3) if RANK_NUMBER[card] in COURT else (RANK_NUMBER[card], 2)
+
+    def coming(self, moment: Moment) -> range:
+        return range(2)
+
+    def about_the_choice(self) -> str:
+        return _("The hand, in order. Blue cards cover first.")
+
+    def reminder(self) -> str:
+        return _("A is 1. J, Q and K go only together. Of several groups, the earliest pile wins.")
+
+    def practice_prompt(self, moment: Moment) -> str:
+        return _("Do two cards make 11, or is there a J, Q and K? Tap them.")
 
     def why_not_deal(self, moment: Moment) -> str:
         return _("Not yet: there is a group to cover.")

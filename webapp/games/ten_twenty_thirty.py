@@ -9,6 +9,7 @@ from simulation.rules import Match, Outcome, Place
 from simulation.ten_twenty_thirty import TOTALS, VALUE, total
 from simulation.timeline import Moment
 from webapp.games.lessons import TEN_TWENTY_THIRTY_LESSON
+from webapp.games.mistakes import TEN_TWENTY_THIRTY_MISTAKES
 from webapp.games.names import added, card_name, listed
 from webapp.games.presenter import Presenter
 from webapp.web.language import _, translated
@@ -28,6 +29,7 @@ class TenTwentyThirtyPresenter(Presenter):
     examples = {outcome: Wanted(outcome, dealt=(0, 300)) for outcome in game.outcomes}  # noqa: RUF012
     lesson = TEN_TWENTY_THIRTY_LESSON
     asks_questions = True
+    mistakes = TEN_TWENTY_THIRTY_MISTAKES
     total = staticmethod(total)
 
     @property
@@ -69,13 +71,32 @@ class TenTwentyThirtyPresenter(Presenter):
         return _("Only values count, not suits, so the game would loop.")
 
     def how_to_play(self) -> str:
-        return _("Tap the hand to deal. Tap three cards at a pile's ends that total 10, 20 or 30.")
+        return _("Tap three cards at a pile's ends that total 10, 20 or 30.")
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         return VALUE[card], 3
 
     def pile_in_play(self, moment: Moment) -> int:
         return moment.position.active + 1
+
+    def coming(self, moment: Moment) -> range:
+        piles = sum(map(bool, moment.position.piles))
+        return range(piles - 1, len(moment.position.hand), piles)
+
+    def about_the_choice(self) -> str:
+        return _("The hand, in order. Blue cards come to this pile.")
+
+    def reminder(self) -> str:
+        return _(
+            "A is 1, and J, Q and K are 10. Try the first two and last, "
+            "then the first and last two, then the last three."
+        )
+
+    def practice_prompt(self, moment: Moment) -> str:
+        return _(
+            "Pile %(pile)d: do three cards make 10, 20 or 30? Tap them.",
+            pile=self.pile_in_play(moment),
+        )
 
     def why_not_deal(self, moment: Moment) -> str:
         return _("Not yet: pile %(pile)d has a triple to pick up.", pile=self.pile_in_play(moment))

@@ -1,21 +1,28 @@
 """The home page, the ways to choose a deal, and what belongs to the site as a whole."""
 
+from contextlib import suppress
+from datetime import date
 from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
+from webapp.home.record import Record
 from webapp.site import site
+from webapp.store.database import StoreError
+from webapp.tables.days import date_of
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenter_named
-from webapp.tables.stored import resumable
+from webapp.tables.stored import Resumable, resumable
 from webapp.tables.table import Table
 from webapp.web import language
-from webapp.web.params import deal_number
-from webapp.web.visitors import set_cookie, unfinished_games
+from webapp.web.params import deal_number, whole_number
+from webapp.web.visitors import UNFINISHED_SHOWN, known_visitor, set_cookie
 
 blueprint = Blueprint("home", __name__)
+
+_GAMES_PER_PAGE, _LAST_PAGE = 60, 1_000_000
 
 
 @blueprint.get("/")
@@ -24,8 +31,50 @@ def home() -> str:
         Table(Deal(presenter, presenter.picture[0]), presenter.picture[1])
         for presenter in site().presenters.values()
     ]
-    games = resumable(unfinished_games(), site().presenters)
-    return render_template("home/page.html", pictures=pictures, unfinished=games)
+    games = _unfinished(UNFINISHED_SHOWN + 1)
+    return render_template(
+        "home/page.html",
+        pictures=pictures,
+        unfinished=games[:UNFINISHED_SHOWN],
+        has_more=len(games) > UNFINISHED_SHOWN,
+        record=_record(),
+    )
+
+
+@blueprint.get("/record")
+def record() -> str:
+    return render_template("home/record.html", record=_record())
+
+
+def _record() -> Record:
+    """A page whose date is not the server's asks again, and gives its own."""
+    today = date_of(whole_number(request.args.get("today", "")) or 0) or date.today()
+    owner, served = known_visitor() or "", site().presenters
+    with suppress(StoreError):
+        rounds = [one for one in site().rounds.begun(owner) if one.key.game in served]
+        return Record(today, rounds, resumable(site().games.not_lost(owner), served))
+    return Record(today, [], [])
+
+
+def _unfinished(most: int, skipped: int = 0) -> list[Resumable]:
+    with suppress(StoreError):
+        rows = site().games.unfinished(known_visitor() or "", most, skipped)
+        return resumable(rows, site().presenters)
+    return []
+
+
+@blueprint.get("/games")
+def all_unfinished() -> str:
+    page = min(whole_number(request.args.get("page", "")) or 1, _LAST_PAGE)
+    games = _unfinished(_GAMES_PER_PAGE + 1, (page - 1) * _GAMES_PER_PAGE)
+    later = page + 1 if len(games) > _GAMES_PER_PAGE else None
+    return render_template("home/games.html", unfinished=games[:_GAMES_PER_PAGE], later=later)
+
+
+@blueprint.post("/games/<game_id>/dismiss")
+def dismiss(game_id: str) -> Response:
+    site().games.dismiss(known_visitor() or "", game_id)
+    return redirect(url_for("home.all_unfinished" if "all" in request.form else "home.home"), 303)
 
 
 @blueprint.get("/<game>")

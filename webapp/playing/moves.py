@@ -1,20 +1,17 @@
 """What each thing that a player can ask for does to a game. Nothing is stored here."""
 
-import re
+from contextlib import suppress
 from dataclasses import replace
 
-from simulation.messages import InputError
 from simulation.playing.attempt import IllegalMoveError
 from simulation.playing.solver import Verdict, last_chance
-from simulation.rules import Outcome, Place
+from simulation.rules import Outcome
 from simulation.timeline import Moment
 from webapp.playing import hints
 from webapp.playing.played_game import PlayedGame, Remark
+from webapp.tables.taps import places_named
 from webapp.web.language import _
-from webapp.web.workers import Runner, in_this_process
-
-#: Up to three cards, each as its pile and its place in the pile, both from 1: "4.1 4.2 4.9".
-CARDS = re.compile(r"([0-9]{1,2}\.[0-9]{1,2} ?){1,3}")
+from webapp.web.workers import BusyError, Runner, in_this_process
 
 Reply = tuple[PlayedGame, Remark | None]
 
@@ -40,9 +37,13 @@ def in_play(
         return replace(game, hints=game.hints + 1), hints.hint(game, move == "hint-cards", run)
     if move == "solve" and deal.rules.offers_choice:
         return game, hints.verdict(game, run)
+    if move == "pace":
+        return game, None
+    if move == "self-deal":
+        return game.after(game.attempt.dealt_for_her(deal.timeline)), None
     if move == "deal":
         try:
-            return game.after(game.attempt.deal(deal.rules, deal.timeline, game.quick)), None
+            return _dealt(game)
         except IllegalMoveError:
             return slipped(game, deal.presenter.why_not_deal(moment))
     if move == "take":
@@ -52,6 +53,29 @@ def in_play(
         except IllegalMoveError:
             return slipped(game, deal.presenter.why_not_take(moment, places))
     raise IllegalMoveError
+
+
+def _dealt(game: PlayedGame) -> Reply:
+    after = game.after(game.attempt.deal(game.deal.rules, game.deal.timeline, game.quick))
+    steps = after.attempt.step - game.attempt.step
+    if steps == 1:
+        return after, None
+    sentence = after.deal.presenter.sentence(after.deal.timeline[after.attempt.step])
+    text = _("Quick play made %(steps)d steps. %(sentence)s", steps=steps, sentence=sentence)
+    return after, Remark(text, "note")
+
+
+def had_a_chance(game: PlayedGame, run: Runner) -> bool:
+    """Whether a game is over, and was not won, but once could have been."""
+    deal, ending = game.deal, game.deal.timeline[game.attempt.step].ending
+    if not ending or ending.outcome is Outcome.WIN or not deal.rules.offers_choice:
+        return False
+    with suppress(BusyError):
+        return (
+            game.winnable
+            or run(last_chance, deal.rules, deal.deck, deal.line)[0] is Verdict.WINNABLE
+        )
+    return False
 
 
 def after_the_end(
@@ -73,15 +97,3 @@ def after_the_end(
 
 def slipped(game: PlayedGame, reason: str) -> Reply:
     return replace(game, slips=game.slips + 1), Remark(reason, "slip")
-
-
-def places_named(cards: str, moment: Moment) -> list[Place]:
-    on_table = {
-        f"{pile + 1}.{depth + 1}": (pile, depth)
-        for pile, held in enumerate(moment.position.piles)
-        for depth in range(len(held))
-    }
-    names = cards.split()
-    if not CARDS.fullmatch(cards) or not set(names) <= set(on_table):
-        raise InputError("Those cards are not on the table.")
-    return sorted({on_table[name] for name in names})

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
-from simulation.rules import Place
+from simulation.rules import Outcome, Place
 from simulation.timeline import line_up_to
 from webapp.games.presenter import Presenter
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenters_served
-from webapp.tables.piles import PileView, pile_views
+from webapp.tables.piles import PileView, pile_views, with_asked
 from webapp.tables.stored import deal_column, deal_in
 from webapp.tables.table import Table
 from webapp.web.links import link_to
@@ -27,6 +27,7 @@ class PlayedGame:
     hints: int = 0
     revision: int = 0
     id: str | None = None  #: none until the first move is stored
+    press: str = ""  #: names the last request that counted, so that a repeat of it is known
 
     @classmethod
     def starting(cls, deal: Deal, step: int, winnable: bool) -> "PlayedGame":
@@ -41,11 +42,20 @@ class PlayedGame:
             raise InputError("That game was played by rules that this server no longer has.")
         attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
         return cls(
-            deal, attempt, row.winnable, row.quick, row.slips, row.hints, row.revision, row.id
+            deal,
+            attempt,
+            row.winnable,
+            row.quick,
+            row.slips,
+            row.hints,
+            row.revision,
+            row.id,
+            row.press,
         )
 
     def row(self, owner: str) -> StoredGame:
         assert self.id
+        ending = self.deal.timeline[self.attempt.step].ending
         return StoredGame(
             id=self.id,
             owner=owner,
@@ -53,13 +63,15 @@ class PlayedGame:
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,
-            finished=self.deal.timeline[self.attempt.step].ending is not None,
+            finished=ending is not None,
             stops=" ".join(map(str, self.attempt.stops)),
             revision=self.revision,
             slips=self.slips,
             hints=self.hints,
             quick=self.quick,
             winnable=self.winnable,
+            won=ending is not None and ending.outcome is Outcome.WIN,
+            press=self.press,
         )
 
     def after(self, attempt: Attempt) -> "PlayedGame":
@@ -92,7 +104,7 @@ class Remark:
     """Something said to the player in place of the step's sentence."""
 
     text: str
-    kind: str  #: "slip", "hint" or "verdict"
+    kind: str  #: "slip", "hint", "verdict" or "note"
     pointed: tuple[Place, ...] = ()
     pile_only: bool = False
     winning_line: str | None = None  #: a link that plays one
@@ -107,6 +119,9 @@ class PlayTable(Table):
 
     @property
     def piles(self) -> list[PileView]:
-        if not self.remark:
-            return super().piles
-        return pile_views(self.deal.rules, self.moment, self.remark.pointed, self.remark.pile_only)
+        pointed, pile_only = (
+            (self.remark.pointed, self.remark.pile_only) if self.remark else ((), False)
+        )
+        views = pile_views(self.deal.rules, self.moment, pointed, pile_only)
+        in_question = self.presenter.pile_in_play(self.moment)
+        return with_asked(views, in_question) if in_question and not self.moment.ending else views

@@ -9,7 +9,7 @@ from werkzeug import Response
 from simulation.deals import random_deal_number
 from simulation.game import FREE_CHOICE, RULE_BOOK
 from webapp.games.presenter import Presenter
-from webapp.playing.moves import make_move
+from webapp.playing.moves import had_a_chance, make_move
 from webapp.playing.played_game import PlayedGame, PlayTable, Remark, play_link
 from webapp.site import site
 from webapp.store.games import StoredGame
@@ -23,6 +23,7 @@ from webapp.web.visitors import count_new_game, digest, known_visitor, new_token
 blueprint = Blueprint("play", __name__)
 
 HIGHEST_COUNT = 9_999
+_PRESS_FIELDS = ("ticket", "revision", "move", "cards", "quick", "slips", "hints")
 
 
 @blueprint.get("/<game>/play")
@@ -30,9 +31,10 @@ def new_game(game: str) -> Response:
     presenter = presenter_named(game)
     rule_set = request.args.get("rules") or default_rule_set(presenter)
     deal = Deal(presenter, random_deal_number(), rule_set_named(presenter, rule_set))
-    if not deal.short_wins or "any" in request.args:
+    offered = presenter.game.offered() if deal.rules.offers_choice else ()
+    if not offered or "any" in request.args:
         return redirect(play_link(deal))
-    number = secrets.choice(deal.short_wins)
+    number = secrets.choice(offered)
     return redirect(play_link(replace(deal, source=number), winnable=True))
 
 
@@ -44,16 +46,16 @@ def begin(path: str) -> str:
 @blueprint.post("/<deal:path>/play")
 def first_move(path: str) -> Response:
     row = site().games.get(new_id())
-    return answer(own(row) if row else linked_game(path))
+    return answer(own(row) if row else linked_game(path, restart_at_end=False))
 
 
 @blueprint.get("/games/<game_id>")
 def resume(game_id: str) -> str:
     row = stored(game_id)
     game = PlayedGame.load(row, site().presenters)
-    if row.owner != known_visitor():
-        game = PlayedGame.starting(game.so_far, game.attempt.step, game.winnable)
-    return page(game)
+    if row.owner == known_visitor():
+        return page(game)
+    return page(PlayedGame.starting(game.so_far, game.attempt.step, game.winnable), theirs=game)
 
 
 @blueprint.post("/games/<game_id>")
@@ -78,7 +80,8 @@ def default_rule_set(presenter: Presenter) -> str:
 
 
 def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
-    rule_set = default_rule_set(presenter_named(path.partition("/")[0]))
+    presenter = presenter_named(path.partition("/")[0])
+    rule_set = presenter.unnamed_rules or default_rule_set(presenter)
     deal = linked_deal(path, {"rules": rule_set} | request.args.to_dict())
     step = step_number(request.args.get("step", ""), len(deal.timeline) - 1)
     if restart_at_end and deal.timeline[step].ending:
@@ -105,31 +108,41 @@ def own(row: StoredGame) -> PlayedGame:
     return PlayedGame.load(row, site().presenters)
 
 
-def page(game: PlayedGame) -> str:
-    return render_template(
-        "playing/page.html", table=PlayTable(game), mode="play", ticket=new_token()
-    )
+def page(game: PlayedGame, theirs: PlayedGame | None = None) -> str:
+    """`theirs` is another browser's game, of which this is a copy."""
+    return render_template("playing/page.html", ticket=new_token(), theirs=theirs, **_shown(game))
+
+
+def _shown(game: PlayedGame, remark: Remark | None = None) -> dict[str, object]:
+    had_chance = had_a_chance(game, site().searches)
+    return {"table": PlayTable(game, remark), "mode": "play", "had_a_chance": had_chance}
 
 
 def answer(game: PlayedGame) -> Response:
     form = request.form
+    move, press = form.get("move", ""), digest(*(form.get(name, "") for name in _PRESS_FIELDS))
+    # Its reply was lost, so the page has sent it again.
+    is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
-        return stale(game)
-    # The page keeps these counts until the next real move, so that a refusal stores nothing.
+        return fragment(game, None, 200) if is_repeat else stale(game)
+    # A page from an earlier release may hold counts that were never stored.
     asked = replace(
         game,
         quick=form.get("quick") == "true",
         slips=max(game.slips, sent_count("slips")),
         hints=max(game.hints, sent_count("hints")),
     )
-    move = form.get("move", "")
     searches = site().hint_searches if move.startswith("hint") else site().searches
     moved, remark = make_move(asked, move, form.get("cards", ""), searches)
-    if moved.revision != game.revision:
-        moved = replace(moved, id=game.id or new_id())
-        assert moved.id
-        if not save(moved):
-            return stale(PlayedGame.load(stored(moved.id), site().presenters))
+    if is_repeat:
+        moved = game
+    elif move == "self-deal" and not game.id:
+        # That is no move of hers, and a page that was only opened stores nothing.
+        moved = replace(moved, revision=0)
+    elif moved != game:
+        moved = replace(moved, id=game.id or new_id(), press=press)
+        if not save(moved, game):
+            return stale(PlayedGame.load(stored(str(moved.id)), site().presenters))
     return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
 
 
@@ -137,10 +150,10 @@ def sent_count(name: str) -> int:
     return min(whole_number(request.form.get(name, "")) or 0, HIGHEST_COUNT)
 
 
-def save(game: PlayedGame) -> bool:
+def save(game: PlayedGame, before: PlayedGame | None = None) -> bool:
     row = game.row(visitor())
-    if game.revision > 1:
-        return site().games.replace(row)
+    if before.id if before else game.revision > 1:
+        return site().games.replace(row, before.revision if before else None)
     count_new_game()
     return site().games.add(row)
 
@@ -151,5 +164,5 @@ def stale(game: PlayedGame) -> Response:
 
 
 def fragment(game: PlayedGame, remark: Remark | None, status: int) -> Response:
-    html = render_template("playing/stage.html", table=PlayTable(game, remark), mode="play")
+    html = render_template("playing/stage.html", **_shown(game, remark))
     return make_response(html, status, {"HX-Replace-Url": game.address})

@@ -22,6 +22,8 @@ class StoredGame(NamedTuple):
     hints: int = 0
     quick: bool = False
     winnable: bool = False
+    won: bool | None = None
+    press: str = ""
 
 
 COLUMNS = ", ".join(StoredGame._fields)
@@ -36,13 +38,28 @@ class GameStore:
         rows = self.database.read(f"SELECT {COLUMNS} FROM games WHERE id = ?", [game_id])
         return stored_game(rows[0]) if rows else None
 
-    def unfinished(self, owner: str, most: int) -> list[StoredGame]:
+    def unfinished(self, owner: str, most: int, skipped: int = 0) -> list[StoredGame]:
+        """Those played come before those only watched, and then the latest first."""
         rows = self.database.read(
-            f"SELECT {COLUMNS} FROM games WHERE owner = ? AND step > 0 AND NOT finished "
-            "ORDER BY touched DESC LIMIT ?",
-            [owner, most],
+            f"SELECT {COLUMNS} FROM games WHERE owner = ? AND (step > 0 OR stops != '') "
+            "AND NOT finished AND NOT dismissed ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
+            [owner, most, skipped],
         )
         return [stored_game(row) for row in rows]
+
+    def not_lost(self, owner: str) -> list[StoredGame]:
+        """The games played to their end that were won, or whose ending was not kept."""
+        rows = self.database.read(
+            f"SELECT {COLUMNS} FROM games "
+            "WHERE owner = ? AND finished AND stops != '' AND won IS NOT 0",
+            [owner],
+        )
+        return [stored_game(row) for row in rows]
+
+    def dismiss(self, owner: str, game_id: str) -> None:
+        """Take a game off her list until its next move. Its link goes on working."""
+        sql = "UPDATE games SET dismissed = 1 WHERE id = ? AND owner = ?"
+        self.database.write(sql, [game_id, owner])
 
     def add(self, game: StoredGame) -> bool:
         """Store a new game, unless its id is taken."""
@@ -57,20 +74,21 @@ class GameStore:
         """Move a watched game to its step, if it is stored."""
         return bool(
             self.database.write(
-                "UPDATE games SET step = ?, finished = ?, touched = ? WHERE id = ?",
+                "UPDATE games SET step = ?, finished = ?, dismissed = 0, touched = ? WHERE id = ?",
                 [game.step, game.finished, time.time(), game.id],
             )
         )
 
-    def replace(self, game: StoredGame) -> bool:
-        """Store a played game's next revision, if the one before it is still current."""
+    def replace(self, game: StoredGame, was: int | None = None) -> bool:
+        """Store a played game, if it is still at revision `was`: by default, the one before."""
         return bool(
             self.database.write(
                 "UPDATE games SET line = :line, step = :step, finished = :finished, "
                 "stops = :stops, revision = :revision, slips = :slips, hints = :hints, "
-                "quick = :quick, touched = :now "
-                "WHERE id = :id AND owner = :owner AND revision = :revision - 1",
-                game._asdict() | {"now": time.time()},
+                "quick = :quick, won = :won, press = :press, dismissed = 0, touched = :now "
+                "WHERE id = :id AND owner = :owner AND revision = :was",
+                game._asdict()
+                | {"now": time.time(), "was": game.revision - 1 if was is None else was},
             )
         )
 

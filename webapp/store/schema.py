@@ -44,4 +44,22 @@ MIGRATIONS = (
         PRIMARY KEY (code, student)
     );
     """,
+    """
+    ALTER TABLE games ADD won INTEGER;  -- null for a game stored before this was kept
+    ALTER TABLE games ADD press TEXT NOT NULL DEFAULT '';  -- a hash of the last request stored
+    ALTER TABLE games ADD dismissed INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE round_answers (
+        owner    TEXT NOT NULL,     -- a hash of the browser's cookie
+        game     TEXT NOT NULL,
+        number   INTEGER NOT NULL,
+        level    INTEGER NOT NULL,
+        position INTEGER NOT NULL,  -- from 1
+        cards    TEXT NOT NULL,     -- those tapped, as "4.1 4.2 4.9"; empty for "No match"
+        mistake  TEXT NOT NULL,     -- its kind; empty for a right answer
+        seconds  REAL NOT NULL,
+        day      INTEGER NOT NULL,  -- on the player's calendar when the page opened, as 20270131
+        touched  REAL NOT NULL,
+        PRIMARY KEY (owner, game, number, level, position)
+    ) WITHOUT ROWID;
+    """,
 )

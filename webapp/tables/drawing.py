@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from simulation.cards import rank_label
 from webapp.games.names import card_name
+from webapp.tables.days import round_name
 from webapp.tables.piles import PileView
 from webapp.web import language
 from webapp.web.rendering import Macro, cached_in
@@ -15,7 +16,11 @@ from webapp.web.rendering import Macro, cached_in
 
 def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
-        as_piles=_as_piles, card_name=card_name, matched_numbers=_matched_numbers, rank=rank_label
+        as_piles=_as_piles,
+        card_name=card_name,
+        matched_numbers=_matched_numbers,
+        rank=rank_label,
+        round_name=round_name,
     )
 
 
@@ -37,6 +42,7 @@ def _pile(
 ) -> str:
     """A pile's marks change more often than its cards do, so each is cached on its own too."""
     is_marked = bool(pile.cards) and use != "picture"
+    use = "table" if pile.is_idle else use
     plain = PileView(pile.number, pile.cards, False, pile.matched, pile.taken, 0, pile.pointed)
     opening = cached_in(spoken, tag, pile.number, pile.size, _classes(pile), is_marked)
     return f"{opening}{cached_in(spoken, cards, plain, use, *more)}</div>"
@@ -47,6 +53,8 @@ def _classes(pile: PileView) -> str:
         " next" * pile.is_next
         + " has-match" * bool(pile.matched)
         + " pointed" * pile.is_pointed
+        + " asked" * pile.is_asked
+        + " idle" * pile.is_idle
         + (f" landed-{pile.landed}" if pile.landed else "")
     )
 

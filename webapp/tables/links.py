@@ -7,15 +7,18 @@ from flask import abort, current_app
 from werkzeug.routing import BaseConverter
 
 from simulation.cards import DECK_SIZE, PACK, Cards
+from simulation.deals import LAST_DEAL
 from simulation.game import RULE_BOOK
-from simulation.messages import InputError, quoted
+from simulation.messages import InputError, quoted, thousands
+from simulation.playing.rounds import LEVELS, Round
+from simulation.timeline import CHOICES
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.asking import ASK_VALUES
 from webapp.tables.deal import Deal
 from webapp.tables.stage import Stage
 from webapp.web.language import _
-from webapp.web.params import deal_number, step_number
+from webapp.web.params import deal_number, step_number, whole_number
 
 
 class DealPath(BaseConverter):
@@ -50,7 +53,7 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
     source = deal_number(name) if kind == "deal" else linked_deck(name)
     deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or RULE_BOOK))
     line = query.get("line", "")
-    if line and not (deal.rules.offers_choice and line.isascii() and line.isdigit()):
+    if line and not (deal.rules.offers_choice and set(line) <= {"0", *CHOICES}):
         raise InputError("%(text)s is not a line of choices for these rules.", text=quoted(line))
     return deal.with_line(line) if line else deal
 
@@ -78,6 +81,22 @@ def linked_deck(text: str) -> Cards:
     if len(deck) != DECK_SIZE:
         raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
     return deck
+
+
+def linked_round(presenter: Presenter, number: str, level: str) -> Round:
+    if not presenter.game.drill:
+        abort(404)
+    found = whole_number(number)
+    if found is None or not 1 <= found <= LAST_DEAL:
+        raise InputError(
+            "%(text)s is not a round. Rounds run from 1 to %(last)s.",
+            text=quoted(number),
+            last=thousands(LAST_DEAL),
+        )
+    chosen = whole_number(level or "1")
+    if chosen is None or chosen not in LEVELS:
+        raise InputError("%(text)s is not a level. The levels are 1, 2 and 3.", text=quoted(level))
+    return Round(presenter.game, found, chosen)
 
 
 def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:

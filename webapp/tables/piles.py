@@ -39,6 +39,8 @@ class PileView(NamedTuple):
     landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
     pointed: tuple[int, ...] = ()  #: depths of the cards that a hint or an answer points to
     is_pointed: bool = False
+    is_asked: bool = False  #: the one pile in which to look for a match
+    is_idle: bool = False  #: beside the point, and not to be tapped
 
     @property
     def size(self) -> int:
@@ -108,6 +110,18 @@ def pile_views(
             views.append(PileView(pile + 1, ()))
         views[pile] = views[pile]._replace(is_next=True)
     return views
+
+
+def with_asked(views: list[PileView], number: int | None, alone: bool = False) -> list[PileView]:
+    """Mark the pile in question, and not the one that is next."""
+    return [
+        view._replace(
+            is_next=False,
+            is_asked=view.number == number and bool(view.cards),
+            is_idle=alone and number not in (None, view.number),
+        )
+        for view in views
+    ]
 
 
 def _mark_match(views: list[PileView], step: Step, match: Match) -> None:

@@ -6,6 +6,7 @@ from simulation import limits
 from webapp.store.classes import ClassStore
 from webapp.store.database import Database
 from webapp.store.games import GameStore
+from webapp.store.rounds import RoundStore
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
 from webapp.web.workers import Worker
@@ -17,6 +18,7 @@ class Services:
         self.database = Database(settings.database)
         self.games = GameStore(self.database)
         self.classes = ClassStore(self.database)
+        self.rounds = RoundStore(self.database)
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
         self.quick_worker = Worker()
 

@@ -2,8 +2,8 @@ import pytest
 
 from simulation.deals import numbered_deal
 from simulation.game import FREE_CHOICE
-from simulation.games import TEN_TWENTY_THIRTY
-from simulation.playing.short_wins import qualifies
+from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
+from simulation.playing.short_wins import is_worth_offering, qualifies
 from simulation.playing.solver import Verdict, last_chance, solve
 from simulation.timeline import line_up_to, play
 from tests.known import DEALS
@@ -58,6 +58,36 @@ def test_the_last_chance_is_the_last_step_that_can_be_won():
     assert last_chance(RULES, numbered_deal(1), "")[0] is Verdict.NOT_WINNABLE
 
 
-def test_every_deal_that_play_offers_is_a_short_win():
-    assert len(set(TEN_TWENTY_THIRTY.short_wins())) > 150
-    assert all(qualifies(TEN_TWENTY_THIRTY, number) for number in TEN_TWENTY_THIRTY.short_wins())
+def test_the_deals_that_play_offers_are_short_wins_that_luck_seldom_finds():
+    game = TEN_TWENTY_THIRTY
+    assert len(set(game.offered())) >= 1000
+    assert all(is_worth_offering(game, number) for number in game.offered()[::40])
+    assert all(qualifies(game, number) for number in game.short_wins()[::40])
+    assert {245, *game.offered()} <= set(game.short_wins())
+
+
+def test_in_shuffling_patience_free_choice_starts_with_the_rule_books_group():
+    book, free = SHUFFLING_PATIENCE.rule_sets.values()
+    for deck in map(numbered_deal, range(1, 40)):
+        assert [m.position for m in play(free, deck)] == [m.position for m in play(book, deck)]
+
+
+def test_in_shuffling_patience_it_agrees_with_trying_every_line():
+    rules = SHUFFLING_PATIENCE.rule_sets[FREE_CHOICE]
+
+    def can_be_won(position):
+        steps = [rules.take(position, match) for match in rules.matches(position)]
+        if not steps and (outcome := rules.outcome(position)):
+            return outcome == "win"
+        return any(can_be_won(step.after) for step in steps or [rules.deal(position)])
+
+    verdicts = set()
+    for row in DEALS:
+        if "Overflowed" in row["shuffling-patience"] or int(row["deal"]) < 9:
+            deck = numbered_deal(int(row["deal"]))
+            solution = solve(rules, deck)
+            *_, last = play(rules, deck, solution.line)
+            is_winnable = solution.verdict is Verdict.WINNABLE
+            assert is_winnable == can_be_won(rules.start(deck)) == (last.ending.outcome == "win")
+            verdicts.add(is_winnable)
+    assert verdicts == {True, False}

@@ -1,5 +1,6 @@
 import pytest
 
+from simulation.cards import rank_label
 from simulation.deals import numbered_deal
 from simulation.game import FREE_CHOICE
 from simulation.games import TEN_TWENTY_THIRTY
@@ -99,23 +100,23 @@ def first_pile(*ranks):
         (stacked("shuffling-patience", "4H 7H", 3), "1.1 2.1", "Only the top card"),
     ],
 )
-def test_a_slip_changes_nothing_and_says_why(visitor, site, link, cards, reason):
+def test_a_slip_changes_nothing_and_says_why(visitor, link, cards, reason):
     before = visitor.open(link)
     page = visitor.move("take" if cards else "deal", cards)
     assert reason in page.text("#sentence")
-    assert (page.status, page.piles, rows(site)) == (422, before.piles, [])
-    assert page.one("#controls")["data-slips"] == "1"
+    assert (page.status, page.piles) == (422, before.piles)
+    assert visitor.open(page.response.headers["HX-Replace-Url"]).piles == before.piles
+    assert visitor.page.one("#controls")["data-slips"] == "1"
 
 
 @pytest.mark.parametrize(
     ("move", "cards", "changes"),
     [
-        ("deal", "", {}),
+        ("self-deal", "", {}),
         ("redo", "", {}),
         ("win", "", {}),
         ("solve", "", {}),
         ("last-chance", "", {}),
-        ("take", "1.1 1.1 1.1", {}),
         ("take", "1.1 1.2 1.9", {}),
         ("take", "", {}),
         ("take", "1.1 1.2 1.3", {"revision": "0"}),
@@ -217,3 +218,119 @@ def test_a_watched_game_has_no_address_as_a_played_one(visitor, site):
     visitor.send("/10-20-30/deal/1?step=3")
     ((game_id, *_),) = rows(site)
     assert visitor.open(f"/games/{game_id}").status == 404
+
+
+def test_cards_deal_themselves_unstored_and_undo_passes_over_them(visitor, site):
+    def deal_on():
+        while not visitor.page.one("#controls").has_attr("data-match"):
+            visitor.move("self-deal")
+        return visitor.page.step
+
+    visitor.open("/10-20-30/deal/1/play")
+    assert (deal_on(), rows(site)) == (15, [])
+    assert visitor.move("self-deal").one("#controls")["data-slips"] == "0"
+    visitor.move("take", "1.2 1.3 1.4")
+    later = deal_on()
+    assert later > 17
+    assert [visitor.move(move).step for move in ("undo", "redo")] == [15, later]
+
+
+def test_quick_play_says_how_far_it_went_and_stops_before_the_end(visitor):
+    visitor.open("/10-20-30/deal/1/play?rules=book&step=90")
+    page = visitor.move("deal", quick="true")
+    assert (page.step, page.outcome) == (96, None)
+    assert page.text("#sentence").startswith("Quick play made 6 steps.")
+    assert visitor.move("deal", quick="true").outcome == "loss"
+
+
+def test_a_choice_is_announced_with_the_hand_and_its_pile_is_marked(visitor):
+    page = visitor.open("/10-20-30/deal/245/play?step=30")
+    assert "Your choice: 2 matches fit." in page.text("#sentence")
+    assert (page.one("[data-asked]")["data-pile"], page.all(".pile.next")) == ("3", [])
+    timeline = list(play(RULES, numbered_deal(245)))
+    assert page.text(".ranks").split() == list(map(rank_label, timeline[30].position.hand))
+    arrives = next(m for m in timeline[31:] if m.step.dealt_to == (2,)).position.piles[2][-1]
+    assert page.all(".ranks mark")[0].text == rank_label(arrives)
+    assert not visitor.open("/10-20-30/deal/245/play?step=29").all(".ranks")
+
+
+def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_book(visitor):
+    link = stacked("shuffling-patience", "4H 4S 7H", 3)
+    for rules, status in (("rules=free", 200), ("rules=book", 422), ("", 422)):
+        visitor.open(link.replace("rules=book", rules))
+        assert visitor.move("take", "2.1 3.1").status == status
+    assert "rules=free" in visitor.open("/shuffling-patience/play").response.request.url
+    watched = visitor.open("/shuffling-patience/deal/33?step=4")
+    assert "Free choice" in visitor.open(watched.one("[data-under=play]")["href"]).text("#aside")
+
+
+def test_a_choice_past_the_ninth_has_a_link(visitor):
+    visitor.open(stacked("shuffling-patience", "4H " * 12 + "7H", 13).replace("book", "free"))
+    page = visitor.move("take", "12.1 13.1")
+    here = page.one("#controls")["data-here"]
+    assert ("line=c" in here, visitor.open(here).piles) == (True, page.piles)
+
+
+@pytest.mark.parametrize(("deal", "had_one"), [(1, False), (10164, True)])
+def test_the_way_back_is_offered_only_where_there_is_one(app, visitor, deal, had_one):
+    *_, last = play(RULES, numbered_deal(deal))
+    visitor.open(f"/10-20-30/deal/{deal}/play?step={last.number - 1}")
+    visitor.move("hint-pile")
+    end = visitor.move("deal")
+    assert bool(end.all("#last-chance")) == had_one
+    friend = Visitor(app)
+    theirs = friend.open(end.response.headers["HX-Replace-Url"])
+    assert theirs.text(".score") == "Their game: Slips: 0. Hints: 1."
+    if had_one:
+        assert friend.move("last-chance").step == visitor.move("last-chance").step > 0
+        assert friend.page.one("#controls")["data-hints"] == "0"
+
+
+def test_her_score_and_pace_are_stored_at_once(visitor):
+    visitor.open("/shuffling-patience/deal/33/play?step=19")
+    for move in ("deal", "deal", "hint-pile", "hint-cards"):
+        visitor.move(move)
+    visitor.move("pace", quick="true")
+    page = visitor.open(visitor.open("/").one(".unfinished a")["href"])
+    controls = page.one("#controls")
+    assert (controls["data-slips"], controls["data-hints"]) == ("2", "2")
+    assert page.one("#quick").has_attr("checked")
+
+
+@pytest.mark.parametrize("step", [14, 15], ids=["a move", "a slip"])
+def test_a_request_sent_again_counts_once_and_blames_no_other_tab(visitor, step):
+    before = visitor.open(f"/10-20-30/deal/1/play?step={step}")
+    lost = visitor.move("deal")
+    visitor.page = before
+    again = visitor.move("deal")
+    assert (again.status, again.html) == (lost.status, lost.html)
+
+
+def test_every_unfinished_game_stays_in_reach_until_it_is_dismissed(visitor):
+    visitor.open("/shuffling-patience/deal/93/play")
+    visitor.move("deal")
+    address = visitor.move("undo").response.headers["HX-Replace-Url"]
+    for deal in range(1, 66):
+        visitor.client.post(f"/10-20-30/deal/{deal}?step=1")
+    home = visitor.open("/")
+    assert home.all(".unfinished li a")[0]["href"] == address
+    first = visitor.open(home.one(".unfinished p a")["href"])
+    assert (
+        len(first.all("main li"))
+        + len(visitor.open(first.one("[rel=next]")["href"]).all("main li"))
+        == 66
+    )
+    Visitor(visitor.client.application).submit(f"{address}/dismiss")
+    assert visitor.open("/").all(f"[href='{address}']")
+    assert not visitor.submit(f"{address}/dismiss").all(f"[href='{address}']")
+    assert visitor.open(address).status == 200
+
+
+def test_games_won_are_counted_even_if_stored_before_that_was_kept(visitor, site):
+    visitor.open("/shuffling-patience/deal/33/play?step=32")
+    follow_hints(visitor)
+    visitor.open("/10-20-30/deal/1/play?rules=book&step=96")
+    visitor.move("deal")
+    assert visitor.open("/").text("#games-won") == "1"
+    site.database.write("UPDATE games SET won = NULL")
+    assert visitor.open("/").text("#games-won") == "1"

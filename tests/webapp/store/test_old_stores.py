@@ -63,3 +63,8 @@ def test_a_class_carries_on_with_its_answers(owner):
     page = owner.open(owner.open("/").one(".unfinished a[href^='/class']")["href"])
     assert page.step == 26
     assert [bar["value"] for bar in owner.press("reveal").all("progress")] == ["2", "0", "1", "0"]
+
+
+@pytest.mark.parametrize("version", VERSIONS[2:])
+def test_a_round_carries_on(owner):
+    assert owner.open("/10-20-30/round/5").one("#table")["data-question"] == "3"

@@ -29,10 +29,21 @@ SENSIBLE = {
     "rules": ["book", "free"],
     "line": ["2", "31"],
     "ask": ["open", "good", "reveal", "A", "D"],
-    "move": ["deal", "take", "undo", "redo", "hint-pile", "hint-cards", "solve", "last-chance"],
+    "move": [
+        "deal",
+        "self-deal",
+        "pace",
+        "take",
+        "undo",
+        "redo",
+        "hint-pile",
+        "hint-cards",
+        "solve",
+        "last-chance",
+    ],
     "cards": ["1.1 1.2 1.3", "1.1", "AS KH"],
     "choice": ["A", "lesson", "new", "win"],
-    "number": ["5", "/10-20-30/deal/5?step=3", "/10-20-30/rules/win"],
+    "number": ["5", "20270131", "/10-20-30/deal/5?step=3", "/10-20-30/rules/win"],
     "input": ["1 " * 52, "AS " * 52],
     "output": ["Win : 66", "  1:  2"],
     "ticket": ["a" * 32],
@@ -45,6 +56,7 @@ SENSIBLE = {
     name: ["1", "7"]
     for name in [
         *["deals", "done", "page", "around", "scene", "question", "slips", "hints", "quick"],
+        *["at", "retry", "level", "took", "day", "today", "all"],
         *["winnable", "any", "pack", "dealt_from", "dealt_to", "chain_from", "piles_to"],
     ]
 }

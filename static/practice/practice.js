@@ -1,0 +1,2 @@
+import "../tables/answering.js";
+import "../tables/dialogs.js";

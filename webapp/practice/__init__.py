@@ -1,0 +1,1 @@
+"""Practice rounds, done alone."""

@@ -1,0 +1,60 @@
+"""What a finished round comes to."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from simulation.playing.drills.drill import Mistake
+from simulation.playing.rounds import POSITIONS, Round
+from webapp.games.presenter import Presenter
+from webapp.store.rounds import StoredAnswer
+from webapp.tables.days import round_name
+from webapp.tables.deal import Deal
+from webapp.tables.stage import scene_stage
+from webapp.web.language import _, translated
+
+
+@dataclass(frozen=True)
+class Result:
+    presenter: Presenter
+    round: Round
+    answers: list[StoredAnswer]
+
+    @property
+    def missed(self) -> list[int]:
+        return [answer.position for answer in self.answers if answer.mistake]
+
+    @property
+    def score(self) -> int:
+        return POSITIONS - len(self.missed)
+
+    @property
+    def time(self) -> str:
+        minutes, seconds = divmod(round(sum(answer.seconds for answer in self.answers)), 60)
+        return f"{minutes}:{seconds:02}"
+
+    @property
+    def commonest(self) -> tuple[str, int, str] | None:
+        """The commonest kind of mistake in words, how often it came, and its scene's link."""
+        kinds = Counter(Mistake(answer.mistake) for answer in self.answers if answer.mistake)
+        if not kinds:
+            return None
+        ((kind, times),) = kinds.most_common(1)
+        words, slug = self.presenter.mistakes[kind]
+        scene = next(scene for scene in self.presenter.lesson if scene.slug == slug)
+        return translated(words), times, scene_stage(self.presenter, scene).here
+
+    def whole_deal(self, position: int) -> str:
+        spot = self.round.spot(position)
+        return Deal(self.presenter, spot.deal).link(step=spot.moment.number)
+
+    def to_share(self, url: str) -> str:
+        title = _(
+            "%(game)s, %(round)s, level %(level)d: %(score)d/10 in %(time)s",
+            game=self.presenter.name,
+            round=round_name(self.round.number),
+            level=self.round.level,
+            score=self.score,
+            time=self.time,
+        )
+        marks = "".join("❌" if answer.mistake else "✅" for answer in self.answers)
+        return f"{title}\n{marks}\n{url}"

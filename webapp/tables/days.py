@@ -1,0 +1,25 @@
+"""Each date has its round, whose number is the date written as 20270131."""
+
+from contextlib import suppress
+from datetime import date
+
+from babel.dates import format_date
+
+from webapp.web.language import _, current
+
+
+def round_number_of(day: date) -> int:
+    return day.year * 10_000 + day.month * 100 + day.day
+
+
+def date_of(number: int) -> date | None:
+    if 2000_00_00 < number < 2200_00_00:
+        with suppress(ValueError):
+            return date(number // 10_000, number // 100 % 100, number % 100)
+    return None
+
+
+def round_name(number: int) -> str:
+    if day := date_of(number):
+        return format_date(day, locale=current.get().locale)
+    return _("Round %(number)d", number=number)

@@ -7,13 +7,31 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from benchmarks.harness import BARE_SERVER, HOST, Server, Visitor, report, running, seconds
+from benchmarks.harness import (
+    BARE_SERVER,
+    HOST,
+    Server,
+    Visitor,
+    percentile,
+    report,
+    running,
+    seconds,
+)
 from simulation import limits
 from webapp.server import raise_open_file_limit
 
 ROUNDS = 21
 PHONES = 300
-IMPORTED_SCRIPTS = ("tables/stepping", "tables/stage", "tables/dialogs", "web/address")
+ROUND_SECONDS = 19.5
+IMPORTED_SCRIPTS = (
+    "tables/stepping",
+    "tables/stage",
+    "tables/dialogs",
+    "web/address",
+    "tables/answering",
+    "tables/tapping",
+    "web/calendar",
+)
 
 
 class Audience:
@@ -53,12 +71,12 @@ def start_class(server: Server) -> tuple[Visitor, str]:
     return teacher, teacher.location.removeprefix("/class/").partition("#")[0]
 
 
-def broadcasting() -> None:
+def broadcasting(size: int, most: float) -> None:
     with running() as server, running(*BARE_SERVER) as bare:
         (teacher, code), announcer = start_class(server), Visitor(bare)
         ours, theirs = (
-            Audience(server, f"/join/{code}/events", 1000),
-            Audience(bare, "/events", 1000),
+            Audience(server, f"/join/{code}/events", size),
+            Audience(bare, "/events", size),
         )
         times = []
         for step in range(91, 91 + ROUNDS):
@@ -71,15 +89,56 @@ def broadcasting() -> None:
             times.append((middle - start, time.perf_counter() - middle))
         app, floor = (1000 * median(column) for column in zip(*times, strict=True))
         figure = f"{app:.0f} ms against {floor:.0f} ms, {app / floor:.2f} times"
-        report("A step to the last of 1,000 followers", figure, app <= 2 * floor, "at most 2")
+        report(
+            f"A step to the last of {size:,} followers",
+            figure,
+            app <= most * floor,
+            f"at most {most}",
+        )
+        figure = f"{server.megabytes():.0f} MB, against {bare.megabytes():.0f} MB"
+        report(
+            f"Memory with {size:,} followers", figure, server.megabytes() <= 200, "at most 200 MB"
+        )
+        ours.close()
         theirs.close()
 
-        empty = bare.megabytes()
-        more = Audience(server, f"/join/{code}/events", limits.FOLLOWERS - 1000)
-        teacher.post(f"/class/{code}?step=1")
-        more.wait_for(b'data-step="1"')
-        figure = f"{server.megabytes():.0f} MB (the bare server, with 1,000: {empty:.0f} MB)"
-        report("Memory with 3,000 followers", figure, server.megabytes() <= 200, "at most 200 MB")
+
+def a_round() -> None:
+    """Each phone answers and goes on, ten times, at even intervals from a start of its own."""
+    with running() as server, ThreadPoolExecutor(PHONES) as pool:
+        teacher, code = start_class(server)
+        teacher.post(f"/class/{code}/change", game="10-20-30", level=2)
+        phones = [Visitor(server) for _ in range(PHONES)]
+        for one in phones:
+            one.get(f"/join/{code}")
+            one.post(f"/join/{code}/label")
+            one.headers["HX-Request"] = "true"
+        start, acknowledged = time.perf_counter() + 1, []
+
+        def work(number: int) -> list[float]:
+            times = []
+            for at in range(1, 11):
+                due = start + ROUND_SECONDS * (at - 1 + number / PHONES) / 10
+                time.sleep(max(0, due - time.perf_counter()))
+                phones[number].post(f"/join/{code}?round=1&at={at}", cards="")
+                assert phones[number].status == 200
+                acknowledged.append(time.perf_counter())
+                times.append(1000 * (acknowledged[-1] - due))
+                phones[number].get(f"/join/{code}")
+            return times
+
+        everyone = [pool.submit(work, number) for number in range(PHONES)]
+        teacher.headers["Accept-Encoding"], behind, shown = "identity", 0.0, 0
+        while shown < 10 * PHONES and time.perf_counter() < start + 5 * ROUND_SECONDS:
+            time.sleep(1)
+            board = teacher.get(f"/class/{code}/board")
+            # The oldest answer that the board before this one lacked has waited until now.
+            behind = max([behind, *(time.perf_counter() - at for at in acknowledged[shown:][:1])])
+            shown = sum(map(int, re.findall(rb'data-answered="(\d+)"', board)))
+        slow = percentile([took for phone in everyone for took in phone.result()], 0.99)
+        figure = f"{shown:,} stored in {max(acknowledged) - start:.1f} s; p99 {slow:.0f} ms"
+        report("300 do a round", figure, shown == 10 * PHONES and slow < 100, "none lost; 100 ms")
+        report("The board", f"{behind:.1f} s behind at most", behind <= 2, "at most 2 s")
 
 
 def joining_and_answering() -> None:
@@ -121,5 +180,7 @@ def joining_and_answering() -> None:
 
 if __name__ == "__main__":
     raise_open_file_limit()
-    broadcasting()
+    broadcasting(1000, most=2)
+    broadcasting(limits.FOLLOWERS, most=1.5)
+    a_round()
     joining_and_answering()

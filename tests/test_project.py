@@ -9,7 +9,7 @@ import pytest
 from tests.servers import ROOT
 from tools import draw_deck
 
-ACTIVITIES = ("home", "watching", "playing", "practice", "classes", "desk", "odds")
+ACTIVITIES = ("home", "watching", "playing", "practice", "lessons", "classes", "desk", "odds")
 #: What each folder may import of its own package, besides itself.
 BENEATH = {
     "simulation/playing": set(),

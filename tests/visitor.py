@@ -64,7 +64,7 @@ class Visitor:
         self.page = Page(self.client.post(link, data=form, follow_redirects=True))
         return self.page
 
-    def send(self, link, **form):
+    def send(self, link, /, **form):
         """Ask for a fragment, as htmx does."""
         self.page = Page(self.client.post(link, data=self.ticket | form, headers=FRAGMENT))
         return self.page

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.classes import student_views, teacher_views
+from webapp.classes import round_views, student_views, teacher_views
 from webapp.desk import export_views
 from webapp.desk import views as desk_views
 from webapp.games import PRESENTERS
 from webapp.games.names import OUTCOME_NAMES
 from webapp.games.presenter import Presenter
 from webapp.home import views as home_views
+from webapp.lessons import views as lesson_views
 from webapp.odds import finder_views
 from webapp.odds import views as odds_views
 from webapp.playing import views as playing_views
@@ -31,7 +32,9 @@ VIEWS = (
     watching_views,
     playing_views,
     practice_views,
+    lesson_views,
     teacher_views,
+    round_views,
     student_views,
     desk_views,
     export_views,

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
-from webapp.classes.class_table import StudentTable, TeacherTable, frame_of
+from flask import abort
+
+from webapp.classes.class_table import StudentTable, TeacherTable
 from webapp.classes.rooms import Frame
-from webapp.classes.teacher_views import chosen_stage
+from webapp.classes.teacher_views import chosen_to_show
 from webapp.odds.growing_surveys import GrowingSurveys
 from webapp.site import site
 from webapp.store.classes import StoredClass
@@ -27,7 +29,10 @@ def game_address(row: StoredGame) -> str:
 
 
 def chosen_link() -> str:
-    return chosen_stage().here
+    chosen = chosen_to_show()
+    if not isinstance(chosen, Stage):
+        abort(400)
+    return chosen.here
 
 
 class ClassStage(Stage):
@@ -55,4 +60,4 @@ class StudentStage(StudentTable):
 
 
 def live_frame(row: StoredClass, spoken: Language) -> Frame:
-    return frame_of(StudentStage(row), site().classes, spoken)
+    return site().screens.frame(row, spoken)

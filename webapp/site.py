@@ -8,10 +8,13 @@ from flask import current_app
 from simulation.odds.survey import tally_of, verdicts_on
 from webapp.classes.codes import Doorkeeper
 from webapp.classes.rooms import Rooms
+from webapp.classes.screens import Screens
 from webapp.desk.kept_results import paste_cache
 from webapp.games.presenter import Presenter
 from webapp.odds.growing_surveys import GrowingSurveys
 from webapp.playing.searches import Searches
+from webapp.store.class_rounds import ClassRoundStore
+from webapp.store.drafts import DraftStore
 from webapp.tables.deal import LONG_GAMES
 from webapp.tables.examples import Examples
 from webapp.watching.steps import Steps
@@ -24,6 +27,9 @@ class Site(Services):
     def __init__(self, settings: Settings, presenters: Iterable[Presenter]) -> None:
         super().__init__(settings)
         self.presenters = {presenter.game.slug: presenter for presenter in presenters}
+        self.class_rounds = ClassRoundStore(self.database)
+        self.drafts = DraftStore(self.database)
+        self.screens = Screens(self.classes, self.class_rounds, self.presenters)
         self.rooms = Rooms()
         self.doorkeeper = Doorkeeper()
         self.steps = Steps()
@@ -52,6 +58,7 @@ class Site(Services):
         self.games.delete_idle()
         self.classes.delete_idle()
         self.rounds.delete_idle()
+        self.drafts.delete_idle()
 
     def close(self) -> None:
         self.examples.close()

@@ -1,15 +1,23 @@
 // A student's page: the teacher's table as it changes, and this browser's answer.
 
+import "../tables/answering.js";
 import "../tables/stepping.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
 
-// The server sends a heartbeat every ten seconds.
+// The server sends an event at once, and then a heartbeat every ten seconds. If they do not come,
+// something on the way is holding them back, and the page asks instead.
+const FIRST_EVENT_MS = 3000;
+const HEARTBEAT_MS = 12_000;
 const SILENCE_MS = 25_000;
+const ASKING_MS = 2000;
 
 const { address, ...own } = byId("class").dataset;
+const ownAnswers = { [own.question]: own.answer };
 let source = null;
 let watchdog = null;
+let asking = null;
 let latest = null;
+let timesLate = 0;
 
 const revisionOf = (html) => Number(html.match(/data-revision="(\d+)"/)[1]);
 
@@ -17,10 +25,43 @@ const revisionOf = (html) => Number(html.match(/data-revision="(\d+)"/)[1]);
 function catchUp() {
   ask(async () => {
     const shown = byId("controls").dataset;
-    byId("question-open").hidden = "live" in shown || !latest?.includes('<button id="choice-');
-    if (!latest || !("live" in shown) || revisionOf(latest) <= Number(shown.revision)) return;
-    await htmx.swap({ text: latest, sourceElement: stage, target: stage, swap: "innerMorph" });
+    if (!latest) return;
+    const isLookingBack = !("live" in shown);
+    const staysBack = isLookingBack && latest.data.includes(`data-showing="${shown.showing}"`);
+    byId("question-open").hidden = !staysBack || !latest.data.includes('<button id="choice-');
+    if (staysBack || revisionOf(latest.data) <= Number(shown.revision)) return;
+    byId("moved-on").hidden = !isLookingBack;
+    if (latest.type === "round") return { url: address };
+    await htmx.swap({ text: latest.data, sourceElement: stage, target: stage, swap: "innerMorph" });
   });
+}
+
+function receive({ type, data }) {
+  byId("offline").hidden = true;
+  if (type === "ended") {
+    disconnect();
+    clearTimeout(asking);
+    stage.hidden = byId("question-open").hidden = true;
+    byId("ended").hidden = false;
+  } else if (data && !(latest && revisionOf(data) < revisionOf(latest.data))) {
+    latest = { type, data };
+    catchUp();
+  }
+}
+
+function askIn(milliseconds) {
+  clearTimeout(asking);
+  asking = setTimeout(async () => {
+    if (document.hidden || stage.hidden) return;
+    askIn(ASKING_MS);
+    const known = latest ? revisionOf(latest.data) : byId("controls").dataset.revision;
+    const answer = await fetch(`${address}/now?revision=${known}`).catch(() => null);
+    byId("offline").hidden = Boolean(answer?.ok);
+    const event = answer?.ok && (await answer.text()).match(/^event: (\w+)\ndata: ([^\n]*)/);
+    if (!event) return;
+    timesLate++;
+    receive({ type: event[1], data: event[2] });
+  }, milliseconds);
 }
 
 function disconnect() {
@@ -33,9 +74,11 @@ function reconnectIn(milliseconds) {
   watchdog = setTimeout(connect, milliseconds);
 }
 
-function heard() {
-  byId("offline").hidden = true;
+function heard(event) {
   reconnectIn(SILENCE_MS);
+  // A buffer lets events through now and then, so a stream that has often been late is not trusted.
+  if (timesLate < 2) askIn(HEARTBEAT_MS);
+  receive(event);
 }
 
 // A browser allows six streams to a server, so a tab that nobody is looking at gives its up.
@@ -44,17 +87,7 @@ function connect() {
   if (document.hidden || stage.hidden) return;
   source = new EventSource(`${address}/events`);
   reconnectIn(SILENCE_MS);
-  source.addEventListener("heartbeat", heard);
-  source.addEventListener("table", ({ data }) => {
-    heard();
-    latest = data;
-    catchUp();
-  });
-  source.addEventListener("ended", () => {
-    disconnect();
-    stage.hidden = byId("offline").hidden = byId("question-open").hidden = true;
-    byId("ended").hidden = false;
-  });
+  for (const type of ["heartbeat", "table", "round", "ended"]) source.addEventListener(type, heard);
   source.onerror = () => {
     disconnect();
     byId("offline").hidden = false;
@@ -63,10 +96,15 @@ function connect() {
   };
 }
 
+function wake() {
+  connect();
+  askIn(FIRST_EVENT_MS);
+}
+
 function markOwnAnswer() {
-  const question = stage.querySelector("[data-question]");
+  const question = stage.querySelector(".question[data-question]");
   for (const choice of question?.querySelectorAll("[data-choice]") ?? []) {
-    const isOwn = question.dataset.question === own.question && choice.dataset.choice === own.answer;
+    const isOwn = choice.dataset.choice === ownAnswers[question.dataset.question];
     choice.classList.toggle("own", isOwn);
     if (choice.matches("button")) choice.setAttribute("aria-pressed", isOwn);
   }
@@ -77,7 +115,7 @@ stage.addEventListener("click", ({ target }) => {
   if (!choice) return;
   const { question } = target.closest("[data-question]").dataset;
   const accepted = () => {
-    Object.assign(own, { question, answer: choice });
+    ownAnswers[question] = choice;
     markOwnAnswer();
   };
   ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
@@ -87,7 +125,7 @@ aroundSwap(() => () => {
   markOwnAnswer();
   catchUp();
 });
-document.addEventListener("visibilitychange", connect);
-window.addEventListener("online", connect);
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
 markOwnAnswer();
-connect();
+wake();

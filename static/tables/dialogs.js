@@ -32,7 +32,19 @@ aroundSwap(() => () => {
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-dialog]");
   if (opener) open(opener.dataset.dialog);
+  const url = target.closest("[data-send-here]")?.dataset.sendHere;
+  if (url) ask(() => ({ method: "post", url, values: { link: byId("controls").dataset.here } }));
   if (target.closest("dialog [data-send]")) dialog.close();
+});
+
+// A form that changes the table does so in place, since a new page would leave full screen.
+dialog.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-changes-table]")) return;
+  event.preventDefault();
+  const values = Object.fromEntries(new FormData(form));
+  if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
+  ask(() => ({ url: form.getAttribute("action"), values, slow: true, accepted: () => dialog.close() }));
 });
 
 dialog.addEventListener("htmx:after:settle", () => {

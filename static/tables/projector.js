@@ -30,5 +30,3 @@ if (rules) {
   rules.addEventListener("change", show);
   show();
 }
-
-byId("print")?.addEventListener("click", () => print());

@@ -42,11 +42,11 @@ async function autoplay() {
   }
 }
 
-const toggleAutoplay = () => (autoplayRun ? pause() : autoplay());
+const toggleAutoplay = () => (autoplayRun || !byId("autoplay") ? pause() : autoplay());
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#autoplay")) toggleAutoplay();
-  if (event.target.closest("[data-dialog], [data-under], [form=post]")) pause();
+  if (event.target.closest("[data-dialog], [data-under], [data-send-here], [form=post]")) pause();
   const link = event.target.closest("a[data-send]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();

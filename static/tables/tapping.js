@@ -42,5 +42,5 @@ onKeys({ ArrowDown: () => moveFocus(1), ArrowUp: () => moveFocus(-1) });
 stage.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 // What was clicked with a mouse or a finger must not take the next Space.
 stage.addEventListener("click", ({ detail, target }) => {
-  if (detail && target.closest("button, label")) setTimeout(() => document.activeElement.blur());
+  if (detail && target.closest("button, label") && byId("running-total")) setTimeout(() => document.activeElement.blur());
 });

@@ -49,9 +49,11 @@ export function working(on) {
   else show();
 }
 
-document.addEventListener("submit", ({ target }) => working(target.method !== "dialog"));
+document.addEventListener("submit", (event) => working(event.target.method !== "dialog" && !event.defaultPrevented));
 document.addEventListener("click", (event) => {
   const staysHere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (event.target.closest("a[data-slow]") && !staysHere) working(true);
 });
 addEventListener("pageshow", () => working(false));
+
+document.getElementById("print")?.addEventListener("click", () => print());

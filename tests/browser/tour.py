@@ -97,6 +97,11 @@ def a_class(page):
     page.locator("#reveal").click()
     expect(page.locator(".votes").first).to_be_visible()
     yield "tally"
+    yield from dialog(page, "round")
+    page.request.post(f"/class/{code}/change", form={"game": "10-20-30", "level": "1"})
+    page.request.post(f"/join/{code}?round=1&at=1")
+    page.request.post("/lesson/scenes", form={"link": "/10-20-30/deal/13?step=26"})
+    yield from links(page, f"/class/{code}", f"/class/{code}/results", "/lesson")
     yield from links(page, f"/class/{take_over}", "/", "/join/AAAAAA")
 
 

@@ -1,27 +1,26 @@
 """The class's table, as its teacher and its students see it."""
 
-from collections import Counter
-
 from flask import render_template
 
 from webapp.classes.rooms import Frame
 from webapp.games.lessons import Scene
-from webapp.store.classes import ClassStore, StoredClass
+from webapp.store.classes import StoredClass
 from webapp.tables.stage import Stage
-from webapp.web import language
 from webapp.web.links import link_to
+from webapp.web.visitors import digest
 
 
 class TeacherTable(Stage):
     def __init__(self, row: StoredClass, shown: Stage) -> None:
-        super().__init__(shown.deal, shown.step, shown.scene, shown.ask)
+        super().__init__(shown.deal, shown.step, shown.scene, shown.ask, lesson=shown.lesson)
         self.row = row
 
     def address(self, scene: Scene | None, **query: object) -> str:
         # By number, since a scene's name would answer its question.
         if scene:
-            query["scene"] = self.presenter.lesson.index(scene) + 1
-        return link_to("teach.table", code=self.row.code, **query)
+            query["scene"] = self.lesson.scenes.index(scene) + 1
+        # A tab that has fallen behind is known by its revision.
+        return link_to("teach.table", code=self.row.code, **query, revision=self.row.revision)
 
 
 class StudentTable(Stage):
@@ -29,13 +28,15 @@ class StudentTable(Stage):
 
     def __init__(self, row: StoredClass, shown: Stage, step: int | None = None) -> None:
         step = shown.step if step is None else min(step, shown.step)
-        super().__init__(shown.deal, step, shown.scene, shown.ask if step == shown.step else "")
+        ask = shown.ask if step == shown.step else ""
+        super().__init__(shown.deal, step, shown.scene, ask, lesson=shown.lesson)
         self.row = row
         self.live = shown
         self.last = shown.step
+        self.showing = showing(row, shown)
 
     def address(self, scene: Scene | None, **query: object) -> str:
-        return link_to("follow.table", code=self.row.code, step=query["step"])
+        return link_to("follow.table", code=self.row.code, step=query["step"], showing=self.showing)
 
     def link(self, step: int, ask: str = "") -> str:
         """What is asked is up to the teacher."""
@@ -46,13 +47,10 @@ class StudentTable(Stage):
         return self.step == self.live.step
 
 
-def with_tally(table: TeacherTable | StudentTable, store: ClassStore) -> dict[str, object]:
-    """What a template needs to draw a class's table."""
-    is_revealed = table.asked and not table.is_open
-    return {"table": table, "tally": store.tally(table.row) if is_revealed else Counter()}
+def showing(row: StoredClass, shown: Stage) -> str:
+    """Changes with the deal or the scene, and does not tell which they are."""
+    return digest(row.teacher_key, shown.path, shown.deal.line)[:8]
 
 
-def frame_of(table: StudentTable, store: ClassStore, spoken: language.Language) -> Frame:
-    with language.speaking(spoken):
-        shown = with_tally(table, store)
-        return Frame("table", render_template("classes/student_stage.html", mode="follow", **shown))
+def table_frame(template: str, values: dict[str, object]) -> Frame:
+    return Frame("table", render_template(template, **values))

@@ -16,17 +16,20 @@ from werkzeug import Response as Redirect
 
 from simulation import limits
 from simulation.messages import InputError, thousands
-from webapp.classes.class_table import StudentTable, frame_of, with_tally
+from webapp.classes.class_table import showing
 from webapp.classes.codes import tidied
-from webapp.classes.rooms import ENDED, encoded
+from webapp.classes.own_round import OwnRound
+from webapp.classes.rooms import ENDED, Frame, encoded
+from webapp.classes.screens import Screen
 from webapp.site import site
-from webapp.store.classes import StoredClass
+from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import stage_at
+from webapp.tables.round_table import marked_answer
 from webapp.web import language
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import wants_fragment
-from webapp.web.visitors import address, new_token, visitor
+from webapp.web.visitors import address, count_new_game, known_visitor, new_token, visitor
 
 blueprint = Blueprint("follow", __name__)
 
@@ -73,15 +76,86 @@ def table(code: str) -> str | Response:
     row = joined(code) if wants_fragment() else look_up(code)
     if not row:
         return ask_for_code(code)
-    step = step_number(request.args.get("step", "end"), limits.STEPS_ON_TABLE)
-    shown = with_tally(StudentTable(row, stage_at(row.link), step), site().classes)
+    screen = _screen(row)
     if wants_fragment():
-        return render_template("classes/student_stage.html", mode="follow", **shown)
+        return screen.html()
     check_for_room()
-    own_answer = site().classes.answer_of(row, visitor())
+    student = visitor()
     return render_template(
-        "classes/student.html", mode="follow", own_answer=own_answer, ticket=new_token(), **shown
+        "classes/student.html",
+        stage=screen.template,
+        own_answer=site().classes.answer_of(row, student),
+        label=site().classes.label(row.code, student),
+        ticket=new_token(),
+        **screen.values,
     )
+
+
+def _screen(row: StoredClass) -> Screen:
+    if row.phase == IN_ROUND:
+        return _own_round(row, known_visitor() or "").screen(_place_asked_for(row))
+    step = step_number(request.args.get("step", "end"), limits.STEPS_ON_TABLE)
+    # A step of the deal before would land him somewhere in the middle of this one.
+    was = request.args.get("showing")
+    has_changed = was and was != showing(row, stage_at(row.link))
+    return site().screens.students(row, None if has_changed else step)
+
+
+def _own_round(row: StoredClass, student: str) -> OwnRound:
+    answers = site().class_rounds.answers_of(row.code, row.round, student)
+    return OwnRound(row, *site().screens.round(row.code, row.round), answers)
+
+
+def _place_asked_for(row: StoredClass) -> int | None:
+    is_this_round = whole_number(request.args.get("round", "")) == row.round
+    return whole_number(request.args.get("at", "")) if is_this_round else None
+
+
+@blueprint.post("/join/<code>")
+def answer_position(code: str) -> str:
+    row = joined(code)
+    at, cards = _place_asked_for(row), request.form.get("cards", "")
+    if row.phase != IN_ROUND or not at:
+        abort(409, _("That round has ended."))
+    student = visitor()
+    own = _own_round(row, student)
+    # A position that has its answer keeps it, whichever tab or repeated request asks.
+    if at == len(own.answers) + 1 and not own.is_finished:
+        if at == 1:
+            _enrol(row, student)
+            # Homework keeps a class from ending.
+            site().classes.keep_alive(row.code)
+        own.answers.append(marked_answer(own.round, at, cards))
+        site().class_rounds.answer(row.code, row.round, student, own.answers[-1])
+    return own.screen(at, cards).html()
+
+
+def _enrol(row: StoredClass, student: str) -> int | None:
+    if not site().classes.label(row.code, student):
+        count_new_game()
+        site().classes.enrol(row.code, student)
+    return site().classes.label(row.code, student)
+
+
+@blueprint.post("/join/<code>/label")
+def label(code: str) -> str:
+    row = joined(code)
+    # A browser that keeps no cookie would be a new student at every visit.
+    found = _enrol(row, visitor()) if known_visitor() else None
+    return render_template("classes/label.html", label=found)
+
+
+@blueprint.get("/join/<code>/now")
+def now(code: str) -> Response:
+    """The latest event, for a page whose stream is held up on the way."""
+    row, spoken = look_up(code), language.current.get()
+    if row and request.args.get("revision") == str(row.revision):
+        return Response(status=204)
+    return Response((_frame(row, spoken) if row else ENDED).plain, mimetype="text/plain")
+
+
+def _frame(row: StoredClass, spoken: language.Language) -> Frame:
+    return site().rooms.frame(row.code, spoken) or site().screens.frame(row, spoken)
 
 
 @blueprint.get("/join/<code>/events")
@@ -91,9 +165,7 @@ def events(code: str) -> Response:
         return Response(ENDED.plain, mimetype="text/event-stream")
     check_for_room()
     student = visitor()
-    frame = rooms.frame(row.code, spoken) or frame_of(
-        StudentTable(row, stage_at(row.link)), site().classes, spoken
-    )
+    frame = _frame(row, spoken)
     room = rooms.enter(row.code, student)
     room.frames.setdefault(spoken, frame)
     gzip = request.accept_encodings.quality("gzip") > 0
@@ -112,6 +184,8 @@ def answer(code: str) -> tuple[str, int]:
     is_current = whole_number(request.form.get("question", "")) == row.question
     if asked and is_current and not asked.offers(choice):
         raise InputError("That is not one of the choices.")
-    if not (is_current and site().classes.answer(row.code, row.question, visitor(), choice)):
+    student = visitor()
+    if not (is_current and site().classes.answer(row.code, row.question, student, choice)):
         abort(409, _("That question has closed."))
+    site().classes.enrol(row.code, student)
     return "", 204

@@ -1,35 +1,51 @@
 """Running a class. Only the teacher's browser gets past `taught`."""
 
-import re
 import secrets
 from functools import partial
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import NotFound
 
 from simulation.deals import random_deal_number
 from simulation.messages import InputError
-from webapp.classes.class_table import StudentTable, TeacherTable, frame_of, with_tally
+from simulation.playing.rounds import Round
+from webapp.classes.class_table import TeacherTable
 from webapp.classes.codes import new_code
 from webapp.classes.rooms import ENDED
 from webapp.site import site
-from webapp.store.classes import StoredClass
+from webapp.store.classes import AT_TABLE, IN_ROUND, StoredClass
+from webapp.tables.asking import LETTERS, REVEAL
 from webapp.tables.deal import Deal
-from webapp.tables.links import DealPath, linked_stage, presenter_named, stage_at, stage_within
+from webapp.tables.links import (
+    linked_round,
+    linked_stage,
+    presenter_named,
+    stage_at,
+    stage_within,
+)
 from webapp.tables.log import log_page
+from webapp.tables.pasted import shown_by
+from webapp.tables.round_table import key_of
 from webapp.tables.stage import Stage, scene_stage
 from webapp.web.errors import busy_message
 from webapp.web.language import _, translated
 from webapp.web.params import deal_number, whole_number
+from webapp.web.rendering import wants_fragment
 from webapp.web.sharing import pick_url, shared, urls_to_pick_from
-from webapp.web.stray_marks import without_stray_marks
-from webapp.web.visitors import address, count_new_game, known_visitor, new_token, visitor
+from webapp.web.visitors import (
+    CLASSES_SHOWN,
+    address,
+    count_new_game,
+    digest,
+    known_visitor,
+    new_token,
+    ticket,
+    visitor,
+)
 from webapp.web.workers import BusyError
 
 blueprint = Blueprint("teach", __name__)
-
-#: The end of a pasted link to a deal, a deck or a scene.
-PASTED_LINK = re.compile(rf"/({DealPath.regex}?)/?(?:\?(.*))?$")
 
 
 def taught(code: str) -> StoredClass:
@@ -49,42 +65,71 @@ def start(path: str) -> Response:
     if code := request.form.get("code"):
         show(taught(code).code, stage)
         return redirect(url_for("teach.table", code=code), 303)
-    count_new_game()
-    row = StoredClass(new_code(), visitor(), new_token(), stage.here, is_open=stage.is_open)
-    while not site().classes.add(row):
-        row = row._replace(code=new_code())
+    # A double click sends the same ticket twice.
+    teacher, key = visitor(), digest("class", ticket()) if "ticket" in request.form else new_token()
+    hers = [site().classes.get(code) for code in site().classes.taught_by(teacher, CLASSES_SHOWN)]
+    row = next((one for one in hers if one and one.teacher_key == key), None)
+    if hers and not row and "another" not in request.form:
+        return make_response(render_template("classes/another.html", ticket=new_token()))
+    if not row:
+        count_new_game()
+        row = StoredClass(new_code(), teacher, key, stage.deal.path)
+        while not site().classes.add(row):
+            row = row._replace(code=new_code())
+        _move(row.code, stage)
     return redirect(url_for("teach.table", code=row.code, _anchor="invite"), 303)
 
 
 @blueprint.get("/class/<code>")
 def table(code: str) -> str:
     row = taught(code)
-    shown = with_tally(_her_table(row), site().classes)
-    return render_template("classes/teacher.html", mode="teach", **shown, **attendance(row))
+    template, values = site().screens.teachers(row)
+    return render_template("classes/teacher.html", stage=template, **values, **attendance(row))
 
 
 @blueprint.post("/class/<code>")
 def move(code: str) -> str:
-    shown = stage_at(taught(code).link)
-    deal, scene, lesson = shown.deal, shown.scene, shown.presenter.lesson
+    row = taught(code)
+    if is_behind(row):
+        return site().screens.teachers(row).html()
+    shown = stage_at(row.link)
+    deal, scene, lesson = shown.deal, shown.scene, shown.lesson
     number = whole_number(request.args.get("scene", "")) or 0
-    if scene and 1 <= number <= len(lesson):
-        scene = lesson[number - 1]
-        deal = Deal(shown.presenter, scene.deal)
-    stage = stage_within(deal, scene, request.args)
-    moved = with_tally(TeacherTable(show(code, stage), stage), site().classes)
-    return render_template("tables/watched_stage.html", mode="teach", **moved)
+    if scene and 1 <= number <= len(lesson.scenes):
+        scene = lesson.scenes[number - 1]
+        deal = lesson.deals[scene]
+    stage = stage_within(deal, scene, request.args, lesson=lesson).asking_first()
+    if stage.none_to_ask:
+        abort(409, stage.sentence)
+    return site().screens.teachers(show(code, stage)).html()
+
+
+def is_behind(row: StoredClass) -> bool:
+    """Whether a press came from a tab that has missed a move. It only catches up."""
+    return request.args.get("revision", str(row.revision)) != str(row.revision)
+
+
+def _move(code: str, stage: Stage) -> None:
+    about = stage.link(stage.step) if stage.asked else ""
+    # A class has no answer of its own, so a link that gives one reveals.
+    link = stage.link(stage.step, REVEAL) if stage.ask in LETTERS else stage.here
+    site().classes.move(code, link, stage.is_open, about)
 
 
 def show(code: str, stage: Stage) -> StoredClass:
-    site().classes.move(code, stage.here, stage.is_open)
+    _move(code, stage)
+    return announce(code)
+
+
+def announce(code: str) -> StoredClass:
     row = taught(code)
-    site().rooms.publish(code, partial(frame_of, StudentTable(row, stage), site().classes))
+    site().rooms.publish(code, partial(site().screens.frame, row))
     return row
 
 
-def _her_table(row: StoredClass) -> TeacherTable:
-    return TeacherTable(row, stage_at(row.link))
+def start_round(code: str, round_: Round) -> StoredClass:
+    site().classes.set_phase(code, IN_ROUND, site().class_rounds.add(code, key_of(round_)))
+    return announce(code)
 
 
 @blueprint.get("/class/<code>/count")
@@ -93,13 +138,18 @@ def count(code: str) -> str:
 
 
 def attendance(row: StoredClass) -> dict[str, int | None]:
-    answered = site().classes.tally(row).total() if stage_at(row.link).asked else None
+    answered = (
+        site().classes.tally(row).total()
+        if row.phase == AT_TABLE and stage_at(row.link).asked
+        else None
+    )
     return {"present": site().rooms.present(row.code), "answered": answered}
 
 
 @blueprint.get("/class/<code>/log")
 def log(code: str) -> str:
-    return log_page(_her_table(taught(code)))
+    row = taught(code)
+    return log_page(TeacherTable(row, stage_at(row.link)))
 
 
 @blueprint.route("/class/<code>/invite", methods=["GET", "POST"])
@@ -124,35 +174,39 @@ def offer_change(code: str) -> str:
 
 @blueprint.post("/class/<code>/change")
 def change(code: str) -> Response:
-    row = taught(code)
+    taught(code)
     try:
-        show(code, chosen_stage())
+        chosen = chosen_to_show()
     except InputError as error:
-        return _offer_again(row, translated(error.message), 400)
+        return _offer_again(code, translated(error.message), 400)
     except BusyError as error:
-        return _offer_again(row, busy_message(error), 429)
+        return _offer_again(code, busy_message(error), 429)
+    except NotFound as error:
+        return _offer_again(code, error.description, 404)
+    row = show(code, chosen) if isinstance(chosen, Stage) else start_round(code, chosen)
+    if wants_fragment():
+        return make_response(site().screens.teachers(row).html())
     return redirect(url_for("teach.table", code=code), 303)
 
 
-def _offer_again(row: StoredClass, error: str, status: int) -> Response:
-    page = render_template(
-        "classes/change_page.html", code=row.code, error=error, typed=request.form
-    )
-    return make_response(page, status)
+def _offer_again(code: str, error: str, status: int) -> Response:
+    template = "classes/change.html" if wants_fragment() else "classes/change_page.html"
+    html = render_template(template, code=code, error=error, typed=request.form)
+    return make_response(html, status, {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"})
 
 
-def chosen_stage() -> Stage:
+def chosen_to_show() -> Stage | Round:
     presenter = presenter_named(request.form.get("game", ""))
     choice, typed = request.form.get("choice", ""), request.form.get("number", "").strip()
+    if level := request.form.get("level"):
+        return linked_round(presenter, str(random_deal_number()), level)
     if choice == "lesson" and presenter.lesson:
         return scene_stage(presenter, presenter.lesson[0])
     if choice == "new":
         return Stage(Deal(presenter, random_deal_number()), 0)
     if choice:
         return Stage(site().examples.take(presenter, choice), 0)
-    if pasted := PASTED_LINK.search(typed):
-        return stage_at("?".join(without_stray_marks(pasted[1], pasted[2] or "")))
-    return Stage(Deal(presenter, deal_number(typed)), 0)
+    return shown_by(typed) if "/" in typed else Stage(Deal(presenter, deal_number(typed)), 0)
 
 
 @blueprint.get("/class/<code>/end")

@@ -13,6 +13,10 @@ class Scene(NamedTuple):
     text: Message
     steps: int = 1
     hand_face_up: bool = False
+    #: Whether it opens with a question, where its first step has one.
+    asks: bool = True
+    #: Whether a match that led to its first step is what it is about, and so is shown.
+    shows_match: bool = False
 
     @property
     def last(self) -> int:

@@ -127,6 +127,19 @@ def _retry(table: RoundTable, answers: list[StoredAnswer]) -> dict[str, object]:
     }
 
 
+@blueprint.get("/<game>/round/<number>/worksheet")
+def worksheet(game: str, number: str) -> str:
+    presenter, round_ = _linked(game, number)
+    # Any answer will do to turn up the right one.
+    tables = [
+        RoundTable(presenter, round_, at, StoredAnswer(at, "", ""))
+        for at in range(1, POSITIONS + 1)
+    ]
+    return render_template(
+        "practice/worksheet.html", presenter=presenter, round=round_, tables=tables
+    )
+
+
 @blueprint.get("/<game>/round/<number>/share")
 def share(game: str, number: str) -> str:
     presenter, round_ = _linked(game, number)

@@ -1,4 +1,4 @@
-"""Live classes, and the answers to each one's current question."""
+"""Live classes, their students, and the answers to their questions."""
 
 import time
 from collections import Counter
@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from simulation import limits
 from webapp.store.database import Database, days_ago
+
+#: A class's phase: at the teacher's table, in a round, or going over one of a round's positions.
+AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, THE_REASON = "", "round", "tapped", "reason"
 
 
 class StoredClass(NamedTuple):
@@ -16,6 +19,9 @@ class StoredClass(NamedTuple):
     question: int = 0
     is_open: bool = False
     revision: int = 0
+    phase: str = AT_TABLE
+    round: int = 0
+    position: int = 0
 
 
 COLUMNS = ", ".join(StoredClass._fields)
@@ -39,13 +45,59 @@ class ClassStore:
         sql = f"INSERT OR IGNORE INTO classes ({COLUMNS}, touched) VALUES ({VALUES}, :now)"
         return bool(self.database.write(sql, row._asdict() | {"now": time.time()}))
 
-    def move(self, code: str, link: str, is_open: bool) -> None:
-        """Show another step. A question newly opened starts with no answers."""
+    def move(self, code: str, link: str, is_open: bool, about: str = "") -> None:
+        """Show another step. A question is known by the link that it is `about`."""
+        values = {"code": code, "link": link, "is_open": is_open, "now": time.time()}
+        values["about"] = about or (link if is_open else "")
+        if values["about"]:
+            self.database.write(
+                "INSERT OR IGNORE INTO questions SELECT code, 1 + MAX(question, "
+                "(SELECT IFNULL(MAX(question), 0) FROM questions WHERE code = :code)), :about "
+                "FROM classes WHERE code = :code",
+                values,
+            )
         self.database.write(
-            "UPDATE classes SET link = :link, is_open = :is_open, question = question + :is_open, "
-            "revision = revision + 1, touched = :now WHERE code = :code AND link != :link",
-            {"code": code, "link": link, "is_open": is_open, "now": time.time()},
+            "UPDATE classes SET link = :link, is_open = :is_open, phase = '', question = IFNULL("
+            "(SELECT question FROM questions WHERE code = :code AND link = :about), question), "
+            "revision = revision + 1, touched = :now "
+            "WHERE code = :code AND (link != :link OR phase != '')",
+            values,
         )
+
+    def set_phase(self, code: str, phase: str, round_: int, position: int = 0) -> None:
+        self.database.write(
+            "UPDATE classes SET phase = ?, round = ?, position = ?, revision = revision + 1, "
+            "touched = ? WHERE code = ?",
+            [phase, round_, position, time.time(), code],
+        )
+
+    def label(self, code: str, student: str) -> int | None:
+        sql = "SELECT label FROM students WHERE code = ? AND student = ?"
+        rows = self.database.read(sql, [code, student])
+        return int(rows[0]["label"]) if rows else None
+
+    def enrol(self, code: str, student: str) -> None:
+        self.database.write(
+            "INSERT OR IGNORE INTO students "
+            "SELECT :code, :student, IFNULL(MAX(label), 0) + 1 FROM students WHERE code = :code",
+            {"code": code, "student": student},
+        )
+
+    def labels(self, code: str) -> list[int]:
+        sql = "SELECT label FROM students WHERE code = ? ORDER BY label"
+        return [row["label"] for row in self.database.read(sql, [code])]
+
+    def keep_alive(self, code: str) -> None:
+        self.database.write("UPDATE classes SET touched = ? WHERE code = ?", [time.time(), code])
+
+    def every_answer(self, code: str) -> list[tuple[str, int, str]]:
+        """The link that each question was about, the student's label, and his choice."""
+        rows = self.database.read(
+            "SELECT link, label, choice FROM answers JOIN questions USING (code, question) "
+            "JOIN students USING (code, student) WHERE code = ? ORDER BY question, label",
+            [code],
+        )
+        return [(link, label, choice) for link, label, choice in rows]
 
     def hand_over(self, code: str, teacher: str) -> None:
         self.database.write("UPDATE classes SET teacher = ? WHERE code = ?", [teacher, code])
@@ -56,7 +108,7 @@ class ClassStore:
             self.database.write(
                 "INSERT OR REPLACE INTO answers (code, student, question, choice) "
                 "SELECT code, ?, question, ? FROM classes "
-                "WHERE code = ? AND question = ? AND is_open",
+                "WHERE code = ? AND question = ? AND is_open AND phase = ''",
                 [student, choice, code, question],
             )
         )

@@ -61,5 +61,56 @@ MIGRATIONS = (
         touched  REAL NOT NULL,
         PRIMARY KEY (owner, game, number, level, position)
     ) WITHOUT ROWID;
+
+    CREATE TABLE drafts (owner TEXT PRIMARY KEY, code TEXT NOT NULL, touched REAL NOT NULL);
+
+    ALTER TABLE classes ADD phase TEXT NOT NULL DEFAULT '';       -- empty at the teacher's table
+    ALTER TABLE classes ADD round INTEGER NOT NULL DEFAULT 0;     -- which of its rounds, from 1
+    ALTER TABLE classes ADD position INTEGER NOT NULL DEFAULT 0;  -- the one being gone over
+    CREATE TABLE questions (
+        code     TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        question INTEGER NOT NULL,
+        link     TEXT NOT NULL,        -- the step that it is about
+        PRIMARY KEY (code, question),
+        UNIQUE (code, link)
+    );
+    INSERT INTO questions
+        SELECT code, question, substr(link, 1, instr(link, '&ask=') - 1) FROM classes
+        WHERE instr(link, '&ask=');
+    ALTER TABLE answers RENAME TO latest_answers;
+    CREATE TABLE answers (
+        code     TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        student  TEXT NOT NULL,
+        question INTEGER NOT NULL,
+        choice   TEXT NOT NULL,
+        PRIMARY KEY (code, question, student)
+    );
+    INSERT INTO answers SELECT * FROM latest_answers;
+    DROP TABLE latest_answers;
+    CREATE TABLE students (
+        code    TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        student TEXT NOT NULL,
+        label   INTEGER NOT NULL,      -- from 1, in the order of joining
+        PRIMARY KEY (code, student),
+        UNIQUE (code, label)
+    );
+    INSERT INTO students SELECT code, student, row_number() OVER (PARTITION BY code) FROM answers;
+    CREATE TABLE class_rounds (
+        code   TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        round  INTEGER NOT NULL,
+        game   TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        level  INTEGER NOT NULL,
+        PRIMARY KEY (code, round)
+    );
+    CREATE TABLE class_round_answers (
+        code     TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        round    INTEGER NOT NULL,
+        student  TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        cards    TEXT NOT NULL,
+        mistake  TEXT NOT NULL,
+        PRIMARY KEY (code, round, student, position)
+    ) WITHOUT ROWID;
     """,
 )

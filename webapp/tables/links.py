@@ -16,15 +16,17 @@ from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.asking import ASK_VALUES
 from webapp.tables.deal import Deal
+from webapp.tables.lesson import Lesson, our_lesson
+from webapp.tables.lesson_codes import lesson_of, written_in
 from webapp.tables.stage import Stage
 from webapp.web.language import _
 from webapp.web.params import deal_number, step_number, whole_number
 
 
 class DealPath(BaseConverter):
-    """GAME/deal/N, GAME/deck/CARDS or GAME/rules/SCENE, left for `linked_deal` to read."""
+    """GAME/deal/N, GAME/deck/CARDS, GAME/rules/SCENE or GAME/lesson/CODE.N, not yet read."""
 
-    regex = "[^/]+/(?:deal|deck|rules)/[^/]+"
+    regex = "[^/]+/(?:deal|deck|rules|lesson)/[^/]+"
     part_isolating = False
 
 
@@ -48,8 +50,8 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
     """The reverse of `Deal.link`."""
     slug, kind, name = path.removeprefix("/").split("/")
     presenter = presenter_named(slug)
-    if scene := linked_scene(path):
-        return Deal(presenter, scene.deal)
+    if found := _linked_lesson(path):
+        return found[0].deals[found[1]]
     source = deal_number(name) if kind == "deal" else linked_deck(name)
     deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or RULE_BOOK))
     line = query.get("line", "")
@@ -59,13 +61,23 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
 
 
 def linked_scene(path: str) -> Scene | None:
+    found = _linked_lesson(path)
+    return found[1] if found else None
+
+
+def _linked_lesson(path: str) -> tuple[Lesson, Scene] | None:
     slug, kind, name = path.removeprefix("/").split("/")
-    if kind != "rules":
+    if kind == "rules":
+        lesson = our_lesson(presenter_named(slug))
+    elif kind == "lesson":
+        code, _dot, name = name.partition(".")
+        lesson, name = lesson_of(written_in(code), presenters_served(), code), name or "1"
+    else:
         return None
-    scenes = {scene.slug: scene for scene in presenter_named(slug).lesson}
+    scenes = {scene.slug: scene for scene in lesson.deals}
     if name not in scenes:
         abort(404, _("This lesson has no scene called %(text)s.", text=quoted(name)))
-    return scenes[name]
+    return lesson, scenes[name]
 
 
 def linked_deck(text: str) -> Cards:
@@ -101,19 +113,32 @@ def linked_round(presenter: Presenter, number: str, level: str) -> Round:
 
 def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:
     """The reverse of `Stage.here`."""
-    return stage_within(linked_deal(path, query), linked_scene(path), query, page)
+    return _exactly(path, query, page).asking_first()
+
+
+def _exactly(path: str, query: Mapping[str, str], page: str = "") -> Stage:
+    if found := _linked_lesson(path):
+        lesson, scene = found
+        return stage_within(lesson.deals[scene], scene, query, page, lesson)
+    return stage_within(linked_deal(path, query), None, query, page)
 
 
 def stage_within(
-    deal: Deal, scene: Scene | None, query: Mapping[str, str], page: str = ""
+    deal: Deal,
+    scene: Scene | None,
+    query: Mapping[str, str],
+    page: str = "",
+    lesson: Lesson | None = None,
 ) -> Stage:
     """The step and the question that a query asks for."""
     ask = query.get("ask", "")
     if ask not in ASK_VALUES:
         raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
-    return Stage(deal, step_number(query.get("step", ""), len(deal.timeline) - 1), scene, ask, page)
+    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
+    return Stage(deal, step, scene, ask, page, lesson)
 
 
 def stage_at(link: str) -> Stage:
+    """Just what a stored link showed."""
     path, _, query = link.partition("?")
-    return linked_stage(path, dict(parse_qsl(query)))
+    return _exactly(path, dict(parse_qsl(query)))

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from simulation.cards import Cards
 from simulation.playing.rounds import Round
 from simulation.rules import Place
 from webapp.games.presenter import Presenter
@@ -44,6 +45,10 @@ class RoundTable:
     @cached_property
     def tapped(self) -> list[Place]:
         return _tapped(self.round, self.position, self.answer.cards) if self.answer else []
+
+    @property
+    def tapped_cards(self) -> Cards:
+        return tuple(self.spot.moment.position.piles[pile][depth] for pile, depth in self.tapped)
 
     @property
     def piles(self) -> list[PileView]:

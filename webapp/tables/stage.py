@@ -7,34 +7,58 @@ from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.asking import OPEN, REVEAL, Asked, find_question
 from webapp.tables.deal import Deal
+from webapp.tables.lesson import Lesson, our_lesson
 from webapp.tables.piles import PileView, pile_views
 from webapp.tables.table import Table
 from webapp.web.language import _
-from webapp.web.links import link_to, link_under
+from webapp.web.links import link_under
 
 
 class Stage(Table):
     def __init__(
-        self, deal: Deal, step: int, scene: Scene | None = None, ask: str = "", page: str = ""
+        self,
+        deal: Deal,
+        step: int,
+        scene: Scene | None = None,
+        ask: str = "",
+        page: str = "",
+        lesson: Lesson | None = None,
     ) -> None:
         """`page` is the page under the deal's address that the links stay on, such as "/embed"."""
         self.scene = scene
         self.page = page
-        self.first = scene.first if scene else 0
-        self.last = scene.last if scene else len(deal.timeline) - 1
+        self._lesson = lesson
+        end = len(deal.timeline) - 1
+        self.first, self.last = (min(scene.first, end), min(scene.last, end)) if scene else (0, end)
         step = min(max(step, self.first), self.last)
         self.asked: Asked | None = find_question(deal, range(step, self.last), ask) if ask else None
         self.none_to_ask = bool(ask) and not self.asked
         super().__init__(deal, self.asked.step if self.asked else step)
         # An earlier match would draw the eye from the cards that a scene or a question is about.
         led_here = self.moment.step
-        looks_ahead = self.asked or (scene and self.step == self.first)
+        looks_ahead = self.asked or (scene and self.step == self.first and not scene.shows_match)
         self.hides_match = bool(looks_ahead and led_here and led_here.match)
         if self.hides_match:
             self.moment, self.joined_hand = self.moment._replace(step=None), 0
 
+    @cached_property
+    def lesson(self) -> Lesson:
+        return self._lesson or our_lesson(self.presenter)
+
+    @property
+    def scene_asks(self) -> bool:
+        """Whether its scene opens with a question, which must come before the scene's words."""
+        if not self.scene or not self.scene.asks:
+            return False
+        return bool(find_question(self.deal, range(self.first, self.last)[:1], OPEN))
+
+    def asking_first(self) -> "Stage":
+        if self.step == self.first and not self.asked and self.scene_asks:
+            return Stage(self.deal, self.step, self.scene, OPEN, self.page, self._lesson)
+        return self
+
     def on_page(self, page: str) -> "Stage":
-        return Stage(self.deal, self.step, self.scene, self.ask, page)
+        return Stage(self.deal, self.step, self.scene, self.ask, page, self._lesson)
 
     @property
     def ask(self) -> str:
@@ -62,11 +86,11 @@ class Stage(Table):
 
     @property
     def path(self) -> str:
-        return scene_path(self.deal, self.scene) if self.scene else self.deal.path
+        return self.lesson.path(self.scene) if self.scene else self.deal.path
 
     def address(self, scene: Scene | None, **query: object) -> str:
         if scene:
-            return link_under(scene_path(self.deal, scene), self.page, query)
+            return link_under(self.lesson.path(scene), self.page, query)
         return self.deal.link(self.page, **query)
 
     def link(self, step: int, ask: str = "") -> str:
@@ -81,7 +105,7 @@ class Stage(Table):
 
     def scene_link(self, offset: int, at_end: bool = False) -> str | None:
         """The link to an earlier or later scene of the lesson, if there is one."""
-        lesson = self.presenter.lesson
+        lesson = self.lesson.scenes
         if not self.scene or not 0 <= (index := lesson.index(self.scene) + offset) < len(lesson):
             return None
         return self.address(
@@ -94,8 +118,12 @@ class Stage(Table):
 
     @property
     def back(self) -> str | None:
+        if self.step == self.first and self.asked and self.scene_asks:
+            return self.scene_link(-1, True) if self.is_open else self.link(self.step, OPEN)
         if self.asked:
             return self.link(self.step)
+        if self.step == self.first + 1 and self.scene_asks:
+            return self.link(self.first, REVEAL)
         return self.link(self.step - 1) if self.step > self.first else self.scene_link(-1, True)
 
     @property
@@ -137,14 +165,13 @@ class Stage(Table):
 
     @property
     def can_ask(self) -> bool:
-        if self.scene:
-            return bool(find_question(self.deal, range(self.step, self.last), OPEN))
-        return self.presenter.asks_questions
+        """In a scene it is too late, as its words are on show."""
+        return self.presenter.asks_questions and not self.scene
 
 
 def scene_path(deal: Deal, scene: Scene) -> str:
-    return link_to("watch.show", path=f"{deal.slug}/rules/{scene.slug}")
+    return our_lesson(deal.presenter).path(scene)
 
 
 def scene_stage(presenter: Presenter, scene: Scene, step: int = 0) -> Stage:
-    return Stage(Deal(presenter, scene.deal), step, scene)
+    return Stage(Deal(presenter, scene.deal), step, scene).asking_first()

@@ -10,9 +10,10 @@ from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.chart import chart_of
 from webapp.tables.deal import Deal
+from webapp.tables.lesson import Lesson, our_lesson
 from webapp.tables.links import linked_deal, linked_stage, presenter_named, stage_within
 from webapp.tables.log import log_page
-from webapp.tables.stage import Stage, scene_stage
+from webapp.tables.stage import Stage
 from webapp.tables.stored import deal_column, resumable
 from webapp.web.compression import fragment
 from webapp.web.rendering import drawn, wants_fragment
@@ -56,7 +57,9 @@ def save(stage: Stage) -> None:
 def lesson(game: str) -> str:
     presenter = presenter_named(game)
     scene = (presenter.lesson or abort(404))[0]
-    return lesson_page(stage_within(Deal(presenter, scene.deal), scene, request.args))
+    return lesson_page(
+        stage_within(Deal(presenter, scene.deal), scene, request.args).asking_first()
+    )
 
 
 def lesson_page(stage: Stage) -> str:
@@ -65,13 +68,22 @@ def lesson_page(stage: Stage) -> str:
         "watching/lesson.html",
         table=stage,
         mode="watch",
-        handout=handout(stage.presenter),
+        handout=_every_step(stage.lesson),
+        ticket=new_token(),
         own_game=next(iter(own_games), None),
     )
 
 
+def _every_step(lesson: Lesson) -> list[list[Stage]]:
+    """For each scene, since a rule shows in the change from one step to the next."""
+    return [
+        [Stage(deal, step, scene, lesson=lesson) for step in range(scene.first, scene.last + 1)]
+        for scene, deal in lesson.deals.items()
+    ]
+
+
 def handout(presenter: Presenter) -> list[Stage]:
-    return [scene_stage(presenter, scene, scene.last) for scene in presenter.lesson]
+    return [steps[-1] for steps in _every_step(our_lesson(presenter))]
 
 
 @blueprint.get("/<deal:path>/embed")

@@ -1,9 +1,11 @@
 """What templates and static files need from the app."""
 
+import csv
 import html
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -102,6 +104,13 @@ def download(name: str, text: str, kind: str = "text/plain") -> Response:
     return Response(
         text, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
+
+
+def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> Response:
+    """A CSV file. Without the byte order mark, Excel would garble all but English."""
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return download(name, "\ufeff" + text.getvalue(), "text/csv")
 
 
 def wants_fragment() -> bool:

@@ -79,7 +79,8 @@ def test_students_get_nothing_past_the_teachers_step(app, teacher):
 @pytest.mark.parametrize("link", [QUESTION, "/10-20-30/rules/priority/class"])
 def test_an_open_question_is_not_given_away(app, teacher, link):
     code = start_class(teacher, link)
-    teacher.press("ask")
+    if teacher.page.all("#ask"):
+        teacher.press("ask")
     pages = [teacher.page, teacher.open(f"/class/{code}"), join(app, code).page]
     for page in pages:
         assert not page.all(".right, .held.pointed, .pile.next, [data-highlight], [aria-current]")
@@ -135,7 +136,14 @@ def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
         ({"number": "93"}, "/shuffling-patience/deal/93?step=0"),
         ({"number": "http://elsewhere/10-20-30/deal/5?step=9"}, "/10-20-30/deal/5?step=9"),
         ({"number": "Deal 93"}, "/shuffling-patience/deal/93?step=0"),
-        ({"choice": "lesson"}, "/shuffling-patience/rules/new-pile?step=3"),
+        ({"choice": "lesson"}, "/shuffling-patience/rules/new-pile?step=3&ask=open"),
+        ({"number": "here:8000/10-20-30/rules"}, "/10-20-30/rules/dealing?step=0"),
+        ({"number": "/10-20-30/deal/5/embed?step=9"}, "/10-20-30/deal/5?step=9"),
+        ({"number": "/10-20-30/deal/5/play?step=9"}, "/10-20-30/deal/5?rules=free&step=9"),
+        (
+            {"number": "/10-20-30/stack?cards=9S"},
+            f"/10-20-30/deck/{''.join(numbered_deal(1))}?step=0",
+        ),
     ],
 )
 def test_changing_deal_or_game_keeps_the_code(site, teacher, code, student, form, shown):
@@ -245,3 +253,67 @@ def test_ending_a_class_deletes_its_answers(site, teacher, code, student):
     assert answer(student, code, "A") == 204
     teacher.submit(f"/class/{code}/end")
     assert site.database.read("SELECT 1 FROM answers") == []
+
+
+def votes(page):
+    return [bar["value"] for bar in page.all("progress")]
+
+
+def test_answers_belong_to_their_question_and_return_with_it(teacher, code, student):
+    teacher.press("ask")
+    answer(student, code, "C")
+    for control in ("back", "ask", "next"):
+        teacher.press(control)
+    assert votes(teacher.page) == ["0", "0", "1", "0"]
+    unseen = "/shuffling-patience/deal/318?step=8&ask=reveal"
+    assert set(votes(teacher.submit(f"/class/{code}/change", game="10-20-30", number=unseen))) == {
+        "0"
+    }
+    back = "/10-20-30/deal/13?step=26&ask=reveal"
+    assert votes(teacher.submit(f"/class/{code}/change", game="10-20-30", number=back))[2] == "1"
+
+
+def test_a_second_class_is_never_made_by_accident(app, site):
+    teacher = Visitor(app)
+    teacher.open("/10-20-30/rules")
+    # The first answer, with its cookie, has not arrived when the second click is sent.
+    codes = {
+        one.submit(QUESTION, **teacher.ticket).text("#heading")[:12]
+        for one in (Visitor(app), teacher)
+    }
+    assert len(codes) == 1
+    teacher.open("/10-20-30/rules")
+    assert "You have a class already" in teacher.submit(QUESTION, **teacher.ticket).text()
+    assert len(site.database.read("SELECT 1 FROM classes")) == 1
+    teacher.submit(QUESTION, another="1")
+    assert len(site.database.read("SELECT 1 FROM classes")) == 2
+
+
+@pytest.mark.parametrize("link", ["rules", "deal/1", "deal/1/play", "round/1", "odds?deals=1"])
+def test_every_page_leads_back_to_her_class(teacher, code, link):
+    assert teacher.open(f"/10-20-30/{link}").one(".way-back")["href"] == f"/class/{code}"
+
+
+def test_a_stale_tab_catches_up_and_moves_nobody(teacher, code, student):
+    stale = teacher.page
+    for _ in range(4):
+        teacher.press("next")
+    teacher.page = stale
+    assert teacher.press("next").step == student.open(f"/join/{code}").step == 30
+    assert teacher.press("next").step == 31
+
+
+def test_a_student_who_looks_back_comes_to_the_start_of_a_new_game(teacher, code, student):
+    onward = student.open(f"/join/{code}?step=3").one("#next")["href"]
+    teacher.submit(
+        f"/class/{code}/change",
+        game="shuffling-patience",
+        number="/shuffling-patience/deal/33?step=9",
+    )
+    assert student.open(onward).step == 9
+
+
+def test_with_no_good_question_left_it_says_so_and_stays(site, teacher):
+    code = start_class(teacher, "/10-20-30/deal/1/class?step=96&ask=open")
+    assert "nothing more to ask" in teacher.press("skip").text()
+    assert site.classes.get(code).link.endswith("step=96&ask=open")

@@ -44,8 +44,9 @@ def test_no_row_is_lost(old_file, make_app, version):
     assert (was, now) == (version, VERSIONS[-1])
     for table, rows in before.items():
         assert rows
-        for old, new in zip(rows, after[table], strict=True):
-            assert old.items() <= new.items()
+        assert len(rows) == len(after[table])
+        for old in rows:
+            assert any(old.items() <= new.items() for new in after[table])
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -63,6 +64,8 @@ def test_a_class_carries_on_with_its_answers(owner):
     page = owner.open(owner.open("/").one(".unfinished a[href^='/class']")["href"])
     assert page.step == 26
     assert [bar["value"] for bar in owner.press("reveal").all("progress")] == ["2", "0", "1", "0"]
+    results = owner.open(page.one("[href*=results]")["href"] + ".csv")
+    assert results.html.count("Question 1") == 3
 
 
 @pytest.mark.parametrize("version", VERSIONS[2:])

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from simulation.deals import numbered_deal
@@ -139,7 +141,28 @@ def test_next_alone_goes_through_the_whole_lesson(visitor, presenter):
     assert len(visitor.page.all(".handout section")) == len(presenter.lesson)
     while not visitor.page.one("#next").has_attr("aria-disabled"):
         seen.append(visitor.press("next").step)
-    assert seen == [n for scene in presenter.lesson for n in range(scene.first, scene.last + 1)]
+    steps = [step for step, _ in groupby(seen)]
+    every = [n for scene in presenter.lesson for n in range(scene.first, scene.last + 1)]
+    assert steps == [step for step, _ in groupby(every)]
+
+
+@each_game
+def test_a_scene_that_can_ask_asks_first_and_names_its_rule_after(visitor, presenter):
+    for scene in presenter.lesson:
+        page = visitor.open(f"/{presenter.game.slug}/rules/{scene.slug}?step={scene.first}")
+        moment = list(play(presenter.game.rules, numbered_deal(scene.deal)))[scene.first]
+        if presenter.question(moment):
+            assert page.text("#lesson") == "What happens next?"
+            page = visitor.press("next")
+        assert str(scene.title) in page.text("#lesson")
+        assert not page.all("#ask")
+
+
+def test_the_handout_shows_every_step_of_a_scene_with_the_hand(visitor):
+    saved = visitor.open("/10-20-30/rules").all(".handout section")[8]
+    hands = [hand.text.strip() for hand in saved.select(".printed-hand")]
+    assert [hand.split()[-3] for hand in hands] == ["0", "3", "2"]
+    assert len(saved.select(".printed-hand .matched")) == 3
 
 
 def test_a_draw_shows_the_two_positions_side_by_side(visitor):

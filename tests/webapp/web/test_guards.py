@@ -51,12 +51,14 @@ SENSIBLE = {
     "language": ["zh-Hans"],
     "first": ["1", str(LAST_DEAL)],
     "code": ["AAAAAA"],
+    "phase": ["tapped", "reason"],
+    "link": ["/10-20-30/deal/5?step=3", "/10-20-30/round/4"],
     "address": ["http://192.0.2.7:8000"],
 } | {
     name: ["1", "7"]
     for name in [
         *["deals", "done", "page", "around", "scene", "question", "slips", "hints", "quick"],
-        *["at", "retry", "level", "took", "day", "today", "all"],
+        *["at", "retry", "level", "took", "day", "today", "all", "round", "position"],
         *["winnable", "any", "pack", "dealt_from", "dealt_to", "chain_from", "piles_to"],
     ]
 }

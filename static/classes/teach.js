@@ -1,0 +1,10 @@
+// The teacher's page. While a round runs, its board keeps itself up to date.
+
+import "../tables/stepping.js";
+import { ask, byId, isBusy } from "../tables/stage.js";
+
+const REFRESH_MS = 1000;
+
+setInterval(() => {
+  if (!isBusy()) ask(() => byId("board") && { method: "get", url: byId("board").dataset.refresh });
+}, REFRESH_MS);

@@ -1,0 +1,88 @@
+import csv
+import time
+
+import pytest
+
+from tests.rounds import answers_to, named
+from tests.visitor import FRAGMENT, Visitor
+
+MATCHES = answers_to("10-20-30", 5)
+
+
+@pytest.fixture
+def room(visitor):
+    room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
+    visitor.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/5")
+    return room
+
+
+def student_who_answers(app, room, answers):
+    student = Visitor(app)
+    student.open(room.replace("class", "join"))
+    for cards in answers:
+        student.send(student.page.one("#controls")["data-here"], cards=cards)
+        student.open(student.page.one("#next")["href"], headers=FRAGMENT)
+    return student
+
+
+def test_the_board_shows_no_card_and_then_the_most_missed_with_its_reason(app, visitor, room):
+    right = student_who_answers(app, room, map(named, MATCHES))
+    student_who_answers(app, room, [""] * 10)
+    board = visitor.open(room)
+    assert "Begun: 2. Finished: 2." in board.text()
+    assert [bar["data-right"] for bar in board.all(".bars li")] == [
+        "1" if m else "2" for m in MATCHES
+    ]
+    assert "Missing a triple" in board.text(".mistakes")
+    assert not board.all("#stage .card")
+    missed = next(filter(None, MATCHES))
+    for page in (visitor.press("most-missed"), right.open(room.replace("class", "join"))):
+        assert page.one("#table")["data-question"] == str(MATCHES.index(missed) + 1)
+        assert (len(page.all(".choice")), page.all(".choice.right, [data-highlight]")) == (2, [])
+    assert visitor.press("next").highlight == list(missed.cards)
+    assert visitor.press("to-table").step == right.open(room.replace("class", "join")).step == 26
+
+
+def test_there_is_no_second_try_and_none_after_the_end(app, visitor, room):
+    student, join = (
+        student_who_answers(app, room, [named(MATCHES[0])]),
+        room.replace("class", "join"),
+    )
+    again = student.send(f"{join}?round=1&at=1", cards="" if MATCHES[0] else "1.1")
+    assert again.one("#table")["data-verdict"] == "right"
+    assert not student.send(f"{join}?round=1&at=12", cards="").all("[data-verdict]")
+    visitor.press("to-table")
+    assert student.send(f"{join}?round=1&at=2", cards="").status == 409
+
+
+def test_an_early_finisher_practises_on_for_no_score(app, site, room):
+    student = student_who_answers(app, room, [""] * 10)
+    student.open(student.page.one("#practise-on")["href"])
+    cards = named(answers_to("10-20-30", 6)[0])
+    assert student.send(student.page.one("#controls")["data-here"], cards=cards).all(
+        ".verdict.right"
+    )
+    assert len(site.database.read("SELECT 1 FROM class_round_answers")) == 10
+
+
+def test_homework_counts_and_keeps_the_class_alive(app, site, visitor, room, monkeypatch):
+    start = time.time()
+    for days in (25, 50):
+        monkeypatch.setattr(time, "time", lambda days=days: start + days * 86_400)
+        site.delete_idle()
+        student_who_answers(app, room, [""])
+    assert len(visitor.open(f"{room}/results").all("#students [scope=row]")) == 2
+
+
+def test_only_the_teacher_sees_results_and_they_go_with_the_class(app, site, visitor, room):
+    student = student_who_answers(app, room, [""])
+    assert {
+        student.open(f"{room}/{page}").status for page in ("results", "results.csv", "board")
+    } == {403}
+    link = visitor.open(f"{room}/end").one("a[download]")["href"]
+    data = visitor.client.get(link, headers={"Accept-Language": "zh"}).data
+    heading, row = csv.reader(data.decode("utf-8-sig").splitlines())
+    assert (data[:3], heading[4], row[1]) == (b"\xef\xbb\xbf", "学生", "10-20-30 (UVa 246)")
+    visitor.submit(f"{room}/end")
+    for table in ("students", "class_rounds", "class_round_answers", "questions"):
+        assert site.database.read(f"SELECT 1 FROM {table}") == []

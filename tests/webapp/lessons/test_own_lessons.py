@@ -1,0 +1,98 @@
+import random
+
+import pytest
+
+from simulation.deals import numbered_deal
+from tests.visitor import Visitor
+from tools import translations
+from webapp.tables.lesson_codes import Written, code_of
+
+#: Made by the first release that had such links.
+RELEASED = (
+    "/10-20-30/lesson/eNqLjlYyNNA1MtA1NlDSMTTWUUrKz89W0lFS0jEy0zHUKSkqTdVJS8wpToUw"
+    "lcIzMpMzFJLzc1OLFdIyi4pL7BWeTl71ZMeqJ3tmPG3teL9nvlJsLAAzCR9t.1"
+)
+
+
+def add(teacher, link):
+    return teacher.send("/lesson/scenes", link=link)
+
+
+def edit(teacher, captions=(), asks=(), **action):
+    rows = [box["name"].removeprefix("caption-") for box in teacher.open("/lesson").all("textarea")]
+    form = {f"caption-{row}": text for row, text in zip(rows, captions, strict=False)}
+    form |= {f"asks-{rows[at]}": "on" for at in asks} | {
+        name: rows[at] for name, at in action.items()
+    }
+    return teacher.submit("/lesson", **form)
+
+
+def link_in(page):
+    return page.one("#lesson-link")["value"]
+
+
+def test_a_lesson_is_made_mailed_taught_and_copied(app, make_app, tmp_path, visitor):
+    deck = "".join(numbered_deal(33))
+    for link in ("/10-20-30/deal/1?step=3", f"/shuffling-patience/deck/{deck}?step=20"):
+        add(visitor, link)
+    for _ in range(2):
+        add(visitor, "/10-20-30/deal/245/play?rules=free&line=2112&step=30")
+    edit(visitor, ["gone", "<b>5 + 6</b> %(x)s {y}", "自由选择"], asks=[2], earlier=2)
+    link = link_in(edit(visitor, remove=0))
+
+    colleague = Visitor(make_app(database=tmp_path / "other.db"))
+    first = colleague.open(link)
+    assert (first.step, first.text("#lesson"), len(first.all(".handout section"))) == (
+        30,
+        "What happens next?",
+        2,
+    )
+    assert colleague.press("next").text("#lesson") == "1/2 In the author’s words 自由选择"
+    assert "First and last two" in colleague.press("next").text("#sentence")
+    second = colleague.press("next")
+    assert (second.text("#lesson p"), len(second.highlight)) == ("<b>5 + 6</b> %(x)s {y}", 2)
+
+    room = colleague.submit(f"{link}/class").response.request.path
+    for _ in range(3):
+        colleague.press("next")
+    assert colleague.open(room.replace("class", "join")).text("#lesson p").startswith("<b>5")
+    assert link_in(colleague.submit(f"{link}/copy")) == link
+
+
+def test_ours_can_be_a_start_and_never_replaces_hers_unasked(visitor):
+    add(visitor, "/10-20-30/deal/1?step=3")
+    copy = visitor.open("/10-20-30/rules").one("[formaction*='/copy']")["formaction"]
+    assert "a lesson of your own already" in visitor.submit(copy).text()
+    assert len(visitor.submit(copy, how="add").all("textarea")) == 13
+    assert len(visitor.submit(copy, how="replace").all("textarea")) == 12
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_twenty_scenes_with_ordinary_captions_fit(visitor, language):
+    sentences = [m for m in translations.catalogue_of("zh_Hans") if 80 < len(m.id) < 130]
+    for number in range(20):
+        add(visitor, f"/10-20-30/deal/{987_650 + 31 * number}?step={number + 20}")
+    page = edit(visitor, [m.string if language == "zh" else m.id for m in sentences[:20]])
+    assert (page.status, len(sentences) >= 20) == (200, True)
+    assert len(visitor.open(link_in(page)).one("#controls")["data-here"]) < 4000
+
+
+def test_a_full_lesson_says_so_and_hands_back_what_was_typed(visitor):
+    chance = random.Random(1)
+    for number in range(1, 9):
+        add(visitor, f"/10-20-30/deal/{number}")
+    captions = [
+        "".join(chr(chance.randrange(0x4E00, 0x9F00)) for _ in range(200)) for _ in range(8)
+    ]
+    page = edit(visitor, captions)
+    assert "The lesson is full" in page.text("[role=alert]")
+    assert [box.text for box in page.all("textarea")] == captions
+
+
+def test_a_released_link_opens_and_a_cut_or_damaged_one_says_so(visitor):
+    assert visitor.open(f"{RELEASED}?step=27").text("#lesson p") == "Which comes first? 哪个优先？"  # noqa: RUF001
+    odd = code_of([Written("10-20-30", 0, "book", "", 0, 1, True, False, True, "")])
+    cuts = [RELEASED[:length] for length in range(20, len(RELEASED) - 3, 7)]
+    for link in (*cuts, RELEASED[:40] + RELEASED[41:], f"/10-20-30/lesson/{odd}.1"):
+        page = visitor.open(link)
+        assert (page.status, "cut short or damaged" in page.text()) == (400, True), link

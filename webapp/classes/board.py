@@ -1,0 +1,75 @@
+"""What a room has made of a round, with nobody singled out."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simulation.playing.drills.drill import Mistake
+from simulation.playing.rounds import POSITIONS, Round
+from webapp.games.names import added
+from webapp.games.presenter import Presenter
+from webapp.store.rounds import StoredAnswer
+from webapp.tables.round_table import RoundTable
+from webapp.web.language import _, translated
+
+_MISTAKES_NAMED, _ANSWERS_SHOWN = 3, 4
+
+
+class Score(NamedTuple):
+    position: int
+    right: int
+    answered: int
+
+
+class Tapped(NamedTuple):
+    words: str
+    students: int
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    presenter: Presenter
+    round: Round
+    counts: dict[StoredAnswer, int]
+
+    @property
+    def scores(self) -> list[Score]:
+        right: Counter[int] = Counter()
+        answered: Counter[int] = Counter()
+        for answer, students in self.counts.items():
+            answered[answer.position] += students
+            right[answer.position] += 0 if answer.mistake else students
+        return [Score(at, right[at], answered[at]) for at in range(1, POSITIONS + 1)]
+
+    @property
+    def most_missed(self) -> list[int]:
+        """The positions that anyone missed, the worst first."""
+        ranked = sorted(self.scores, key=lambda score: score.right - score.answered)
+        return [score.position for score in ranked if score.right < score.answered]
+
+    @property
+    def mistakes(self) -> list[tuple[str, int]]:
+        kinds: Counter[str] = Counter()
+        for answer, students in self.counts.items():
+            kinds[answer.mistake] += students
+        del kinds[""]
+        return [
+            (mistake_words(self.presenter, kind), n)
+            for kind, n in kinds.most_common(_MISTAKES_NAMED)
+        ]
+
+    def tapped(self, position: int) -> list[Tapped]:
+        given = Counter({one: n for one, n in self.counts.items() if one.position == position})
+        return [
+            Tapped(self._words(answer), students, not answer.mistake)
+            for answer, students in given.most_common(_ANSWERS_SHOWN)
+        ]
+
+    def _words(self, answer: StoredAnswer) -> str:
+        cards = RoundTable(self.presenter, self.round, answer.position, answer).tapped_cards
+        return added(cards) or _("No match")
+
+
+def mistake_words(presenter: Presenter, kind: str) -> str:
+    return translated(presenter.mistakes[Mistake(kind)].words) if kind else ""

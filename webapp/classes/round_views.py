@@ -1,0 +1,81 @@
+"""The teacher's side of a class's rounds: the board, going over a position, and the results."""
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from werkzeug import Response as Redirect
+
+from simulation.playing.rounds import LEVELS, POSITIONS
+from webapp.classes import export
+from webapp.classes.teacher_views import announce, is_behind, taught
+from webapp.site import site
+from webapp.store.classes import AT_TABLE, THE_REASON, WHAT_WAS_TAPPED
+from webapp.web.language import _
+from webapp.web.params import whole_number
+from webapp.web.rendering import spreadsheet, wants_fragment
+from webapp.web.workers import politely
+
+blueprint = Blueprint("rounds", __name__)
+
+_PHASES = (AT_TABLE, WHAT_WAS_TAPPED, THE_REASON)
+
+
+@blueprint.get("/class/<code>/round")
+def offer(code: str) -> str:
+    return render_template("classes/start_round.html", code=taught(code).code, levels=LEVELS)
+
+
+@blueprint.get("/class/<code>/board")
+def board(code: str) -> str:
+    """Whatever is hers now, as another tab may have ended the round."""
+    return site().screens.teachers(taught(code)).html()
+
+
+@blueprint.post("/class/<code>/round")
+def turn(code: str) -> str | Redirect:
+    """End the round, and either go over a position or go back to the table."""
+    row = taught(code)
+    phase = request.args.get("phase", AT_TABLE)
+    ordinal, position = (whole_number(request.args.get(name, "")) for name in ("round", "position"))
+    ordinal = ordinal or row.round
+    if (
+        ordinal not in site().class_rounds.rounds(code)
+        or phase not in _PHASES
+        or (position or 1) > POSITIONS
+    ):
+        abort(400)
+    if not is_behind(row):
+        missed = site().screens.board(code, ordinal).most_missed
+        if phase and not (position or missed):
+            abort(409, _("Nobody has missed a position."))
+        site().classes.set_phase(code, phase, ordinal, position or next(iter(missed), 0))
+        row = announce(code)
+    if wants_fragment():
+        return site().screens.teachers(row).html()
+    return redirect(url_for("teach.table", code=code), 303)
+
+
+@blueprint.get("/class/<code>/results")
+def results(code: str) -> str:
+    row, store = taught(code), site().class_rounds
+    rounds = list(store.rounds(code))
+    asked = whole_number(request.args.get("round", ""))
+    ordinal = asked if asked in rounds else max(rounds, default=None)
+    return render_template(
+        "classes/results.html",
+        row=row,
+        rounds=rounds,
+        ordinal=ordinal,
+        board=site().screens.board(code, ordinal) if ordinal else None,
+        answers=store.by_label(code, ordinal) if ordinal else {},
+        labels=site().classes.labels(code),
+    )
+
+
+@blueprint.get("/class/<code>/results.csv")
+def as_csv(code: str) -> Response:
+    taught(code)
+    rows, store = [export.heading()], site().class_rounds
+    for ordinal in store.rounds(code):
+        answers = store.by_label(code, ordinal)
+        rows += politely(export.round_rows(ordinal, site().screens.board(code, ordinal), answers))
+    rows += politely(export.question_rows(site().classes.every_answer(code)))
+    return spreadsheet(f"class-{code}.csv", rows)

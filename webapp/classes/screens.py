@@ -1,0 +1,81 @@
+"""What the teacher and the students have on their screens, in each phase of a class."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flask import render_template
+
+from simulation.playing.rounds import Round
+from webapp.classes.board import Board
+from webapp.classes.class_table import StudentTable, TeacherTable, table_frame
+from webapp.classes.rooms import Frame
+from webapp.games.presenter import Presenter
+from webapp.store.class_rounds import ClassRoundStore
+from webapp.store.classes import AT_TABLE, IN_ROUND, THE_REASON, ClassStore, StoredClass
+from webapp.store.rounds import StoredAnswer
+from webapp.tables.links import stage_at
+from webapp.tables.round_table import RoundTable
+from webapp.web import language
+
+
+class Screen(NamedTuple):
+    template: str
+    values: dict[str, object]
+
+    def html(self) -> str:
+        return render_template(self.template, **self.values)
+
+
+class Screens:
+    def __init__(
+        self, classes: ClassStore, rounds: ClassRoundStore, presenters: Mapping[str, Presenter]
+    ) -> None:
+        self._classes = classes
+        self._rounds = rounds
+        self._presenters = presenters
+
+    def round(self, code: str, ordinal: int) -> tuple[Presenter, Round]:
+        key = self._rounds.rounds(code)[ordinal]
+        presenter = self._presenters[key.game]
+        return presenter, Round(presenter.game, key.number, key.level)
+
+    def board(self, code: str, ordinal: int) -> Board:
+        return Board(*self.round(code, ordinal), self._rounds.counted(code, ordinal))
+
+    def teachers(self, row: StoredClass) -> Screen:
+        if row.phase == IN_ROUND:
+            board = self.board(row.code, row.round)
+            return Screen("classes/board.html", {"row": row, "mode": "teach", "board": board})
+        if row.phase != AT_TABLE:
+            return self._going_over(row, "teach")
+        table = TeacherTable(row, stage_at(row.link))
+        return Screen("tables/watched_stage.html", self._at_table(table, "teach"))
+
+    def students(self, row: StoredClass, step: int | None = None) -> Screen:
+        """The one that they all share, in any phase but a round."""
+        if row.phase != AT_TABLE:
+            return self._going_over(row, "follow")
+        table = StudentTable(row, stage_at(row.link), step)
+        return Screen("classes/student_stage.html", self._at_table(table, "follow"))
+
+    def frame(self, row: StoredClass, spoken: language.Language) -> Frame:
+        if row.phase == IN_ROUND:
+            # Each is at a position of his own, and asks for it.
+            return Frame("round", f'data-revision="{row.revision}"')
+        with language.speaking(spoken):
+            template, values = self.students(row)
+            return table_frame(template, values)
+
+    def _at_table(self, table: TeacherTable | StudentTable, mode: str) -> dict[str, object]:
+        is_revealed = table.asked and not table.is_open
+        tally = self._classes.tally(table.row) if is_revealed else Counter()
+        return {"table": table, "row": table.row, "mode": mode, "tally": tally}
+
+    def _going_over(self, row: StoredClass, mode: str) -> Screen:
+        board = self.board(row.code, row.round)
+        # Any answer will do to turn up the right one.
+        shown = StoredAnswer(row.position, "", "") if row.phase == THE_REASON else None
+        table = RoundTable(board.presenter, board.round, row.position, shown)
+        values = {"table": table, "row": row, "mode": mode, "room": board, "card_use": "table"}
+        return Screen("classes/going_over.html", values)

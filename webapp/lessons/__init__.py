@@ -1,0 +1,1 @@
+"""Putting a lesson of one's own together."""

@@ -1,0 +1,108 @@
+"""A teacher's lesson as one word of a link. Links are permanent, so this format can only grow.
+
+It is a JSON list of `Written` scenes, packed by zlib, whose checksum shows up a damaged link, and
+written in URL-safe base 64.
+"""
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Mapping, Sequence
+from string import ascii_letters
+from typing import NamedTuple
+
+from simulation import limits
+from simulation.cards import DECK_SIZE, PACK, Cards
+from simulation.deals import LAST_DEAL
+from simulation.messages import InputError, Message
+from webapp.games.lessons import Scene
+from webapp.games.presenter import Presenter
+from webapp.tables.deal import Deal
+from webapp.tables.lesson import Lesson
+
+_MOST_BYTES = 100_000
+#: The most steps in a scene.
+_MOST_STEPS = 3
+
+
+class Written(NamedTuple):
+    game: str
+    deal: int | str  #: a number, or a deck with a letter for each card
+    rule_set: str
+    line: str
+    first: int
+    steps: int
+    asks: bool
+    hand_face_up: bool
+    shows_match: bool
+    caption: str
+
+    @classmethod
+    def of(cls, deal: Deal, scene: Scene, caption: str) -> "Written":
+        source = deal.number or "".join(ascii_letters[PACK.index(card)] for card in deal.deck)
+        shown = scene.first, scene.steps, scene.asks, scene.hand_face_up, scene.shows_match
+        return cls(deal.slug, source, deal.rule_set, deal.line, *shown, caption)
+
+
+_TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str)
+
+
+def code_of(scenes: Sequence[Written]) -> str:
+    text = json.dumps(scenes, ensure_ascii=False, separators=(",", ":"))
+    return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+
+
+def written_in(code: str) -> list[Written]:
+    try:
+        unpacker = zlib.decompressobj()
+        text = unpacker.decompress(urlsafe_b64decode(code + "=="), _MOST_BYTES)
+        scenes = [Written(*fields) for fields in json.loads(text)]
+        if (
+            unpacker.eof
+            and 1 <= len(scenes) <= limits.LESSON_SCENES
+            and all(map(_is_sound, scenes))
+        ):
+            return scenes
+    except (ValueError, TypeError, RecursionError, zlib.error):
+        pass
+    raise damaged()
+
+
+def damaged() -> InputError:
+    return InputError(
+        "This lesson’s link is cut short or damaged. Ask its author for the whole of it: "
+        "a mail program may have broken it over several lines."
+    )
+
+
+def _is_sound(scene: Written) -> bool:
+    if not all(map(isinstance, scene, _TYPES)):
+        return False
+    if isinstance(scene.deal, int):
+        is_a_deal = 1 <= scene.deal <= LAST_DEAL
+    else:
+        is_a_deal = len(scene.deal) == DECK_SIZE and set(scene.deal) <= set(ascii_letters)
+    # JSON can hold half of a character, which no page can.
+    return (
+        is_a_deal
+        and scene.first >= 0
+        and 0 <= scene.steps <= _MOST_STEPS
+        and bool(f"{scene.line}{scene.caption}.".encode())
+    )
+
+
+def lesson_of(scenes: Sequence[Written], presenters: Mapping[str, Presenter], code: str) -> Lesson:
+    deals = {}
+    for number, one in enumerate(scenes, 1):
+        presenter = presenters.get(one.game)
+        if not presenter or one.rule_set not in presenter.game.rule_sets:
+            raise InputError("This lesson has a game or rules that this server does not.")
+        deal = Deal(presenter, _source(one.deal), one.rule_set, one.line)
+        title, text = Message("In the author’s words"), Message("%(text)s", text=one.caption)
+        shown = one.steps, one.hand_face_up, one.asks, one.shows_match
+        deals[Scene(str(number), deal.number or 0, one.first, title, text, *shown)] = deal
+    return Lesson(deals, code)
+
+
+def _source(deal: int | str) -> int | Cards:
+    return deal if isinstance(deal, int) else tuple(PACK[ascii_letters.index(at)] for at in deal)

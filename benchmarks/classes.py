@@ -18,7 +18,10 @@ from benchmarks.harness import (
     seconds,
 )
 from simulation import limits
+from simulation.games import TEN_TWENTY_THIRTY
+from simulation.playing.rounds import Round
 from webapp.server import raise_open_file_limit
+from webapp.tables.taps import named_places
 
 ROUNDS = 21
 PHONES = 300
@@ -28,9 +31,6 @@ IMPORTED_SCRIPTS = (
     "tables/stage",
     "tables/dialogs",
     "web/address",
-    "tables/answering",
-    "tables/tapping",
-    "web/calendar",
 )
 
 
@@ -107,7 +107,9 @@ def a_round() -> None:
     """Each phone answers and goes on, ten times, at even intervals from a start of its own."""
     with running() as server, ThreadPoolExecutor(PHONES) as pool:
         teacher, code = start_class(server)
-        teacher.post(f"/class/{code}/change", game="10-20-30", level=2)
+        teacher.post(f"/class/{code}/change", game="10-20-30", number="/10-20-30/round/5?level=2")
+        spots = [Round(TEN_TWENTY_THIRTY, 5, 2).spot(at) for at in range(1, 11)]
+        right = [named_places(list(spot.answer.places if spot.answer else ())) for spot in spots]
         phones = [Visitor(server) for _ in range(PHONES)]
         for one in phones:
             one.get(f"/join/{code}")
@@ -119,8 +121,9 @@ def a_round() -> None:
             times = []
             for at in range(1, 11):
                 due = start + ROUND_SECONDS * (at - 1 + number / PHONES) / 10
+                cards = right[at - 1] if number >> (at % 8) & 1 else ""
                 time.sleep(max(0, due - time.perf_counter()))
-                phones[number].post(f"/join/{code}?round=1&at={at}", cards="")
+                phones[number].post(f"/join/{code}?round=1&at={at}", cards=cards)
                 assert phones[number].status == 200
                 acknowledged.append(time.perf_counter())
                 times.append(1000 * (acknowledged[-1] - due))

@@ -9,7 +9,17 @@ import pytest
 from tests.servers import ROOT
 from tools import draw_deck
 
-ACTIVITIES = ("home", "watching", "playing", "practice", "lessons", "classes", "desk", "odds")
+ACTIVITIES = (
+    "home",
+    "watching",
+    "playing",
+    "practice",
+    "lessons",
+    "pictures",
+    "classes",
+    "desk",
+    "odds",
+)
 #: What each folder may import of its own package, besides itself.
 BENEATH = {
     "simulation/playing": set(),
@@ -20,7 +30,7 @@ BENEATH = {
     "webapp/web": {"store", "moved"},
     "webapp/games": {"web"},
     "webapp/tables": {"games", "web", "store"},
-    "webapp/cli": {"app", "server", "web", "store"},
+    "webapp/cli": {"app", "server", "web", "store", "games", "tables", "pictures"},
 } | {f"webapp/{activity}": {"tables", "games", "web", "store"} for activity in ACTIVITIES}
 #: The modules at the top of `simulation` that are built on its folders, and not beneath them.
 ABOVE_THE_FOLDERS = {"games", "retired"}

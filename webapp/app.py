@@ -15,6 +15,7 @@ from webapp.home import views as home_views
 from webapp.lessons import views as lesson_views
 from webapp.odds import finder_views
 from webapp.odds import views as odds_views
+from webapp.pictures import views as picture_views
 from webapp.playing import views as playing_views
 from webapp.practice import views as practice_views
 from webapp.site import Site
@@ -24,6 +25,7 @@ from webapp.watching import views as watching_views
 from webapp.web import compression, errors, language, rendering, security
 from webapp.web.routing import App
 from webapp.web.settings import Settings
+from webapp.web.sharing import absolute
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import taught_classes
 
@@ -36,6 +38,7 @@ VIEWS = (
     teacher_views,
     round_views,
     student_views,
+    picture_views,
     desk_views,
     export_views,
     odds_views,
@@ -56,6 +59,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
         presenters=site.presenters.values(),
         outcome_names=OUTCOME_NAMES,
         taught_classes=taught_classes,
+        absolute=absolute,
     )
     add_routes(app)
     if settings.behind_proxy:

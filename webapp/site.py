@@ -12,6 +12,7 @@ from webapp.classes.screens import Screens
 from webapp.desk.kept_results import paste_cache
 from webapp.games.presenter import Presenter
 from webapp.odds.growing_surveys import GrowingSurveys
+from webapp.pictures.gallery import Gallery
 from webapp.playing.searches import Searches
 from webapp.store.class_rounds import ClassRoundStore
 from webapp.store.drafts import DraftStore
@@ -32,6 +33,7 @@ class Site(Services):
         self.screens = Screens(self.classes, self.class_rounds, self.presenters)
         self.rooms = Rooms()
         self.doorkeeper = Doorkeeper()
+        self.gallery = Gallery()
         self.steps = Steps()
         self.pastes = paste_cache()
         self.long_games = LONG_GAMES
@@ -68,6 +70,7 @@ class Site(Services):
             self.survey_worker,
             self._easy_worker,
             self._hard_worker,
+            self.gallery.worker,
         ):
             worker.stop()
         self.database.close()

@@ -1,6 +1,5 @@
 // A student's page: the teacher's table as it changes, and this browser's answer.
 
-import "../tables/answering.js";
 import "../tables/stepping.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
 
@@ -31,7 +30,7 @@ function catchUp() {
     byId("question-open").hidden = !staysBack || !latest.data.includes('<button id="choice-');
     if (staysBack || revisionOf(latest.data) <= Number(shown.revision)) return;
     byId("moved-on").hidden = !isLookingBack;
-    if (latest.type === "round") return { url: address };
+    if (latest.type === "round") return import("../tables/answering.js").then(() => ({ url: address }));
     await htmx.swap({ text: latest.data, sourceElement: stage, target: stage, swap: "innerMorph" });
   });
 }

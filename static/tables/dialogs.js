@@ -48,6 +48,7 @@ dialog.addEventListener("submit", (event) => {
 });
 
 dialog.addEventListener("htmx:after:settle", () => {
+  if (byId("picture")) import("../pictures/offer.js").then(({ offer }) => offer());
   dialog.classList.toggle("wide", Boolean(dialog.querySelector(".invitation .qr-code")));
   if (!dialog.open) dialog.showModal();
   else if (!dialog.contains(document.activeElement)) dialog.querySelector("button").focus();

@@ -283,3 +283,17 @@ def test_a_browser_that_is_too_old_is_told_so(new_page):
     page.route("**/*.css", without_container_queries)
     page.reload()
     expect(page.get_by_text("too old")).to_be_in_viewport()
+
+
+def test_the_picture_can_be_copied_and_on_plain_http_saved(new_page, server):
+    page = new_page(DEAL + "?step=16", permissions=["clipboard-read", "clipboard-write"])
+    control(page, "Share").click()
+    control(page, "Copy picture").click()
+    expect(page.locator("#copy-picture")).to_have_class(re.compile("copied"))
+    assert page.evaluate("navigator.clipboard.read().then(([item]) => item.types)") == ["image/png"]
+    page.goto(f"http://cards.test:{server.port}{DEAL}?step=16")
+    control(page, "Share").click()
+    with page.expect_download() as saved:
+        control(page, "Save picture").click()
+    assert saved.value.suggested_filename == "10-20-30-1-16.png"
+    expect(control(page, "Copy picture")).to_be_hidden()

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flask import render_template
-
 from simulation.playing.rounds import Round
 from webapp.classes.board import Board
 from webapp.classes.class_table import StudentTable, TeacherTable, table_frame
@@ -17,6 +15,7 @@ from webapp.store.rounds import StoredAnswer
 from webapp.tables.links import stage_at
 from webapp.tables.round_table import RoundTable
 from webapp.web import language
+from webapp.web.rendering import drawn
 
 
 class Screen(NamedTuple):
@@ -24,7 +23,7 @@ class Screen(NamedTuple):
     values: dict[str, object]
 
     def html(self) -> str:
-        return render_template(self.template, **self.values)
+        return drawn(self.template, **self.values)
 
 
 class Screens:

@@ -26,6 +26,7 @@ from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import stage_at
 from webapp.tables.round_table import marked_answer
 from webapp.web import language
+from webapp.web.compression import fragment
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import wants_fragment
@@ -78,7 +79,7 @@ def table(code: str) -> str | Response:
         return ask_for_code(code)
     screen = _screen(row)
     if wants_fragment():
-        return screen.html()
+        return fragment(screen.html())
     check_for_room()
     student = visitor()
     return render_template(
@@ -112,7 +113,7 @@ def _place_asked_for(row: StoredClass) -> int | None:
 
 
 @blueprint.post("/join/<code>")
-def answer_position(code: str) -> str:
+def answer_position(code: str) -> Response:
     row = joined(code)
     at, cards = _place_asked_for(row), request.form.get("cards", "")
     if row.phase != IN_ROUND or not at:
@@ -127,7 +128,7 @@ def answer_position(code: str) -> str:
             site().classes.keep_alive(row.code)
         own.answers.append(marked_answer(own.round, at, cards))
         site().class_rounds.answer(row.code, row.round, student, own.answers[-1])
-    return own.screen(at, cards).html()
+    return fragment(own.screen(at, cards).html())
 
 
 def _enrol(row: StoredClass, student: str) -> int | None:

@@ -71,6 +71,8 @@ def share(path: str) -> str:
         "playing/share.html",
         table=PlayTable(game),
         link=shared(play_link(from_the_start, winnable=game.winnable)),
+        mode="play",
+        moment=shared(game.so_far.link(step=game.attempt.step)),
         replay=shared(game.deal.link(step=0)),
     )
 

@@ -1,10 +1,13 @@
 """What the table shows of one moment, whether it is watched or played."""
 
+from simulation import limits
 from simulation.formats import Result
 from simulation.rules import Match
-from simulation.timeline import Moment
+from simulation.timeline import Moment, line_up_to
 from webapp.tables.deal import Deal
 from webapp.tables.piles import PileView, joined_hand, pile_views, stranded_card
+
+_STRETCH_STEPS = 20
 
 
 class Table:
@@ -37,6 +40,23 @@ class Table:
     @property
     def chart_link(self) -> str:
         return self.deal.link("/chart.svg")
+
+    def picture_link(self, kind: str = "png", **query: object) -> str:
+        """It holds no choice that is still to come."""
+        so_far = self.deal.with_line(line_up_to(self.moment, self.deal.line))
+        return so_far.link(f"/picture.{kind}", **query, step=self.step)
+
+    @property
+    def stretch_link(self) -> str | None:
+        """An animation of the steps that led here."""
+        first = max(0, self.step - _STRETCH_STEPS)
+        return self.picture_link("gif", **{"from": first}) if self.step else None
+
+    @property
+    def whole_game_link(self) -> str | None:
+        last = len(self.timeline) - 1
+        fits = last <= limits.ANIMATION_STEPS
+        return self.deal.link("/picture.gif", **{"from": 0}, step=last) if fits else None
 
     @property
     def judge_line(self) -> str:

@@ -116,5 +116,9 @@ def share(path: str) -> str:
     stage = linked_stage(path, request.args)
     embedded = stage.on_page("/embed")
     return render_template(
-        "watching/share.html", table=stage, link=shared(stage.here), embed=shared(embedded.here)
+        "watching/share.html",
+        mode="watch",
+        table=stage,
+        link=shared(stage.here),
+        embed=shared(embedded.here),
     )

@@ -22,11 +22,12 @@ def init_app(app: Flask) -> None:
         return response if isinstance(response, _Packed) else library.after_request(response)
 
 
-def fragment(html: str, address: str) -> Response:
-    """A step, and the address that the page should now show."""
+def fragment(html: str, address: str = "") -> Response:
+    """A step, and the address that the page should now show, if another."""
+    headers = [("HX-Replace-Url", address)] if address else []
     if not request.environ.get("HTTP_ACCEPT_ENCODING", "").startswith("gzip,"):
-        return Response(html, headers={"HX-Replace-Url": address})
+        return Response(html, headers=headers)
     packer = zlib.compressobj(4, zlib.DEFLATED, _GZIP_WINDOW, _MEMORY_LEVEL)
     body = packer.compress(html.encode()) + packer.flush()
-    headers = [("HX-Replace-Url", address), ("Content-Encoding", "gzip")]
+    headers.append(("Content-Encoding", "gzip"))
     return _Packed(body, headers=headers, content_type="text/html; charset=utf-8")

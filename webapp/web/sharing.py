@@ -52,6 +52,11 @@ def _picked_url(settings: Settings) -> str | None:
     return url if url and url in urls_to_pick_from(settings) else None
 
 
+def absolute(path: str) -> str:
+    """For whoever is asking, such as a chat's server fetching a preview."""
+    return (services().settings.public_url or request.host_url.rstrip("/")) + path
+
+
 def shared(path: str) -> SharedLink:
     settings = services().settings
     base = _picked_url(settings) or reachable_url(settings, request.host_url)

@@ -23,6 +23,7 @@ ODD = [
 #: What makes sense for each part of a path and each field, so that requests get past the door.
 SENSIBLE = {
     "game": ["10-20-30", "shuffling-patience"],
+    "format": ["svg"],
     "kind": ["in", "out"],
     "outcome": ["win", "overflow", "loss"],
     "step": ["0", "26", "end"],

@@ -1,0 +1,1 @@
+"""A moment as a picture, with no font and no language. The drawing libraries load on first use."""

@@ -1,0 +1,29 @@
+"""Pictures made in a worker, and the latest of them kept."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from simulation import limits
+from webapp.pictures.making import picture
+from webapp.tables.deal import Deal
+from webapp.web.workers import BusyError, Worker
+
+_KEPT_BYTES = 24_000_000
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.worker = Worker()
+        self.kept: LRUCache[Hashable, bytes] = LRUCache(_KEPT_BYTES, getsizeof=len)
+
+    def get(self, deal: Deal, steps: range, kind: str, is_light: bool) -> bytes:
+        # A copy has no timeline, which would be large to send and to keep.
+        key = replace(deal), steps, kind, is_light
+        if found := self.kept.get(key):
+            return found
+        if self.worker.queue.jobs > limits.WAITING_PICTURES:
+            raise BusyError
+        made = self.kept[key] = self.worker.run(picture, *key, crowd=kind != "gif")
+        return made

@@ -1,0 +1,97 @@
+"""PNG and GIF. Each part is drawn once and then pasted, and a GIF keeps only what changes."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from io import BytesIO
+from math import ceil
+
+import resvg_py
+from PIL import Image
+
+from webapp.pictures import parts
+from webapp.pictures.layout import WIDTH, Layout
+from webapp.pictures.vector import PIXELS, document
+
+_ANIMATION_PIXELS = (640, 336)
+_STILL_COLOURS, _FRAME_COLOURS = 256, 64
+#: Room around a part for its ring, in the parts' own units.
+_MARGIN = 12
+
+
+def png_of(layout: Layout, theme: parts.Theme) -> bytes:
+    image, file = Image.new("RGB", PIXELS, theme.ground), BytesIO()
+    for part, corner in _corners(layout, PIXELS[0]):
+        drawn = _drawn(part, theme, PIXELS[0])
+        image.paste(drawn, corner, drawn)
+    # With a palette it is less than half the size.
+    _paletted(image, theme, _STILL_COLOURS).save(file, "PNG")
+    return file.getvalue()
+
+
+def gif_of(layouts: Sequence[Layout], milliseconds: Sequence[int], theme: parts.Theme) -> bytes:
+    ground = _paletted(Image.new("RGB", _ANIMATION_PIXELS, theme.ground), theme, _FRAME_COLOURS)
+    frames, file = [ground.copy() for _ in layouts], BytesIO()
+    for frame, layout in zip(frames, layouts, strict=True):
+        for part, corner in _corners(layout, frame.width):
+            image, mask = _sprite(part, theme)
+            frame.paste(image, corner, mask)
+    first, *others = frames
+    first.save(
+        file, "GIF", save_all=True, append_images=others, duration=list(milliseconds), loop=0
+    )
+    return file.getvalue()
+
+
+def _corners(layout: Layout, width: int) -> Iterator[tuple[parts.Part, tuple[int, int]]]:
+    for part, x, y, _ in layout.placed:
+        if part:
+            yield part, (round((x - _MARGIN) * width / WIDTH), round((y - _MARGIN) * width / WIDTH))
+
+
+@lru_cache(maxsize=500)
+def _drawn(part: parts.Part, theme: parts.Theme, width: int) -> Image.Image:
+    """A part, at its size in a picture so many pixels wide."""
+    across, down = (
+        ceil((side + 2 * _MARGIN) * width / WIDTH) for side in (part.width, part.height)
+    )
+    view_box = f"{-_MARGIN} {-_MARGIN} {across * WIDTH / width:.2f} {down * WIDTH / width:.2f}"
+    svg = document(part.svg(theme), (across, down), view_box)
+    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+def _on_the_table(part: parts.Part, theme: parts.Theme) -> Image.Image:
+    drawn = _drawn(part, theme, _ANIMATION_PIXELS[0])
+    return Image.alpha_composite(Image.new("RGBA", drawn.size, theme.ground), drawn).convert("RGB")
+
+
+@lru_cache(maxsize=1_000)
+def _sprite(part: parts.Part, theme: parts.Theme) -> tuple[Image.Image, Image.Image]:
+    """A part in the frames' own palette, and where it is."""
+    opacity = _drawn(part, theme, _ANIMATION_PIXELS[0]).getchannel("A")
+    mask = opacity.point(lambda alpha: 255 * (alpha > 60), "1")
+    return _paletted(_on_the_table(part, theme), theme, _FRAME_COLOURS), mask
+
+
+def _paletted(image: Image.Image, theme: parts.Theme, colours: int) -> Image.Image:
+    return image.quantize(palette=_palette(theme, colours), dither=Image.Dither.NONE)
+
+
+@cache
+def _palette(theme: parts.Theme, colours: int) -> Image.Image:
+    """From a sheet with each colour that a picture can have."""
+    cards = ("JS", "QH", "KD", "9H", "9S", "back")
+    samples: list[parts.Part] = [
+        *(parts.Card(name, ring, not ring) for name in cards for ring in ("", parts.GOLD)),
+        *(
+            parts.Emblem("draw"),
+            parts.Emblem("loss"),
+            parts.Fold(9),
+            parts.Space(),
+            parts.Sum("10"),
+        ),
+    ]
+    sheet = Image.new("RGB", (100 * len(samples), 100), theme.ground)
+    for at, part in enumerate(samples):
+        sheet.paste(_on_the_table(part, theme), (100 * at, 0))
+    return sheet.quantize(colours, Image.Quantize.MEDIANCUT, kmeans=2)

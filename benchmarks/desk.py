@@ -52,6 +52,25 @@ def check_command(count: int) -> Cost:
         return cost_of(PATIENCE, "check", game.problem, *files, status=1)
 
 
+def marking() -> None:
+    """The wrong outputs go through every known misreading, so that they share little work."""
+    game, count = TEN_TWENTY_THIRTY, limits.PASTED_DECKS
+    runs = [wrong_run(game, misreading, count) for misreading in game.misreadings]
+    text = runs[0][0]
+    right = "\n".join(judge(game, read_decks([text], game.format, str)))
+    with tempfile.TemporaryDirectory() as name:
+        decks, outputs = Path(name, "input"), Path(name, "outputs")
+        decks.write_text(text)
+        outputs.mkdir()
+        for student in range(60):
+            output = right if student % 3 else runs[student // 3 % len(runs)][1]
+            (outputs / str(student)).write_text(output)
+        one = cost_of(PATIENCE, "check", game.problem, decks, outputs / "0", status=1).seconds
+        sixty = cost_of(PATIENCE, "mark", game.problem, decks, outputs, status=1).seconds
+    figure = f"{sixty:.1f} s against {one:.1f} s for one wrong output, {sixty / one:.1f} times"
+    report(f"Marking 60 outputs of {count:,} decks", figure, sixty <= 4 * one, "at most 4")
+
+
 def paste_long_decks(visitor: Visitor) -> None:
     deck = " ".join(LONG_DECK.read_text().split()[:52]) + "\n"
     visitor.post("/10-20-30/judge", input=deck * limits.PASTED_DECKS)
@@ -67,6 +86,7 @@ def main() -> None:
         report(what, figure, ours <= 3 * baseline, "at most 3")
     rounds = [[check_command(10 * DECKS), check_command(DECKS)] for _ in range(ROUNDS)]
     report_growth(f"check 246, {10 * DECKS:,} decks", *medians(rounds))
+    marking()
     with running() as server:
         steps_beside("two people pasting 2,000 long decks", server, paste_long_decks, people=2)
 

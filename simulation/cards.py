@@ -16,6 +16,12 @@ def is_real_pack(deck: Cards) -> bool:
     return sorted(deck) == sorted(PACK)
 
 
+def doubled_and_missing(deck: Cards) -> tuple[Cards, Cards]:
+    """What keeps a deck from being a pack."""
+    doubled = tuple(card for card in PACK if deck.count(card) > 1)
+    return doubled, tuple(card for card in PACK if card not in deck)
+
+
 def rank_label(card: Card) -> str:
     """The rank as it is printed on the card."""
     return "10" if card[0] == "T" else card[0]

@@ -1,6 +1,8 @@
 """The judges' formats: how a deck and a result are written."""
 
+import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from simulation.cards import Card, Cards
@@ -23,6 +25,10 @@ class Result(NamedTuple):
 class JudgeFormat(ABC):
     end_mark: str
     needs_suits: bool
+    #: Finds an answer, however loosely written, at the end of a line. By default any line is one.
+    answer = re.compile(r"\S.*")
+    #: Words that solutions print, and the judge's word for each.
+    synonyms: Mapping[str, str] = {}
 
     @abstractmethod
     def word(self, card: Card) -> str: ...
@@ -44,6 +50,8 @@ class JudgeFormat(ABC):
 class Format246(JudgeFormat):
     end_mark = "0"
     needs_suits = False
+    answer = re.compile(r"(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d+\W{0,9}$", re.IGNORECASE)
+    synonyms = {"won": "win", "lose": "loss", "lost": "loss", "tie": "draw"}  # noqa: RUF012
 
     def word(self, card: Card) -> str:
         return str(VALUE[card])
@@ -55,6 +63,9 @@ class Format246(JudgeFormat):
 class Format178(JudgeFormat):
     end_mark = "#"
     needs_suits = True
+    answer = re.compile(
+        r"\d{1,9} ?:[\d\s]*\d\s*$|(\d{1,9}\W{1,9})?overflow\D{0,30}\d+\W{0,9}$", re.I
+    )
 
     def word(self, card: Card) -> str:
         return card

@@ -3,7 +3,7 @@
 MODULES = {
     "attempt": "playing.attempt",
     "bulk": "judging.large_inputs",
-    "check": "judging.check",
+    "check": "judging.check judging.findings",
     "desk": "judging.desk",
     "diagnosis": "judging.diagnosis judging.misreadings.whole_outputs retired",
     "facts": "odds.facts",

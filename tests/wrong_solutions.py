@@ -1,4 +1,4 @@
-"""Both problems solved as a student would, with a switch for each mistake.
+"""Both problems solved as a student would, with a switch for each mistake, or two with a +.
 
 They share no code with the product, so that they can check its diagnoses.
 """
@@ -49,16 +49,16 @@ def state_of(piles, hand, mistake):
         "Hand and piles run together": hand + flat,
         "Piles and hand run together": flat + hand,
     }
-    return repr(state.get(mistake, [hand, piles]))
+    return repr(next((state[one] for one in state if one in mistake.split("+")), [hand, piles]))
 
 
 def pick_up(pile, hand, mistake):
     n = len(pile)
     spots = {"A": [0, 1, n - 1], "B": [0, n - 2, n - 1], "C": [n - 3, n - 2, n - 1]}
-    for pattern in PATTERN_ORDERS.get(mistake, "ABC") if n >= 3 else "":
+    for pattern in PATTERN_ORDERS.get(mistake.partition("+")[0], "ABC") if n >= 3 else "":
         if sum(pile[i] for i in spots[pattern]) % 10 == 0:
             newest_first = [pile.pop(i) for i in reversed(spots[pattern])]
-            hand += newest_first if mistake == "Reversed triple" else newest_first[::-1]
+            hand += newest_first if "Reversed triple" in mistake else newest_first[::-1]
             return True
     return False
 
@@ -78,9 +78,9 @@ def play_246(cards, mistake, seen):
         pile = piles[turn % 7]
         pile.append(hand.pop(0))
         dealt, turn = dealt + 1, turn + 1
-        if not hand and mistake == "Early loss":
+        if not hand and "Early loss" in mistake:
             break
-        while pick_up(pile, hand, mistake) and mistake != "No chains":
+        while pick_up(pile, hand, mistake) and "No chains" not in mistake:
             pass
     return f"Loss: {dealt}\n" if any(piles) else f"Win : {dealt}\n"
 

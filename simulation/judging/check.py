@@ -3,19 +3,19 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import NamedTuple
 
 from simulation import limits
 from simulation.cards import Cards
 from simulation.game import Game
+from simulation.judging.alignment import LONGEST_GAP, aligned
 from simulation.judging.judge import Judged
 from simulation.judging.words import numbered_lines
-from simulation.messages import Message
+from simulation.rules import Outcome
 
 #: A misreading is tried on these wrong decks first, and most fail there.
 WITNESSES_KEPT = 6
-LONGEST_SHOWN = 120
+_LONGEST_ANSWER = 200
 
 
 class Answer(NamedTuple):
@@ -42,6 +42,8 @@ class Run(NamedTuple):
     decks: Callable[[], Iterable[Cards]]
     truth: Callable[[], Iterable[Judged]]
     answers: Callable[[], Iterable[Answer]]
+    #: If set, a misreading is confirmed on only so many decks, and the first few that are wrong.
+    sample: int | None = None
 
 
 class Fault(NamedTuple):
@@ -53,25 +55,29 @@ class Fault(NamedTuple):
 @dataclass
 class Comparison:
     decks: int = 0
-    answers: int = 0
+    answers: int = 0  #: lines that are not blank
     wrong: int = 0
     witnesses: list[Fault] = field(default_factory=list)
     layout: Fault | None = None
     first_missing: Judged | None = None
     first_extra: Answer | None = None
+    first_extra_line: int = 0
+    right: int = 0
+    #: The last deck with a line, and those before it with none.
+    last_answered: int = 0
+    gaps: set[int] = field(default_factory=set)
+    #: Lines that look like answers, but belong to no deck.
+    spare_lines: set[int] = field(default_factory=set)
+    prefixed: Fault | None = None
+    misworded: Fault | None = None
+    shortest: Fault | None = None  #: of the wrong games
+    #: For each outcome, the ways in which its counts are out. None is for any other fault.
+    miscounts: dict[Outcome, set[int | None]] = field(default_factory=dict)
 
     @property
     def is_correct(self) -> bool:
-        return not (self.wrong or self.layout or self.decks != self.answers)
-
-
-class Finding(NamedTuple):
-    """One thing to tell the author, with the two lines that show it."""
-
-    message: Message
-    expected: str | None = None
-    found: str | None = None
-    deck: Cards | None = None
+        faults = self.layout, self.prefixed, self.misworded, self.first_missing, self.first_extra
+        return not (self.wrong or any(faults))
 
 
 def meaning_of(line: str) -> list[str]:
@@ -81,80 +87,120 @@ def meaning_of(line: str) -> list[str]:
 
 def answers_in(text: Iterable[str]) -> Iterator[Answer]:
     after_blank = False
-    for _, line in numbered_lines(text):
-        if line.strip():
-            yield Answer(line, after_blank)
-        after_blank = not line.strip()
+    for number, line in numbered_lines(text):
+        is_blank = not line or line.isspace()
+        if not is_blank:
+            answer = _Numbered(line, after_blank)
+            answer.number = number
+            yield answer
+        after_blank = is_blank
+
+
+class _Numbered(Answer):
+    """One that knows its line."""
+
+    number = 0
+
+
+class _Read(NamedTuple):
+    """A line, and the answer in it."""
+
+    number: int
+    line: Answer
+    bare: Answer  #: with nothing before it, and in the judge's words
+    meaning: list[str]
+    has_prefix: bool
+    is_misworded: bool
+
+
+def _read(run: Run, on_other_line: Callable[[int, Answer], object]) -> Iterator[_Read]:
+    """The answers among the lines. If nothing looks like one, every line has to do."""
+    form = run.game.format
+    has_any = any(form.answer.search(line.text[-_LONGEST_ANSWER:]) for line in run.answers())
+    for count, line in enumerate(run.answers(), 1):
+        number, tail = getattr(line, "number", count), line.text[-_LONGEST_ANSWER:]
+        found = form.answer.search(tail)
+        if has_any and not found:
+            on_other_line(number, line)
+            continue
+        text = found[0] if found else line.text
+        said = meaning_of(text)
+        meaning = [form.synonyms.get(word, word) for word in said]
+        is_misworded = meaning != said
+        has_prefix = len(text) < len(line.text) and bool(meaning_of(line.text[: -len(text)]))
+        bare = Answer(" ".join(meaning) if is_misworded else text, False)
+        yield _Read(number, line, bare, meaning, has_prefix, is_misworded)
 
 
 def compare(run: Run) -> Comparison:
     seen = Comparison()
-    for judged, answer in zip_longest(run.truth(), run.answers()):
-        seen.decks += judged is not None
-        seen.answers += answer is not None
-        if judged is None or answer is None:
-            seen.first_missing = seen.first_missing or judged
-            seen.first_extra = seen.first_extra or answer
-            continue
-        expected = run.game.format.line(judged.number, judged.result)
-        if answer == (expected, False):
-            continue
-        if answer.meaning == meaning_of(expected):
-            seen.layout = seen.layout or Fault(judged, expected, answer)
-            continue
-        seen.wrong += 1
-        if seen.wrong <= WITNESSES_KEPT:
-            seen.witnesses.append(Fault(judged, expected, answer))
+
+    def extra(number: int, line: Answer) -> None:
+        seen.answers += 1
+        if not seen.first_extra or number < seen.first_extra_line:
+            seen.first_extra, seen.first_extra_line = line, number
+
+    truth = ((one, run.game.format.line(one.number, one.result)) for one in run.truth())
+    pairs = aligned(
+        truth, _read(run, extra), lambda one: meaning_of(one[1]), lambda one: one.meaning
+    )
+    unanswered: list[int] = []
+    for expected, read in pairs:
+        seen.decks += expected is not None
+        if expected and read:
+            seen.gaps.update(unanswered)
+            unanswered.clear()
+            _note(seen, run.game, *expected, read)
+        elif expected:
+            seen.first_missing = seen.first_missing or expected[0]
+            unanswered += [expected[0].number] * (len(unanswered) < LONGEST_GAP)
+        elif read:
+            seen.spare_lines.add(read.number)
+            extra(read.number, read.line)
     return seen
 
 
-def findings(game: Game, seen: Comparison) -> Iterator[Finding]:
-    counts = {"decks": seen.decks, "lines": seen.answers}
-    if seen.is_correct:
-        yield Finding(Message("All correct. Decks checked: %(decks)d.", **counts))
-    if seen.wrong:
-        first = seen.witnesses[0]
-        yield shown(
-            first,
-            Message(
-                "Wrong answer at deck %(deck)d. Wrong in all: %(wrong)d of %(decks)d.",
-                deck=first.judged.number,
-                wrong=seen.wrong,
-                **counts,
-            ),
-        )
-    if missing := seen.first_missing:
-        message = Message(
-            "Missing lines: the output ends before deck %(deck)d of %(decks)d.",
-            deck=missing.number,
-            **counts,
-        )
-        yield Finding(
-            message, visible(game.format.line(missing.number, missing.result)), None, missing.deck
-        )
-    if seen.first_extra:
-        message = Message(
-            "Extra lines: the output has %(lines)d, and should have %(decks)d.", **counts
-        )
-        yield Finding(message, None, visible(seen.first_extra.text))
-    if layout := seen.layout:
-        if layout.answer.after_blank:
-            message = Message(
-                "Layout only: a blank line comes before deck %(deck)d.", deck=layout.judged.number
-            )
-        else:
-            message = Message(
-                "Layout only: the answer for deck %(deck)d is right, but is written differently.",
-                deck=layout.judged.number,
-            )
-        yield shown(layout, message)
+def _note(seen: Comparison, game: Game, judged: Judged, expected: str, read: _Read) -> None:
+    seen.answers += 1
+    seen.last_answered = judged.number
+    as_printed, miscounts = (
+        Fault(judged, expected, read.line),
+        seen.miscounts.setdefault(judged.result.outcome, set()),
+    )
+    if read.has_prefix:
+        seen.prefixed = seen.prefixed or as_printed
+    if read.is_misworded:
+        seen.misworded = seen.misworded or as_printed
+    if read.line == (expected, False) or read.meaning == meaning_of(expected):
+        seen.right += 1
+        miscounts.add(0)
+        if read.line != (expected, False) and not (read.has_prefix or read.is_misworded):
+            seen.layout = seen.layout or as_printed
+        return
+    fault = Fault(
+        judged, expected, read.bare if read.has_prefix or read.is_misworded else read.line
+    )
+    seen.wrong += 1
+    if seen.wrong <= WITNESSES_KEPT:
+        seen.witnesses.append(fault)
+    if not seen.shortest or judged.result.dealt < seen.shortest.judged.result.dealt:
+        seen.shortest = fault
+    miscounts.add(_miscount(game, fault))
 
 
-def shown(fault: Fault, message: Message) -> Finding:
-    return Finding(message, visible(fault.expected), visible(fault.answer.text), fault.judged.deck)
+def _miscount(game: Game, fault: Fault) -> int | None:
+    number, _, result = fault.judged
+    out_by = fault.answer.cards - Answer(fault.expected, False).cards
+    recounted = game.format.line(number, result._replace(dealt=result.dealt + out_by))
+    return out_by if meaning_of(recounted) == fault.answer.meaning else None
 
 
-def visible(line: str) -> str:
-    """A line with its spaces, and anything else that cannot be seen, made plain."""
-    letters = (c if c.isprintable() else ascii(c)[1:-1] for c in line[:LONGEST_SHOWN])
-    return "".join(letters).replace(" ", "·") + "…" * (len(line) > LONGEST_SHOWN)
+def answered(run: Run, seen: Comparison) -> Run:
+    """The same run with one bare answer for each deck, and an empty one where it had none."""
+
+    def answers() -> Iterator[Answer]:
+        lines = (one for one in _read(run, lambda *_: None) if one.number not in seen.spare_lines)
+        for number in range(1, seen.last_answered + 1):
+            yield Answer("", False) if number in seen.gaps else next(lines).bare
+
+    return run._replace(answers=answers)

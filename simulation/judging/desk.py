@@ -6,11 +6,14 @@ from itertools import islice
 from simulation import limits
 from simulation.cards import Cards
 from simulation.game import Game
-from simulation.judging.check import Finding, Run, answers_in, compare, findings
+from simulation.judging.check import Fault, Run, answers_in, compare
 from simulation.judging.diagnosis import Diagnosis, diagnose
+from simulation.judging.findings import Finding, findings
 from simulation.judging.judge import Allowance, Judged
 from simulation.judging.large_inputs import judged_quickly
-from simulation.judging.reader import read_decks
+from simulation.judging.marking import TOO_LARGE, Mark, mark
+from simulation.judging.reader import no_cards, no_decks, read_decks
+from simulation.judging.words import WORD
 from simulation.messages import InputError, Message, thousands
 
 
@@ -22,6 +25,7 @@ class Report:
     is_correct: bool = False
     #: None where there was no wrong answer to diagnose.
     diagnoses: list[Diagnosis] | None = None
+    shortest: Fault | None = None
 
 
 def report_on(game: Game, judge_input: str, output: str | None) -> Report:
@@ -33,6 +37,7 @@ def report_on(game: Game, judge_input: str, output: str | None) -> Report:
     run = Run(game, lambda: decks, lambda: report.truth, lambda: answers_in([output]))
     seen = compare(run)
     report.findings, report.is_correct = list(findings(game, seen)), seen.is_correct
+    report.shortest = seen.shortest
     try:
         report.diagnoses = diagnose(run, seen, Allowance(limits.PASTED_CARDS))
     except InputError:
@@ -40,8 +45,23 @@ def report_on(game: Game, judge_input: str, output: str | None) -> Report:
     return report
 
 
+def marks_for(
+    game: Game, judge_input: str, outputs: list[tuple[str, str | None]]
+) -> tuple[Report, list[Mark]]:
+    """Each output comes with its file's name, and is None if it was too large."""
+    report = report_on(game, judge_input, None)
+    return report, [
+        Mark(name, TOO_LARGE) if text is None else mark(game, report.truth, name, text)
+        for name, text in outputs
+    ]
+
+
 def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:
+    if not WORD.search(text):
+        raise no_cards([], game.format)
     decks = list(islice(read_decks([text], game.format, notes.append), limits.PASTED_DECKS + 1))
+    if not decks:
+        raise no_decks()
     if len(decks) > limits.PASTED_DECKS:
         raise InputError(
             "There are more than %(limit)s decks, the limit for this page. "

@@ -1,19 +1,27 @@
 """Naming the misreading behind a wrong output.
 
-One is named only when it gives every line of the output, the right lines too. Extra lines
-at the end, such as an editor's "Process finished", are reported but do not count against it.
+One is named only when it gives every answer in the output, the right ones too. Other lines, and
+answers that are missing, are reported but do not count against it. Where several explanations fit,
+all are given, and none is claimed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from simulation.cards import Cards
 from simulation.formats import Result
 from simulation.game import Game
-from simulation.judging.check import Answer, Comparison, Run, meaning_of
+from simulation.judging.check import Answer, Comparison, Run, answered, meaning_of
 from simulation.judging.first_difference import Difference, first_difference
 from simulation.judging.judge import Allowance, Judged
 from simulation.judging.misreadings.misreading import Misreading
+from simulation.judging.misreadings.pairs import in_pairs
+from simulation.messages import Message
+
+_MISCOUNT = Message("Counting error")
+#: The cards laid out at the start are the most that a count is likely to be out by.
+_LIKELY_MISCOUNT = 7
+_DECKS_FOR_TWO_FAULTS = 3
 
 
 class Diagnosis(NamedTuple):
@@ -33,14 +41,73 @@ def diagnose(
     if not (seen.wrong or seen.first_missing):
         return None
     allowance = allowance or Allowance()
-    found = []
-    if seen.wrong and not seen.first_missing:
-        found = [m for m in run.game.misreadings if fits_witnesses(run, m, seen, allowance)]
-        found = fitting(run, found, allowance)
+    run = answered(run, seen)
+    found = _confirmed(run, seen, run.game.misreadings, allowance)
     diagnoses = [explained(run, misreading, seen) for misreading in found]
     if run.game.second_opinion:
         diagnoses = run.game.second_opinion(run, seen, allowance, diagnoses)
+    diagnoses += _miscounting(run, seen, diagnoses)
+    if not diagnoses and _different_decks(seen) >= _DECKS_FOR_TWO_FAULTS:
+        found = _confirmed(run, seen, in_pairs(run.game.misreadings), allowance)
+        diagnoses = [explained(run, misreading, seen) for misreading in found]
     return diagnoses if diagnoses or seen.wrong else None
+
+
+def _different_decks(seen: Comparison) -> int:
+    return len({fault.judged.deck for fault in seen.witnesses})
+
+
+def _confirmed(
+    run: Run, seen: Comparison, candidates: Iterable[Misreading], allowance: Allowance
+) -> list[Misreading]:
+    if not seen.wrong:
+        return []
+    likely = [one for one in candidates if fits_witnesses(run, one, seen, allowance)]
+    return fitting(run, likely, allowance)
+
+
+def _miscounting(run: Run, seen: Comparison, others: list[Diagnosis]) -> list[Diagnosis]:
+    """Where the play may be right, and each outcome's count always right or out by one amount."""
+    ways = seen.miscounts.values()
+    out_by, *more = set().union(*ways) - {0} or {None}
+    if out_by is None or more or any(len(one) > 1 for one in ways):
+        return []
+    if any(other.misreading.miscount for other in others):
+        return []
+    # One deck alone is no evidence for it, but is enough to doubt a misreading.
+    if _different_decks(seen) == 1 and not (others and abs(out_by) <= _LIKELY_MISCOUNT):
+        return []
+    if out_by < 0:
+        exactly = Message(
+            "The play is right, but the count of cards is %(by)d too low.", by=-out_by
+        )
+    else:
+        exactly = Message(
+            "The play is right, but the count of cards is %(by)d too high.", by=out_by
+        )
+    return [explained(run, Misreading(_MISCOUNT, exactly, run.game.rules, miscount=out_by), seen)]
+
+
+def doubt_about(diagnoses: list[Diagnosis]) -> Message | None:
+    """Why none of them is claimed, if so."""
+    if len(diagnoses) < 2:
+        return None
+    if not worth_listing(diagnoses):
+        return Message(
+            "These decks cannot tell a misreading from a plain counting error. The test pack can."
+        )
+    return Message(
+        "%(count)d known misreadings fit this output. The test pack tells them apart.",
+        count=len(diagnoses),
+    )
+
+
+def worth_listing(diagnoses: list[Diagnosis]) -> list[Diagnosis]:
+    """No misreading is, where a slip in counting would do as well."""
+    may_be_a_slip = (
+        len(diagnoses) > 1 and diagnoses[-1].misreading.name.template == _MISCOUNT.template
+    )
+    return [] if may_be_a_slip else diagnoses
 
 
 def line_of(
@@ -79,8 +146,10 @@ def fits_witnesses(
 def fitting(run: Run, candidates: list[Misreading], allowance: Allowance) -> list[Misreading]:
     """Those that give the whole output. Each is dropped at its first mismatch."""
     for number, (deck, answer) in enumerate(zip(run.decks(), run.answers(), strict=False), 1):
-        if not candidates:
+        if not candidates or number > (run.sample or number):
             break
+        if not answer.text:
+            continue
         candidates = [m for m in candidates if gives(run, m, number, deck, answer, allowance)]
     return candidates
 

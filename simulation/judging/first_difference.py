@@ -41,8 +41,24 @@ def first_difference(game: Game, misreading: Misreading, fault: Fault) -> Differ
         ):
             taken.append(wrong := next(wrong_way))
         if written(game.format, wrong.position) != written(game.format, following.position):
-            return Difference(following.number, doing(game, [following]), doing(game, taken))
+            should, does = doing(game, [following]), doing(game, taken)
+            if str(should) == str(does):
+                should, does = _by_place(game, following), _by_place(game, taken[0])
+            return Difference(following.number, should, does)
     raise AssertionError("the true game has a last step")
+
+
+def _by_place(game: Game, moment: Moment) -> Message:
+    """For two triples with the same values."""
+    match = moment.step.match if moment.step else None
+    if not match:
+        return doing(game, [moment])
+    return Message(
+        "Move cards %(places)s of pile %(pile)d (%(cards)s) to the hand, counting from its oldest.",
+        places=", ".join(str(depth + 1) for _, depth in match.places),
+        pile=match.places[0][0] + 1,
+        cards=game.format.words(match.cards),
+    )
 
 
 def cut_short(game: Game, judged: Judged, answer: Answer | None, dealt: int) -> Difference:

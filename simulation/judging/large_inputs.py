@@ -1,5 +1,6 @@
 """Judging by whichever is quicker: the readable rules for a little, the kernel for a lot."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -9,7 +10,7 @@ from simulation import fast_extra
 from simulation.cards import Cards
 from simulation.game import Game
 from simulation.judging.judge import Judged, judge, judged, too_long
-from simulation.judging.reader import Note, after_titles, read_decks
+from simulation.judging.reader import Note, after_titles, noting_shifts, read_decks
 from simulation.judging.words import LINE_END, blocks_of, decoded, numbered_lines
 from simulation.messages import InputError
 
@@ -18,6 +19,7 @@ LARGE_INPUT = 50_000
 MANY_CARDS = 100_000
 BLOCK_SIZE = 1 << 20
 DECKS_AT_ONCE = 20
+_LAYOUT_CHECKED = 50_000
 
 
 def judge_file(game: Game, file: BinaryIO, note: Note) -> Iterator[bytes]:
@@ -31,6 +33,8 @@ def judge_file(game: Game, file: BinaryIO, note: Note) -> Iterator[bytes]:
         from simulation.kernel.large_inputs import judge as compiled_judge
 
         cards = LINE_END.split(head, maxsplit=line - 1)[-1] if line > 1 else head
+        # Looking at the layout of it all would take longer than judging it.
+        deque(noting_shifts(numbered_lines([cards[:_LAYOUT_CHECKED]], line), note), maxlen=0)
         return compiled_judge(game, chain([cards], text), line, note)
     decks = read_decks(chain([head], text), game.format, note)
     return (f"{line}\n".encode() for line in judge(game, decks))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from operator import itemgetter
 
 from simulation.cards import DECK_SIZE, Cards
 from simulation.formats import JudgeFormat
@@ -10,6 +11,13 @@ from simulation.messages import InputError, Message, quoted
 
 END_MARKS = ("0", "#", "0.0")
 MOST_TITLES_NOTED = 20
+OTHER_GAME = Message(
+    "This input ends with #, as one for Shuffling Patience (UVa 178) does. "
+    "It was judged as 10-20-30."
+)
+#: What a byte that is no UTF-8 turns into.
+_UNDECODED = "\ufffd"
+_LIKELY_SHIFT = 3
 
 Line = tuple[int, str]
 Note = Callable[[Message], object]
@@ -17,7 +25,8 @@ Note = Callable[[Message], object]
 
 def read_decks(text: Iterable[str], form: JudgeFormat, note: Note) -> Iterator[Cards]:
     """The decks in some blocks of text, one at a time."""
-    return decks_in(after_titles(numbered_lines(text), form, note), form, note)
+    lines = after_titles(filter(itemgetter(1), numbered_lines(text)), form, note)
+    return decks_in(noting_shifts(lines, note), form, note)
 
 
 def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterator[Line]:
@@ -31,7 +40,7 @@ def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterat
             break
         if 2 * count_cards(line, form.needs_suits) > len(words):
             for title_number, title in titles:
-                text = quoted(title.strip())
+                text = quoted(title.strip().replace(_UNDECODED, "?"))
                 note(
                     Message(
                         "Skipped line %(line)d as a title: %(text)s", line=title_number, text=text
@@ -43,6 +52,37 @@ def after_titles(lines: Iterator[Line], form: JudgeFormat, note: Note) -> Iterat
     raise no_cards(titles, form)
 
 
+def noting_shifts(lines: Iterable[Line], note: Note) -> Iterator[Line]:
+    """Layout is free. But where nearly all decks end with a line, a card has strayed."""
+    lines, cards = iter(lines), 0
+    shifted: tuple[int, int] | None = None
+    for number, line in lines:
+        yield number, line
+        words = [word for word in words_in(line) if word not in END_MARKS]
+        before, cards = cards, cards + len(words)
+        deck = before // DECK_SIZE + 1
+        end = deck * DECK_SIZE
+        if end < cards:
+            shifted = shifted or (number, deck)
+            if min(end - before, cards - end) > _LIKELY_SHIFT or deck > shifted[1] + _LIKELY_SHIFT:
+                break
+        if shifted and not cards % DECK_SIZE:
+            note(
+                Message(
+                    "Line %(line)d: deck %(deck)d ends in the middle of this line, though the "
+                    "other decks end with theirs. Check that it and the next have 52 cards each.",
+                    line=shifted[0],
+                    deck=shifted[1],
+                )
+            )
+            break
+    yield from lines
+
+
+def no_decks() -> InputError:
+    return InputError("The input has no decks, only its end mark.")
+
+
 def decks_in(
     lines: Iterable[Line], form: JudgeFormat, note: Note, deck_number: int = 1
 ) -> Iterator[Cards]:
@@ -51,6 +91,8 @@ def decks_in(
     words = ((number, word) for number, line in lines for word in words_in(line))
     for number, word in words:
         if word in END_MARKS:
+            if word == "#" != form.end_mark:
+                note(OTHER_GAME)
             rest = " ".join(word for _, word in islice(words, 2 * DECK_SIZE))
             if count_cards(rest, form.needs_suits) >= DECK_SIZE:
                 note(
@@ -105,6 +147,12 @@ def no_cards(titles: list[Line], form: JudgeFormat) -> InputError:
 
 
 def not_a_card(line: int, deck: int, word: str, form: JudgeFormat) -> InputError:
+    if _UNDECODED in word:
+        return InputError(
+            "Line %(line)d is not in the UTF-8 encoding. The file may be in another, such as GBK. "
+            "Save it again as UTF-8: in Notepad, choose Save As and then Encoding.",
+            line=line,
+        )
     place = {"line": line, "deck": deck, "word": quoted(word)}
     if not form.needs_suits:
         return InputError(

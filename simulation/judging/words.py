@@ -73,9 +73,12 @@ def cards_in(word: str, needs_suits: bool = True) -> list[str]:
 
 def with_suits(cards: list[str], may_be: dict[str, list[str]] = SAME_VALUE) -> Cards:
     """Give each bare rank a card that is not yet in use, so a real pack's values make a pack."""
-    named = set(cards).intersection(PACK)
-    supply = {
-        rank: chain([card for card in stand_ins if card not in named], cycle(stand_ins))
-        for rank, stand_ins in may_be.items()
-    }
-    return tuple(card if card in named else next(supply[card]) for card in cards)
+    used, suited = set(cards).intersection(PACK), list(cards)
+    # Tens come last, since they can make do with a court card and a jack cannot.
+    for rank in sorted(may_be.keys() & cards, key="T".__eq__):
+        stand_ins = may_be[rank]
+        supply = chain([card for card in stand_ins if card not in used], cycle(stand_ins))
+        for at in (at for at, card in enumerate(cards) if card == rank):
+            suited[at] = next(supply)
+            used.add(suited[at])
+    return tuple(suited)

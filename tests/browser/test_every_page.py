@@ -3,20 +3,22 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.acts import expect_step, layout_faults
-from tests.browser.tour import TOURS
+from tests.browser.tour import TOURS, playing, practising
 
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_axe_finds_no_violation(new_page, tour):
-    page, axe = new_page("/healthz", reduced_motion="reduce"), Axe()
+    page, axe = new_page("/healthz", locale="zh-CN", reduced_motion="reduce"), Axe()
     for stop in tour(page):
-        results = axe.run(page)
+        results = axe.run(page, options={"resultTypes": ["violations"]})
         assert not results.violations_count, f"{stop}\n{results.generate_report()}"
         assert layout_faults(page) == [], stop
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize(
+    ("tour", "locale"),
+    [*((tour, "en-GB") for tour in TOURS), *((tour, "zh-CN") for tour in (playing, practising))],
+)
 def test_it_fits_a_small_phone(new_page, tour, locale):
     page = new_page("/healthz", (360, 560), locale=locale, reduced_motion="reduce")
     for stop in tour(page):

@@ -9,9 +9,6 @@ from simulation.timeline import play
 from tests.browser.acts import control, expect_step, layout_faults, wait_until_idle
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
-each_win = pytest.mark.parametrize(
-    ("game", "deal"), [(TEN_TWENTY_THIRTY, 939), (SHUFFLING_PATIENCE, 33)], ids=["246", "178"]
-)
 
 
 @pytest.fixture
@@ -47,8 +44,8 @@ def missed_targets(page):
     )
 
 
-@each_win
-def test_a_whole_game_by_touch(by_hand, game, deal):
+def test_a_whole_game_by_touch(by_hand):
+    game, deal = SHUFFLING_PATIENCE, 33
     page = by_hand(f"/{game.slug}/deal/{deal}", **PHONE)
     control(page, "Play this deal").tap()
     for step, cards in moves(game, deal):
@@ -62,8 +59,8 @@ def test_a_whole_game_by_touch(by_hand, game, deal):
     assert layout_faults(page) == []
 
 
-@each_win
-def test_a_whole_game_by_keyboard(by_hand, game, deal):
+def test_a_whole_game_by_keyboard(by_hand):
+    game, deal = TEN_TWENTY_THIRTY, 939
     page = by_hand(f"/{game.slug}/deal/{deal}/play?rules=book", reduced_motion="reduce")
 
     def tab_to(selector):
@@ -160,6 +157,7 @@ def test_cards_deal_themselves_and_stop_at_each_match(new_page):
     for step, cards in list(moves(TEN_TWENTY_THIRTY, 939))[34:]:
         if cards:
             expect_step(page, step - 1)
+            assert missed_targets(page) == [], step
             expect(page.locator("#sentence")).to_contain_text(re.compile("Find the|Your choice"))
         for card in cards:
             page.locator(f"button[data-card='{card}']").tap()

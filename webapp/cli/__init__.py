@@ -6,7 +6,7 @@ A command imports what only it needs as it runs, so that all start quickly.
 import click
 
 from simulation.messages import InputError
-from webapp.cli import check, decks, picture, serve, solve, survey
+from webapp.cli import check, decks, mark, picture, serve, solve, survey
 from webapp.cli.options import BadInput
 
 
@@ -30,6 +30,8 @@ class Patience(click.Group):
         decks.deal,
         decks.trace,
         check.check,
+        mark.mark,
+        decks.write_test_pack,
         picture.picture,
         solve.solve,
         survey.survey,

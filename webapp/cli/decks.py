@@ -53,3 +53,10 @@ def trace(game: Game, file: BinaryIO, deck: int) -> None:
     if not cards:
         raise BadInput(f"The input has no deck {deck}.")
     write_lines(tracing.trace(game.format, judging.within_limit(play(game.rules, cards), deck)))
+
+
+@click.command("test-pack")
+@game_argument
+def write_test_pack(game: Game) -> None:
+    """Write a few decks on which every known misreading gives a different output."""
+    write([game.format.input(list(map(numbered_deal, game.test_pack))).encode()])

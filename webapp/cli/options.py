@@ -1,5 +1,6 @@
 """What the commands share."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -47,3 +48,12 @@ def write(pieces: Iterable[bytes]) -> None:
 
 def write_lines(lines: Iterable[str]) -> None:
     write(f"{line}\n".encode() for line in lines)
+
+
+def write_verdict(lines: Iterable[str], is_right: bool) -> None:
+    """Write, and exit with the verdict, even if the reader has stopped listening."""
+    try:
+        write_lines(lines)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    click.get_current_context().exit(0 if is_right else 1)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from simulation.judging.desk import Report
+from simulation.judging.marking import Mark
 
 KEPT_SECONDS = 3600
-KEPT_BYTES = 40_000_000
+KEPT_BYTES = 60_000_000
 BYTES_PER_DECK = 1_000
 BYTES_PER_REPORT = 10_000
 
@@ -18,8 +19,16 @@ class Paste(NamedTuple):
     report: Report
 
 
+class MarkedPaste(Paste):
+    """An input with several outputs. Its report is on the input alone."""
+
+    marks: list[Mark]
+    outputs: list[str | None]
+
+
 def size_of(paste: Paste) -> int:
-    text = sum(map(sys.getsizeof, paste.typed.values()))
+    outputs = paste.outputs if isinstance(paste, MarkedPaste) else []
+    text = sum(map(sys.getsizeof, [*paste.typed.values(), *outputs]))
     return BYTES_PER_REPORT + text + BYTES_PER_DECK * len(paste.report.truth)
 
 

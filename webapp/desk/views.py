@@ -15,15 +15,19 @@ from flask import (
     url_for,
 )
 from werkzeug import Response as Redirect
+from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
 from simulation.deals import numbered_deal
-from simulation.judging.desk import Report, report_on
+from simulation.judging.desk import Report, marks_for, report_on
+from simulation.judging.diagnosis import doubt_about, worth_listing
 from simulation.judging.judge import judge
+from simulation.judging.marking import HEADINGS, as_text_cell, commonest
+from simulation.judging.reader import OTHER_GAME
 from simulation.judging.stacking import stacked_deck
 from simulation.messages import InputError
-from webapp.desk.kept_results import Paste
+from webapp.desk.kept_results import MarkedPaste, Paste
 from webapp.games.presenter import Presenter
 from webapp.site import site
 from webapp.tables.deal import Deal
@@ -31,7 +35,7 @@ from webapp.tables.links import presenter_named
 from webapp.web.errors import busy_message
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
-from webapp.web.rendering import as_text, download
+from webapp.web.rendering import as_text, download, spreadsheet
 from webapp.web.visitors import new_token
 from webapp.web.workers import BusyError
 
@@ -40,6 +44,7 @@ blueprint = Blueprint("desk", __name__)
 DECKS_PER_PAGE = 50
 #: Some hundred decks, with their output.
 _SMALL_PASTE = 25_000
+_LARGEST_HANDED_BACK = limits.PASTED_BYTES * 5 // 4
 #: Room for both boxes a little over the limit, so that a refusal can hand the text back.
 LARGEST_FORM = 4 * limits.PASTED_BYTES
 
@@ -81,41 +86,85 @@ def submit(game: str) -> Redirect:
         typed = {name: text_given(name) for name in ("input", "output")}
     except RequestEntityTooLarge:
         return desk_page(presenter, 413, error=too_large())
+    uploads = [upload for upload in request.files.getlist("output_file") if upload]
+    if len(uploads) > 1:
+        typed["output"] = ""
     if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
-        return desk_page(presenter, 413, typed=typed, error=too_large())
-    # An empty box is no output to check, but an empty file is what a crash leaves.
-    output = (
-        typed["output"] if typed["output"].strip() or request.files.get("output_file") else None
-    )
-    is_small = sum(map(len, typed.values())) <= _SMALL_PASTE
+        # An upload is still on her disk, and the page would be several times its size.
+        boxes = {name: request.form.get(name, "") for name in typed}
+        kept = {name: text for name, text in boxes.items() if len(text) <= _LARGEST_HANDED_BACK}
+        return desk_page(presenter, 413, typed=kept, error=too_large())
     try:
-        report = site().desk_worker.run(
-            report_on, presenter.game, typed["input"], output, crowd=is_small
+        paste = (
+            _marked(presenter, typed, uploads)
+            if len(uploads) > 1
+            else _checked(presenter, typed, bool(uploads))
         )
     except InputError as error:
         return desk_page(presenter, 400, typed=typed, error=translated(error.message))
     except BusyError as error:
         return desk_page(presenter, 429, typed=typed, error=busy_message(error))
+    return _kept(game, paste)
+
+
+def _checked(presenter: Presenter, typed: dict[str, str], is_upload: bool) -> Paste:
+    # An empty box is no output to check, but an empty file is what a crash leaves.
+    output = typed["output"] if typed["output"].strip() or is_upload else None
+    is_small = sum(map(len, typed.values())) <= _SMALL_PASTE
+    return Paste(
+        typed,
+        site().desk_worker.run(report_on, presenter.game, typed["input"], output, crowd=is_small),
+    )
+
+
+def _marked(presenter: Presenter, typed: dict[str, str], uploads: list[FileStorage]) -> Paste:
+    if len(uploads) > limits.UPLOADED_OUTPUTS:
+        raise InputError(
+            "That is over %(limit)d files, the limit for this page. "
+            "On the command line, patience mark takes any number.",
+            limit=limits.UPLOADED_OUTPUTS,
+        )
+    texts = [_text_of(upload) for upload in uploads]
+    outputs = [
+        (upload.filename or "", text if len(text) <= limits.PASTED_BYTES else None)
+        for upload, text in zip(uploads, texts, strict=True)
+    ]
+    report, marks = site().desk_worker.run(marks_for, presenter.game, typed["input"], outputs)
+    paste = MarkedPaste(typed, report)
+    paste.marks, paste.outputs = marks, [text for _, text in outputs]
+    return paste
+
+
+def _kept(game: str, paste: Paste) -> Redirect:
     token = new_token()
-    site().pastes[game, token] = Paste(typed, report)
+    site().pastes[game, token] = paste
     return redirect(url_for("desk.results", game=game, token=token, _anchor="report"), 303)
+
+
+def _text_of(upload: FileStorage) -> str:
+    upload.seek(0)
+    return str(webencodings.decode(upload.read(), "utf-8")[0])
 
 
 def text_given(name: str) -> str:
     """The uploaded file if there is one, or else the box."""
     if upload := request.files.get(f"{name}_file"):
-        return str(webencodings.decode(upload.read(), "utf-8")[0])
+        return _text_of(upload)
     return request.form.get(name, "").removeprefix("\ufeff")
 
 
 def paste_at(game: str, token: str) -> Paste:
     gone = _("Results are kept for an hour at most. Paste the input at the judge desk again.")
-    return site().pastes.get((game, token)) or abort(404, gone)
+    return site().pastes.get((game, token)) or abort(
+        desk_page(presenter_named(game), 404, error=gone)
+    )
 
 
 @blueprint.get("/<game>/judge/<token>")
 def results(game: str, token: str) -> Response:
-    presenter, (typed, report) = presenter_named(game), paste_at(game, token)
+    presenter, paste = presenter_named(game), paste_at(game, token)
+    typed, report = paste
+    marks = paste.marks if isinstance(paste, MarkedPaste) else []
     outcome = request.args.get("outcome", "")
     listed = [one for one in report.truth if outcome in ("", one.result.outcome)]
     pages = max(1, ceil(len(listed) / DECKS_PER_PAGE))
@@ -125,6 +174,12 @@ def results(game: str, token: str) -> Response:
         typed=typed,
         report=report,
         token=token,
+        marks=marks,
+        headings=HEADINGS,
+        misreadings=commonest(marks),
+        doubt=doubt_about(report.diagnoses or []),
+        diagnoses=worth_listing(report.diagnoses or []),
+        is_for_other_game=any(note.template == OTHER_GAME.template for note in report.notes),
         output=judge_output(presenter, report),
         counts=Counter(one.result.outcome for one in report.truth),
         listed=listed[(page - 1) * DECKS_PER_PAGE : page * DECKS_PER_PAGE],
@@ -133,6 +188,37 @@ def results(game: str, token: str) -> Response:
         pages=pages,
         deal_of=lambda deck: Deal(presenter, deck),
     )
+
+
+def _marked_at(game: str, token: str) -> MarkedPaste:
+    paste = paste_at(game, token)
+    return paste if isinstance(paste, MarkedPaste) else abort(404)
+
+
+@blueprint.get("/<game>/judge/<token>/file/<number>")
+def one_of_the_marked(game: str, token: str, number: str) -> Redirect:
+    paste = _marked_at(game, token)
+    text = dict(enumerate(paste.outputs, 1)).get(whole_number(number) or 0)
+    if text is None:
+        abort(404, too_large() if None in paste.outputs else None)
+    return _kept(
+        game, _checked(presenter_named(game), paste.typed | {"output": text}, is_upload=True)
+    )
+
+
+@blueprint.get("/<game>/judge/<token>/marks.csv")
+def marks_as_csv(game: str, token: str) -> Response:
+    rows = [
+        [
+            as_text_cell(name),
+            translated(verdict),
+            right,
+            first_wrong,
+            misreading and translated(misreading),
+        ]
+        for name, verdict, right, first_wrong, misreading in _marked_at(game, token).marks
+    ]
+    return spreadsheet("marks.csv", [map(translated, HEADINGS), *rows])
 
 
 def judge_output(presenter: Presenter, report: Report) -> str:

@@ -156,7 +156,7 @@ def as_csv(game: str) -> Redirect:
     survey = linked_survey(presenter)
     tally = site().surveys.totals.get((presenter.game, survey.deals))
     if not tally:
-        return redirect(survey.link())
+        return redirect(survey.link(forgotten=1))
     measure, text = presenter.histogram.measure, StringIO()
     rows = csv.writer(text)
     rows.writerow(["outcome", measure, "deals", "share", "low_95", "high_95", "example"])

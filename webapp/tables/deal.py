@@ -7,7 +7,7 @@ from itertools import islice
 from cachetools import LRUCache, cached
 
 from simulation import limits
-from simulation.cards import Cards, is_real_pack
+from simulation.cards import Cards, doubled_and_missing, is_real_pack
 from simulation.deals import numbered_deal
 from simulation.game import RULE_BOOK
 from simulation.messages import InputError, thousands
@@ -23,6 +23,7 @@ CACHED_MOMENTS = 90_000
 #: Games longer than this take turns, so that many at once cannot fill the memory.
 LONG_GAME_STEPS = 2_000
 LONG_GAMES = ShortQueue()
+_CARDS_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,18 @@ class Deal:
     @property
     def is_real_pack(self) -> bool:
         return bool(self.number) or is_real_pack(self.deck)
+
+    @property
+    def why_no_pack(self) -> str:
+        doubled, missing = (
+            " ".join(cards[:_CARDS_NAMED]) + "…" * (len(cards) > _CARDS_NAMED)
+            for cards in doubled_and_missing(self.deck)
+        )
+        return _(
+            "Not a real pack. Doubled: %(doubled)s. Missing: %(missing)s.",
+            doubled=doubled,
+            missing=missing,
+        )
 
     @property
     def rules(self) -> Rules:

@@ -26,6 +26,8 @@ class Table:
 
     @property
     def sentence(self) -> str:
+        if not (self.step or self.deal.is_real_pack):
+            return self.deal.why_no_pack
         return self.presenter.sentence(self.moment)
 
     @property

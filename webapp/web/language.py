@@ -87,4 +87,8 @@ def _(template: str, **values: object) -> str:
 
 
 def translated(message: Message) -> str:
-    return _(message.template, **message.values)
+    values = {
+        name: translated(one) if isinstance(one, Message) else one
+        for name, one in message.values.items()
+    }
+    return _(message.template, **values)

@@ -4,6 +4,7 @@ from simulation import limits
 from simulation.judging.check import Answer, Comparison, Run, meaning_of
 from simulation.judging.judge import Judged
 from simulation.rules import Outcome
+from simulation.ten_twenty_thirty import PILES
 
 #: A false draw or a lost line can be chance. A cap is blamed only for a long game, or for several.
 LONG_GAME_CARDS = 500
@@ -33,6 +34,25 @@ def draws_at_a_cap(run: Run, seen: Comparison) -> bool:
         or (answer.meaning == draw.meaning and is_early_draw(answer, judged))
         for judged, answer in zip(run.truth(), run.answers(), strict=False)
     )
+
+
+def hidden_cap(run: Run, seen: Comparison) -> int | None:
+    """The least that a cap can be, if just the long games are draws, with an impossible count."""
+    draw, longest_right, shortest_wrong = (
+        seen.witnesses[0].answer,
+        LONG_GAME_CARDS,
+        limits.CARDS_PER_DECK,
+    )
+    if draw.meaning[:1] != [Outcome.DRAW] or draw.cards >= PILES:
+        return None
+    for judged, answer in zip(run.truth(), run.answers(), strict=False):
+        if is_right(run, judged, answer):
+            longest_right = max(longest_right, judged.result.dealt)
+        elif answer.meaning == draw.meaning:
+            shortest_wrong = min(shortest_wrong, judged.result.dealt)
+        elif answer.text:
+            return None
+    return longest_right if longest_right < shortest_wrong else None
 
 
 def first_dropped(run: Run) -> Judged | None:

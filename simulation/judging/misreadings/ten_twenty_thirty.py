@@ -72,7 +72,7 @@ class OnceARound(History):
 
 
 class NeverForgets(History):
-    """One history for a whole run of decks. Programs differ on whether step 0 is in it."""
+    """One history for a whole run of decks. It starts at some step of each."""
 
     def __init__(self, from_step: int) -> None:
         super().__init__()

@@ -7,7 +7,13 @@ from simulation.judging.diagnosis import Diagnosis, fitting
 from simulation.judging.first_difference import cut_short
 from simulation.judging.judge import Allowance
 from simulation.judging.misreadings import ten_twenty_thirty
-from simulation.judging.misreadings.giving_up import draws_at_a_cap, first_dropped, is_early_draw
+from simulation.judging.misreadings.giving_up import (
+    draws_at_a_cap,
+    first_dropped,
+    hidden_cap,
+    is_early_draw,
+)
+from simulation.timeline import play
 
 
 def with_false_draws(
@@ -18,14 +24,15 @@ def with_false_draws(
 
 def remembering(run: Run, seen: Comparison, allowance: Allowance) -> list[Diagnosis]:
     """Tried last, as it cannot be tried on one deck alone and keeps every position."""
-    if seen.first_missing or not seen.wrong:
+    if not seen.wrong:
         return []
     if not all(is_early_draw(fault.answer, fault.judged) for fault in seen.witnesses):
         return []
     first = seen.witnesses[0]
-    opening = run.game.rules.start(first.judged.deck).dealt
-    misreading = ten_twenty_thirty.remembering(from_step=int(first.answer.cards > opening))
-    if not fitting(run, [misreading], allowance):
+    # Programs differ on when they start to remember, and the false draw shows when.
+    moments = play(run.game.rules, first.judged.deck)
+    start = next(one.number for one in moments if one.position.dealt >= first.answer.cards)
+    if not fitting(run._replace(sample=None), [ten_twenty_thirty.remembering(start)], allowance):
         return []
     return [
         Diagnosis(
@@ -37,14 +44,14 @@ def remembering(run: Run, seen: Comparison, allowance: Allowance) -> list[Diagno
 
 
 def giving_up(run: Run, seen: Comparison) -> Iterator[Diagnosis]:
-    if seen.first_missing:
-        if dropped := first_dropped(run):
-            yield Diagnosis(
-                ten_twenty_thirty.GIVES_UP,
-                dropped,
-                cut_short(run.game, dropped, None, dropped.result.dealt),
-            )
-    elif seen.wrong and draws_at_a_cap(run, seen):
-        first = seen.witnesses[0]
-        parting = cut_short(run.game, first.judged, first.answer, first.answer.cards)
-        yield Diagnosis(ten_twenty_thirty.GIVES_UP, first.judged, parting)
+    if not seen.wrong:
+        if dropped := first_dropped(
+            run._replace(answers=lambda: (one for one in run.answers() if one.text))
+        ):
+            difference = cut_short(run.game, dropped, None, dropped.result.dealt)
+            yield Diagnosis(ten_twenty_thirty.GIVES_UP, dropped, difference)
+        return
+    first = seen.witnesses[0]
+    if cap := first.answer.cards if draws_at_a_cap(run, seen) else hidden_cap(run, seen):
+        difference = cut_short(run.game, first.judged, first.answer, cap)
+        yield Diagnosis(ten_twenty_thirty.GIVES_UP, first.judged, difference)

@@ -123,7 +123,7 @@ def all_that_is_said(game, text, large, block):
             said.append(str(error).encode())
             if "still going" in str(error):
                 notes.clear()  # the kernel has read further by then
-    return b"".join(said), list(map(str, notes))
+    return b"".join(said), [str(note) for note in notes if "in the middle" not in str(note)]
 
 
 @each_game

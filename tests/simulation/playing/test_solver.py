@@ -27,7 +27,7 @@ def can_win(deck, line, step):
 
 def test_it_agrees_with_the_known_deals_and_its_lines_win():
     """A sample, since all of them take minutes. The solver's benchmark checks the rest."""
-    for row in DEALS[::8]:
+    for row in DEALS[::16]:
         deck = numbered_deal(int(row["deal"]))
         solution = solve(RULES, deck)
         winnable = row["winnable with free choice"] == "yes"

@@ -167,3 +167,27 @@ def test_an_empty_output_file_is_checked_and_an_empty_box_is_not(visitor):
 def test_a_stack_is_at_most_a_deck(visitor, count):
     page = visitor.open("/10-20-30/stack", query_string={"cards": "5 " * count})
     assert f"from 1 to 52 cards, not {count}" in page.text("[role=alert]")
+
+
+def test_several_uploads_are_marked_and_each_row_opens_its_report(visitor):
+    pack = visitor.open("/10-20-30/test-pack.in").html
+    outputs = {"<b>.txt": "", "=1+1.txt": "No chains"}
+    files = [
+        (BytesIO(wrong_solutions.solve("246", pack, fault).encode()), name)
+        for name, fault in outputs.items()
+    ]
+    page = visitor.submit(DESK["246"], input=pack, output_file=files)
+    assert [link.text for link in page.all("#marks a")] == list(outputs)
+    assert page.text("#misreadings") == "1 No chains"
+    assert "\n'=1+1.txt,Wrong answer," in visitor.open(page.one("[href$='marks.csv']")["href"]).html
+    assert visitor.open(page.all("#marks a")[1]["href"]).text(".diagnosis h3") == "No chains"
+
+
+def test_an_upload_past_the_limit_is_not_sent_back(visitor):
+    page = visitor.submit(DESK["246"], output="kept", input_file=(BytesIO(b'"' * 3_000_000), "in"))
+    assert (page.status, len(page.html) < 50_000, page.text("#output")) == (413, True, "kept")
+
+
+def test_an_expired_result_leads_back_to_the_desk(visitor):
+    page = visitor.open(DESK["246"] + "/gone")
+    assert (page.status, len(page.all("#desk"))) == (404, 1)

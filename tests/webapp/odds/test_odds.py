@@ -174,3 +174,10 @@ def test_the_command_shows_progress_on_a_terminal_and_stops_cleanly():
     assert process.returncode == 130
     assert b"Traceback" not in shown
     assert sum(figures["outcomes"].values()) == figures["deals"] > 0
+
+
+def test_a_forgotten_survey_says_so_and_the_chart_has_a_scale_and_names_the_overflow(visitor):
+    page = visitor.open("/shuffling-patience/odds.csv?deals=100")
+    assert "no longer had those figures" in page.text("[role=alert]")
+    assert page.all("text.scale")[0].text == page.one("text.peak").text
+    assert page.text(".chart .key") == "17+ (Overflow)"

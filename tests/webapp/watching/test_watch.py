@@ -21,7 +21,7 @@ def stored(site):
 
 def test_every_known_step_is_on_the_page(visitor):
     for line in STEPS:
-        page = visitor.open(f"/{line['game']}/deal/{line['deal']}?step={line['step']}")
+        page = visitor.send(f"/{line['game']}/deal/{line['deal']}?step={line['step']}")
         assert page.step == line["step"]
         assert page.piles == line["piles"]
         assert sorted(page.highlight) == sorted(line["highlight"])
@@ -90,6 +90,7 @@ def test_a_deck_link_in_either_case_is_the_same_game(visitor, game):
         assert visitor.open(f"/{game}/deck/{deck}?step=20").piles == numbered.piles
     assert "Not a real pack" not in visitor.page.text()
     assert "Not a real pack" in visitor.open(f"/{game}/deck/{'5H' * 52}").text("h1")
+    assert "Doubled: 5H. Missing: AC 2C" in visitor.page.text("#sentence")
 
 
 @pytest.mark.parametrize(
@@ -223,7 +224,7 @@ def test_no_chart_shows_what_is_to_come_to_a_student_a_player_or_one_who_is_aske
 
 def test_the_home_page_says_what_each_button_does(visitor):
     ways = visitor.open("/").all("#game-10-20-30 .main-actions a")
-    assert [way.b.text for way in ways] == ["Watch", "Play", "Teach"]
+    assert [way.b.text for way in ways] == ["Watch", "Play", "Practise", "Teach"]
     assert all(way.small.text for way in ways)
 
 

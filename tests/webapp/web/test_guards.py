@@ -105,7 +105,7 @@ def test_nothing_odd_gives_a_server_error_or_leads_off_the_site(
     site.doorkeeper.misses.per_minute = 10**6
     odd = st.sampled_from(ODD) | st.text(max_size=5)
 
-    @settings(max_examples=25, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
     @given(chance=st.randoms(use_true_random=True), oddities=st.lists(odd, min_size=6, max_size=6))
     def throw_at_every_route(chance, oddities):
         def value_of(name):

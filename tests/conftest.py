@@ -20,6 +20,10 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: a slow sweep, which .ci/run adds")
+
+
 @pytest.fixture(scope="session")
 def compiled_templates(tmp_path_factory):
     """Compiling them for each app would take longer than most tests do."""

@@ -98,6 +98,7 @@ def fetch(server, link, data=None, **headers):
         return response.read().decode(errors="replace")
 
 
+@pytest.mark.thorough
 @each_package
 def test_it_shows_a_game_with_its_cards_and_styles(installed):
     page = fetch(installed, "/10-20-30/deal/1")

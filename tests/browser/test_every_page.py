@@ -6,6 +6,7 @@ from tests.browser.acts import expect_step, layout_faults
 from tests.browser.tour import TOURS, playing, practising
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("tour", TOURS)
 def test_axe_finds_no_violation(new_page, tour):
     page, axe = new_page("/healthz", locale="zh-CN", reduced_motion="reduce"), Axe()

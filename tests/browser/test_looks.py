@@ -28,6 +28,7 @@ def rank_height(page, card):
     return bottom - top
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_crowded_tables_fit_and_their_ranks_can_be_read(new_page, size):
     page = new_page("/", size, reduced_motion="reduce")
@@ -68,6 +69,7 @@ def test_the_highlight_is_plain_in_greyscale(new_page, link):
 COVERS = ["33?step=20", "157?step=6", "69?step=7", "2?step=end"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_covered_cards_are_whole_and_the_brightest(new_page, size):
     page = new_page("/healthz", size, reduced_motion="reduce")

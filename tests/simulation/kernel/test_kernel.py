@@ -37,6 +37,7 @@ def test_known_deals(game):
     assert list(map(without_deck_number, lines)) == [row[game.slug] for row in DEALS]
 
 
+@pytest.mark.thorough
 @each_game
 @pytest.mark.parametrize(
     "deals", [range(20_001, 21_501), range(LAST_DEAL - 99, LAST_DEAL + 1)], ids=len

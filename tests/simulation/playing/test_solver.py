@@ -25,6 +25,7 @@ def can_win(deck, line, step):
     return moment.ending.outcome == "win"
 
 
+@pytest.mark.thorough
 def test_it_agrees_with_the_known_deals_and_its_lines_win():
     """A sample, since all of them take minutes. The solver's benchmark checks the rest."""
     for row in DEALS[::16]:

@@ -97,6 +97,7 @@ def everything_stored(site):
     return list(site.database.connection.iterdump())
 
 
+@pytest.mark.thorough
 def test_nothing_odd_gives_a_server_error_or_leads_off_the_site(
     app, site, visitor, places, monkeypatch
 ):
@@ -193,7 +194,7 @@ def long_deck_link():
 @pytest.mark.parametrize(
     ("link", "form"),
     [
-        ("/10-20-30/deal/{}/play", {"move": "solve", "revision": "0", "ticket": "a" * 32}),
+        ("/10-20-30/deal/1/play?step={}", {"move": "solve", "revision": "0", "ticket": "a" * 32}),
         ("/10-20-30/judge", {"input": "{} " * 52}),
         ("/shuffling-patience/find?outcome=win&first={}", {}),
         (long_deck_link(), {}),

@@ -22,9 +22,12 @@ def test_watching(visit):
 
 def test_the_table_and_the_address_keep_up_with_quick_steps(visit):
     visit.open("/10-20-30/deal/10164")
-    visit.run("for (let press = 0; press < 220; press++) document.getElementById('next').click()")
-    visit.expect_step(220)
-    assert visit.wait("location.search === '?step=220'")
+    # Drawn in software, the cards would slow the steps to below the rate at which WebKit throws.
+    visit.run("document.getElementById('stage').style.display = 'none'")
+    visit.run("for (let press = 0; press < 160; press++) document.getElementById('next').click()")
+    for step in range(20, 161, 20):
+        visit.wait(f"document.getElementById('table').dataset.step >= {step}")
+    assert visit.wait("location.search === '?step=160'")
 
 
 def test_the_slider_and_the_table_end_up_together(visit):

@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import termios
+from functools import partial
 
 import gevent
 import pytest
@@ -162,7 +163,10 @@ def test_the_command_shows_progress_on_a_terminal_and_stops_cleanly():
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
     command = [PATIENCE, "survey", "178", "--deals", "100000000000", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as process:
+    # Tests started in the background would hand down their deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    streams = {"stdout": subprocess.PIPE, "stderr": terminal}
+    with subprocess.Popen(command, preexec_fn=listen, **streams) as process:
         shown = b""
         while b"M deals/s" not in shown and b"k deals/s" not in shown:
             shown += os.read(screen, 999)

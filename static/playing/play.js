@@ -14,6 +14,7 @@ const byHand = byId("by-hand");
 let shownAt = -Infinity;
 let lastMove = null;
 let timer = null;
+let fading = null;
 
 const shown = () => byId("controls").dataset;
 const hasMatch = () => "match" in shown();
@@ -69,12 +70,26 @@ function keepDealing() {
   );
 }
 
+/** The cards just covered have their moment, or they would outshine those she must choose from. */
+function fadeLastMatch() {
+  clearTimeout(fading);
+  if (hasMatch() && stage.querySelector(".remark") && document.body.matches(".her-turn")) return;
+  document.body.classList.remove("her-turn");
+  if (hasMatch()) fading = setTimeout(() => document.body.classList.add("her-turn"), AFTER_A_MATCH_MS);
+}
+
 /** Where only one pile can hold a match, Tab visits only its cards. */
 function narrowTabOrder() {
   const { active } = shown();
   for (const card of tappable()) {
     if (active && card.closest("[data-pile]").dataset.pile !== active) card.tabIndex = -1;
   }
+}
+
+function settle() {
+  narrowTabOrder();
+  fadeLastMatch();
+  keepDealing();
 }
 
 onFullGroup((cards) => request("take", cards));
@@ -105,8 +120,6 @@ aroundSwap(() => () => {
   shownAt = performance.now();
   // Whatever was pressed while a slip was on its way was pressed without knowing of it.
   if (byId("sentence").matches(".slip")) forgetWaiting();
-  narrowTabOrder();
-  keepDealing();
+  settle();
 });
-narrowTabOrder();
-keepDealing();
+settle();

@@ -52,7 +52,7 @@ def layout_faults(page):
             if (!document.getElementById("table")) return faults;
             if (root.scrollHeight > innerHeight) faults.push("scrolls down");
             const parts = [
-                ["#table", ".card, .plaque, .count, .button"], ["#sentence", "span"],
+                ["#table", ".card, .plaque, .count, .button, .joined rect"], ["#sentence", "span"],
                 ["#lesson", "p"], ["body", "#controls .button, .bar > *"],
             ];
             for (const [holder, contents] of parts) {

@@ -89,6 +89,14 @@ def test_covered_cards_are_whole_and_the_brightest(new_page, size):
         assert min(covered) > max(rest), link
 
 
+@pytest.mark.parametrize("size", [(320, 568), (360, 740)], ids=str)
+def test_a_sum_stays_on_the_table_where_both_cards_are_in_an_outer_column(new_page, size):
+    page = new_page("/healthz", size, reduced_motion="reduce")
+    for cover in ("2?step=14", "10?step=16"):
+        page.goto(f"/shuffling-patience/deal/{cover}")
+        assert layout_faults(page) == [], cover
+
+
 UNMATCHED = ".board .held:not(.matched)"
 BOXES = """parts => parts.map((part) => part.getBoundingClientRect())
     .map((box) => [box.left, box.top, box.right, box.bottom].map(Math.round))"""

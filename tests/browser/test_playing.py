@@ -182,3 +182,18 @@ def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
     page.context.set_offline(False)
     wait_until_idle(page)
     expect(page.locator("#controls")).to_have_attribute("data-slips", "1")
+
+
+def test_each_cover_shows_and_then_gives_way_to_the_match_she_must_find(by_hand):
+    page = by_hand("/healthz")
+    page.clock.install(time=0)
+    page.goto("/shuffling-patience/deal/33/play?step=18")
+    covered = page.locator("span.matched").first
+    expect(covered).to_have_css("opacity", "0.25")
+    page.clock.pause_at(3600)
+    for card in ("3S", "8H"):
+        page.locator(f"button[data-card='{card}']").click()
+    expect_step(page, 19)
+    expect(covered).to_have_css("opacity", "1")
+    page.clock.resume()
+    expect(covered).to_have_css("opacity", "0.25")

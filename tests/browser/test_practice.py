@@ -54,3 +54,13 @@ def test_a_round_by_keyboard(new_page):
         page.keyboard.press("Enter")
     expect(page.locator("#score")).to_be_focused()
     expect(page.locator("#score")).to_contain_text("10 of 10")
+
+
+def test_a_long_pile_stays_folded_and_clear_of_the_verdict(new_page):
+    page = new_page("/10-20-30/round/108?level=3", **PHONE)
+    expect(page.locator(".asked .fold")).to_have_text("+6")
+    page.locator("#no-match").tap()
+    verdict = page.locator(".verdict").bounding_box()
+    expect(page.locator(".asked .fold")).to_have_text("+6")
+    pile = page.locator(".asked").bounding_box()
+    assert pile["y"] + pile["height"] <= verdict["y"]

@@ -88,6 +88,9 @@ class Presenter(ABC):
     def about_the_choice(self) -> str:
         return ""
 
+    def first_hint(self, match: Match) -> str:
+        return _("Look at pile %(pile)d.", pile=match.places[0][0] + 1)
+
     def why_not_deal(self, moment: Moment) -> str:
         return _("There is a match to take first.")
 

@@ -98,6 +98,14 @@ class TenTwentyThirtyPresenter(Presenter):
             pile=self.pile_in_play(moment),
         )
 
+    def first_hint(self, match: Match) -> str:
+        # The table marks the pile already, so that alone would be no help.
+        return _(
+            "Look at pile %(pile)d. Three of its cards make %(total)d.",
+            pile=match.places[0][0] + 1,
+            total=total(match.cards),
+        )
+
     def why_not_deal(self, moment: Moment) -> str:
         return _("Not yet: pile %(pile)d has a triple to pick up.", pile=self.pile_in_play(moment))
 
@@ -149,7 +157,9 @@ class TenTwentyThirtyPresenter(Presenter):
     def reason(self, moment: Moment, question: Question) -> str:
         totals = [total(match.cards) for match in question.choices if match]
         if not question.answer:
-            return _("None: the cards make %(totals)s, not 10, 20 or 30.", totals=listed(totals))
+            return _(
+                "No match: the cards make %(totals)s, not 10, 20 or 30.", totals=listed(totals)
+            )
         cards, pattern = self.choice(moment, question.answer)
         values = {"pattern": pattern, "cards": cards, "total": totals[question.right]}
         if sum(made in TOTALS for made in totals) > 1:

@@ -10,7 +10,7 @@ from webapp.store.rounds import RoundSoFar
 from webapp.tables.days import round_number_of
 from webapp.tables.stored import Resumable
 
-_SCORES_SHOWN = 7
+_SCORES_SHOWN = 5
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,9 @@ def hint(game: PlayedGame, name_cards: bool, run: Runner = in_this_process) -> R
         return Remark(_("Nothing matches yet. Tap the hand to deal."), "hint")
     match, caution = moment.options[0], ""
     if not name_cards:
-        text = _("Look at pile %(pile)d.", pile=match.places[0][0] + 1)
-        return Remark(text, "hint", match.places[:1], pile_only=True)
+        return Remark(
+            game.deal.presenter.first_hint(match), "hint", match.places[:1], pile_only=True
+        )
     if len(moment.options) > 1:
         solution = solved(game, run)
         match = chosen(moment.options, solution.line, moment.decisions)

@@ -43,7 +43,16 @@ def _pile(
     """A pile's marks change more often than its cards do, so each is cached on its own too."""
     is_marked = bool(pile.cards) and use != "picture"
     use = "table" if pile.is_idle else use
-    plain = PileView(pile.number, pile.cards, False, pile.matched, pile.taken, 0, pile.pointed)
+    plain = PileView(
+        pile.number,
+        pile.cards,
+        False,
+        pile.matched,
+        pile.taken,
+        0,
+        pile.pointed,
+        is_final=pile.is_final,
+    )
     opening = cached_in(spoken, tag, pile.number, pile.size, _classes(pile), is_marked)
     return f"{opening}{cached_in(spoken, cards, plain, use, *more)}</div>"
 

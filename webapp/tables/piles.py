@@ -41,6 +41,7 @@ class PileView(NamedTuple):
     is_pointed: bool = False
     is_asked: bool = False  #: the one pile in which to look for a match
     is_idle: bool = False  #: beside the point, and not to be tapped
+    is_final: bool = False  #: no move follows, so what a match uncovers need not show
 
     @property
     def size(self) -> int:
@@ -63,7 +64,7 @@ class PileView(NamedTuple):
 
     def middle(self, oldest: int, newest: int) -> range:
         """The depths that may be hidden if so many cards at each end must stay on show."""
-        middle = self.staying[oldest:-newest]
+        middle = (range(len(self.cards)) if self.is_final else self.staying)[oldest:-newest]
         return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
 
     def _is_covered(self, depth: int) -> bool:
@@ -119,6 +120,7 @@ def with_asked(views: list[PileView], number: int | None, alone: bool = False) -
             is_next=False,
             is_asked=view.number == number and bool(view.cards),
             is_idle=alone and number not in (None, view.number),
+            is_final=alone,
         )
         for view in views
     ]

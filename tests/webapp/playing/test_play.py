@@ -64,7 +64,8 @@ def test_other_deals_are_not_called_winnable(visitor, link):
 def test_a_hint_points_to_the_pile_and_then_to_the_cards(visitor):
     page = visitor.open(BEFORE_A_TRIPLE)
     page = visitor.move(page.one("#hint")["data-move"])
-    assert (page.one(".pointed")["data-pile"], page.text("#sentence")) == ("1", "Look at pile 1.")
+    assert page.one(".pointed")["data-pile"] == "1"
+    assert page.text("#sentence") == "Look at pile 1. Three of its cards make 30."
     page = visitor.move(page.one("#hint")["data-move"])
     assert [card["data-card"][0] for card in page.all(".pointed")] == ["J", "Q", "K"]
 

@@ -28,9 +28,13 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 #: Most of what lives through a collection is a cached game, which need not be looked at again soon.
 _YOUNG_COLLECTIONS_BETWEEN_OLDER = 100
 SECONDS_BETWEEN_CLEAN_UPS = 600
+#: A client whose next request is always ready could otherwise keep a busy server to itself.
+_SECONDS_IN_A_TURN = 0.005
 
 
 class Handler(pywsgi.WSGIHandler):
+    _seconds_served = 0.0
+
     def handle(self) -> None:
         assert self.socket
         # Otherwise a write may wait 40 ms for the client to acknowledge the one before.
@@ -39,9 +43,14 @@ class Handler(pywsgi.WSGIHandler):
         with suppress(OSError):
             super().handle()
 
+    def handle_one_response(self) -> None:
+        super().handle_one_response()
+        self._seconds_served += self.time_finish - self.time_start
+
     def read_requestline(self) -> str:
-        # Let others go first: a keep-alive client could otherwise keep a busy server to itself.
-        gevent.sleep(0)
+        if self._seconds_served > _SECONDS_IN_A_TURN:
+            self._seconds_served = 0.0
+            gevent.sleep(0)
         with arriving_in_time():
             return super().read_requestline()
 

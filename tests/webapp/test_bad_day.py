@@ -157,3 +157,30 @@ def test_a_second_server_on_the_same_file_is_refused_until_the_first_has_gone(ow
         assert "Another Patience Table server is using" in refusal("--port", 0, "--db", path)
     own_server.kill()
     assert health(own_server.start())["store"] == "ok"
+
+
+def test_a_client_with_requests_always_ready_lets_another_in(own_server):
+    form = f"ticket={7:032}"
+
+    def step(number, connection="keep-alive"):
+        return (
+            f"POST /10-20-30/deal/168?step={number} HTTP/1.1\r\nConnection: {connection}\r\n"
+            f"Content-Type: {FORM['Content-Type']}\r\nContent-Length: {len(form)}\r\n"
+            f"Accept-Encoding: gzip, deflate\r\n\r\n{form}"
+        ).encode()
+
+    assert ask(own_server, "/10-20-30/deal/168?step=1", form).status == 200
+    server, address = psutil.Process(own_server.process.pid), ("127.0.0.1", own_server.port)
+    # It is held until both have asked. Both move one stored game, which shows who was served last.
+    server.suspend()
+    with (
+        socket.create_connection(address, 60) as eager,
+        socket.create_connection(address, 60) as other,
+    ):
+        eager.sendall(b"".join(map(step, range(1, 40))) + step(40, "close"))
+        other.sendall(step(99, "close"))
+        server.resume()
+        answers = [each.makefile("rb").read().count(b" 200 OK\r\n") for each in (eager, other)]
+    assert answers == [40, 1]
+    with closing(sqlite3.connect(own_server.database)) as database:
+        assert database.execute("SELECT step FROM games").fetchall() == [(40,)]

@@ -34,7 +34,8 @@ def show(path: str) -> str:
 
 @blueprint.post("/<deal:path>")
 def move(path: str) -> Response:
-    stage = linked_stage(path, request.args)
+    # A step's link leaves most names out, and `args` raises and catches an error for each.
+    stage = linked_stage(path, request.args.to_dict())
     if not stage.scene:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):

@@ -1,5 +1,6 @@
 """Remembering which route an address has, since every step of a game asks for the same one."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, cast
@@ -37,3 +38,7 @@ class _RememberingAdapter(MapAdapter):
 
 class App(Flask):
     url_map_class = _RememberingMap
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook here is a coroutine, so none need be inspected at every request."""
+        return func

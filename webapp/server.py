@@ -34,6 +34,7 @@ _SECONDS_IN_A_TURN = 0.005
 
 class Handler(pywsgi.WSGIHandler):
     _seconds_served = 0.0
+    _gathered: list[bytes] | None = None
 
     def handle(self) -> None:
         assert self.socket
@@ -65,6 +66,27 @@ class Handler(pywsgi.WSGIHandler):
         assert self.wsgi_input
         self.wsgi_input.rfile = Body(self.rfile)  # type: ignore[assignment]
         return environ
+
+    def write(self, data: bytes) -> None:
+        """Send an answer's head together with its body. Apart, they cost a packet each."""
+        if self.headers_sent:
+            super().write(data)
+            return
+        assert self.socket
+        parts: list[bytes] = []
+        self._gathered = parts
+        try:
+            super().write(data)
+        finally:
+            self._gathered = None
+        self.socket.sendall(b"".join(parts))
+
+    def _sendall(self, data: bytes) -> None:
+        if self._gathered is None:
+            super()._sendall(data)  # type: ignore[misc]
+        else:
+            self._gathered.append(data)
+            self.response_length += len(data)
 
     def log_request(self) -> None:
         """There is no access log, so no line need be made for it."""

@@ -1,16 +1,14 @@
 """The floor: gevent and Flask doing as little as a step or a broadcast can."""
 
-import socket
 import sqlite3
 import sys
 from collections.abc import Iterator
 
 from flask import Flask, Response, render_template, request
-from gevent import pywsgi
 from gevent.queue import Queue
 
 from benchmarks.harness import HOST
-from webapp.server import BACKLOG, raise_open_file_limit
+from webapp.server import listen, server_for
 
 TEMPLATE = (
     "<ol>{% for pile in range(7) %}<li>Pile {{ pile }}, step {{ step }}</li>{% endfor %}</ol>"
@@ -54,8 +52,6 @@ def bare_app(path: str) -> Flask:
 
 
 if __name__ == "__main__":
-    raise_open_file_limit()
-    listener = pywsgi.WSGIServer.get_listener((HOST, 0), BACKLOG, socket.AF_INET)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener = listen(HOST, 0)
     print(f"port:{listener.getsockname()[1]}", flush=True)
-    pywsgi.WSGIServer(listener, bare_app(sys.argv[1]), log=None).serve_forever()
+    server_for(bare_app(sys.argv[1]), listener).serve_forever()

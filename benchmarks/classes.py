@@ -108,7 +108,7 @@ def a_round() -> None:
     with running() as server, ThreadPoolExecutor(PHONES) as pool:
         teacher, code = start_class(server)
         teacher.post(f"/class/{code}/change", game="10-20-30", number="/10-20-30/round/5?level=2")
-        spots = [Round(TEN_TWENTY_THIRTY, 5, 2).spot(at) for at in range(1, 11)]
+        spots = [Round(TEN_TWENTY_THIRTY, 5, 2).puzzle(at) for at in range(1, 11)]
         right = [named_places(list(spot.answer.places if spot.answer else ())) for spot in spots]
         phones = [Visitor(server) for _ in range(PHONES)]
         for one in phones:

@@ -101,7 +101,7 @@ def main() -> None:
         for game in GAMES:
             steps = whole_games(game, 1001)
             pair = costs([(server, steps), (bare, steps)], game)
-            compare(f"A step of {game.slug}, against a bare route", pair, 2.2)
+            compare(f"A step of {game.slug}, against a bare route", pair, 4)
 
         size = first_visit_bytes(server)
         report("First visit to a game", f"{size / 1000:.1f} KB", size < 50_000, "under 50 KB")

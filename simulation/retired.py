@@ -3,6 +3,7 @@
 from simulation.game import FREE_CHOICE
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
 from simulation.judging.first_difference import Difference, first_difference
+from simulation.playing.rounds import PUZZLES, Puzzle
 from simulation.playing.short_wins import qualifies
 from simulation.rules import Rules
 
@@ -22,3 +23,6 @@ def is_short_win(number: int) -> bool:
 
 def short_wins(rules: Rules) -> tuple[int, ...]:
     return TEN_TWENTY_THIRTY.short_wins() if rules is RULES else ()
+
+
+Spot, POSITIONS, LEVELS = Puzzle, PUZZLES, (1, 2, 3)

@@ -2,6 +2,7 @@
 
 from simulation.formats import Format178
 from simulation.game import RULE_BOOK, Game
+from simulation.playing.drills.drill import Drill, Level, Mistake
 from simulation.rules import Match, Outcome, Position, Rules, Step
 from webapp.games.presenter import Presenter
 
@@ -49,8 +50,32 @@ class AccordionFormat(Format178):
         return f"{len(result.pile_sizes)} left: " + " ".join(map(str, result.pile_sizes))
 
 
+class AccordionDrill(Drill):
+    levels = (
+        Level(
+            [lambda position, found: len(found) == 1] * 8,
+            [lambda position, found: not found] * 4,
+            range(4, 20),
+        ),
+    )
+
+    def asked_about(self, position):
+        return tuple(pile[-1] for pile in position.piles)
+
+    def habits(self, position, answer):
+        return set()
+
+    def mistake(self, position, tapped):
+        return Mistake.NO_PATTERN
+
+
 ACCORDION = Game(
-    "accordion", "127", {RULE_BOOK: Accordion()}, AccordionFormat(), (Outcome.WIN, Outcome.LOSS)
+    "accordion",
+    "127",
+    {RULE_BOOK: Accordion()},
+    AccordionFormat(),
+    (Outcome.WIN, Outcome.LOSS),
+    drill=AccordionDrill(),
 )
 
 
@@ -60,10 +85,13 @@ class AccordionPresenter(Presenter):
     name = "Accordion"
 
     def summary(self):
-        return ["Deal in a row.", "Move a pile onto a like card.", "End with one pile."]
+        return ["Deal in a row.", "Move a pile onto a like card.", "Tops match in {rank, suit}."]
 
     def sentence(self, moment):
         return "A pile moves." if moment.step and moment.step.match else "A card is dealt."
 
     def ending(self, moment):
         return "The hand is empty."
+
+    def joined(self, match):
+        return " on ".join(reversed(match.cards))

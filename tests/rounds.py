@@ -8,7 +8,7 @@ GAME = {game.slug: game for game in GAMES}
 
 def answers_to(slug, number, level=1):
     """For each position, the match to tap, or None."""
-    return [Round(GAME[slug], number, level).spot(at).answer for at in range(1, 11)]
+    return [Round(GAME[slug], number, level).puzzle(at).answer for at in range(1, 11)]
 
 
 def named(match):

@@ -3,45 +3,46 @@
 import ast
 import re
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
 from tests.servers import ROOT
 from tools import draw_deck
 
-ACTIVITIES = (
-    "home",
-    "watching",
-    "playing",
-    "practice",
-    "lessons",
-    "pictures",
-    "classes",
-    "desk",
-    "odds",
-)
+ACTIVITIES = ("home", "watching", "playing", "practice", "lessons", "classes", "desk", "odds")
+#: The web app's rooms, from the ground up. Each may import those before it.
+SHARED = ("store", "web", "games", "tables", "rounds", "pictures")
 #: What each folder may import of its own package, besides itself.
 BENEATH = {
+    "simulation/kernel": set(),
     "simulation/playing": set(),
     "simulation/judging": {"kernel"},
     "simulation/odds": {"kernel", "playing"},
-    "simulation/kernel": {"judging", "odds"},
-    "webapp/store": set(),
-    "webapp/web": {"store", "moved"},
-    "webapp/games": {"web"},
-    "webapp/tables": {"games", "web", "store"},
-    "webapp/cli": {"app", "server", "web", "store", "games", "tables", "pictures"},
-} | {f"webapp/{activity}": {"tables", "games", "web", "store"} for activity in ACTIVITIES}
+    "webapp/cli": {"app", "server", *SHARED},
+    **{f"webapp/{name}": {"moved", *SHARED[:at]} for at, name in enumerate(SHARED)},
+    **{f"webapp/{activity}": set(SHARED) for activity in ACTIVITIES},
+}
 #: The modules at the top of `simulation` that are built on its folders, and not beneath them.
 ABOVE_THE_FOLDERS = {"games", "retired"}
+SOURCES = [path for top in ("simulation", "webapp") for path in (ROOT / top).rglob("*.py")]
+
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+    """Anywhere in the file. A module that a string names is taken to be imported at run time."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
+            assert not node.level, path
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Constant) and path in SOURCES:
+            yield from re.findall(r"^(?:simulation|webapp)\.[\w.]+$", str(node.value))
 
 
 def parts_imported_by(path, package):
@@ -64,9 +65,30 @@ def test_imports_point_one_way(folder):
     core = {path.stem for path in ROOT.glob("simulation/*.py")} - ABOVE_THE_FOLDERS
     for path in (ROOT / folder).rglob("*.py"):
         allowed = {name, *BENEATH[folder], *(core if package == "simulation" else ())}
-        # Only a view may reach for the site. It hands models what they need.
-        allowed |= {"site"} if path.stem.endswith("views") else set()
         assert parts_imported_by(path, package) <= allowed, path
+
+
+def test_no_module_is_imported_by_a_name_that_cannot_be_seen():
+    """The old paths are in `moved.py`, and each game's kernel is named in `games.py`."""
+    loading = re.compile(r"import_module|__import__|import_string|resolve_name")
+    found = {module_of(path) for path in SOURCES if loading.search(path.read_text("utf-8"))}
+    assert found == {"simulation.old_paths", "simulation.kernel.batches"}
+
+
+@pytest.mark.parametrize("depth", [2, 9], ids=["packages", "modules"])
+def test_there_is_no_circle(depth):
+    modules, graph = set(map(module_of, SOURCES)), defaultdict(set)
+
+    def node_of(name):
+        return ".".join((name if name in modules else name.rpartition(".")[0]).split(".")[:depth])
+
+    # A game only names the types of its parts, and a package only installs its old paths.
+    for path in SOURCES:
+        if module_of(path) not in ("simulation.game", "simulation", "webapp"):
+            here = node_of(module_of(path))
+            graph[here] |= {node_of(name) for name in imported_by(path)} - {here}
+    assert graph["webapp.app"]
+    TopologicalSorter(graph).prepare()
 
 
 def test_the_core_imports_no_folder():

@@ -18,7 +18,7 @@ MOVED = {
     f"{package}.{old}": f"{package}.{new.split()[0]}"
     for package, table in (("simulation", moved_in_simulation), ("webapp", moved_in_webapp))
     for old, new in table.MODULES.items()
-    if new
+    if new and new.split()[0] != old
 }
 
 
@@ -66,6 +66,16 @@ print(deal.link(step=3), play_link(deal))
         "14 (1, 2, 33, 93) 1678",
         "/10-20-30/deal/10164?rules=free&step=3 /10-20-30/deal/10164/play?rules=free",
     ]
+
+
+def test_a_name_that_left_a_module_which_stayed_is_still_there():
+    program = """
+from webapp.web.links import link_to
+from webapp.web.rendering import filled
+from simulation.playing.rounds import POSITIONS
+print(link_to("watch.lesson", game="10-20-30"), filled("<i>{x}</i>", {"x": "<"}), POSITIONS)
+"""
+    assert python("-c", program) == "/10-20-30/rules <i>&lt;</i> 10\n"
 
 
 def test_the_project_itself_uses_only_the_new_paths():

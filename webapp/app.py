@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.classes import round_views, student_views, teacher_views
-from webapp.desk import export_views
+from webapp.classes import change_views, opening_views, round_views, student_views, teacher_views
+from webapp.classes.state import ClassState
+from webapp.desk import deck_views, export_views, result_views
 from webapp.desk import views as desk_views
+from webapp.desk.kept_results import DeskState
 from webapp.games import PRESENTERS
 from webapp.games.names import OUTCOME_NAMES
 from webapp.games.presenter import Presenter
@@ -15,17 +17,21 @@ from webapp.home import views as home_views
 from webapp.lessons import views as lesson_views
 from webapp.odds import finder_views
 from webapp.odds import views as odds_views
+from webapp.odds.growing_surveys import OddsState
 from webapp.pictures import views as picture_views
+from webapp.pictures.gallery import PictureState
 from webapp.playing import views as playing_views
+from webapp.playing.searches import PlayState
 from webapp.practice import views as practice_views
-from webapp.site import Site
+from webapp.rounds.days import round_name
 from webapp.tables import drawing
+from webapp.tables.examples import ExampleState
 from webapp.tables.links import DealPath
 from webapp.watching import views as watching_views
 from webapp.web import compression, errors, language, rendering, security
-from webapp.web.routing import App
 from webapp.web.settings import Settings
 from webapp.web.sharing import absolute
+from webapp.web.site import Site
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import taught_classes
 
@@ -35,26 +41,33 @@ VIEWS = (
     playing_views,
     practice_views,
     lesson_views,
+    opening_views,
     teacher_views,
+    change_views,
     round_views,
     student_views,
     picture_views,
     desk_views,
+    result_views,
+    deck_views,
     export_views,
     odds_views,
     finder_views,
 )
+_STATES = (ClassState, DeskState, ExampleState, OddsState, PictureState, PlayState)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
-    app = App("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
+    app = Flask("webapp", template_folder=rendering.ASSETS / "templates", static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=64 * 1024)
-    site = Site(settings, presenters)
-    app.extensions.update(site=site, presenters=site.presenters)
+    site = app.extensions["site"] = Site(settings, presenters)
+    for state in _STATES:
+        state.init_app(app)
 
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
     for part in (compression, rendering, drawing, language, security, errors):
         part.init_app(app)
+    app.jinja_env.filters.update(round_name=round_name)
     app.jinja_env.globals.update(
         presenters=site.presenters.values(),
         outcome_names=OUTCOME_NAMES,

@@ -7,7 +7,7 @@ import socket
 import sys
 from contextlib import suppress
 from io import BufferedIOBase
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
 from flask import Flask
@@ -15,27 +15,18 @@ from gevent import pywsgi
 from gevent.event import Event
 
 from simulation import limits
-from webapp.site import Site
 from webapp.store.database import StoreError
+from webapp.web.site import Site
 
 log = logging.getLogger(__name__)
 
 #: A whole school may arrive in the same second.
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
-#: With Python's own 700, collecting garbage takes a tenth of a step's time.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-#: Most of what lives through a collection is a cached game, which need not be looked at again soon.
-_YOUNG_COLLECTIONS_BETWEEN_OLDER = 100
 SECONDS_BETWEEN_CLEAN_UPS = 600
-#: A client whose next request is always ready could otherwise keep a busy server to itself.
-_SECONDS_IN_A_TURN = 0.005
 
 
 class Handler(pywsgi.WSGIHandler):
-    _seconds_served = 0.0
-    _gathered: list[bytes] | None = None
-
     def handle(self) -> None:
         assert self.socket
         # Otherwise a write may wait 40 ms for the client to acknowledge the one before.
@@ -44,14 +35,9 @@ class Handler(pywsgi.WSGIHandler):
         with suppress(OSError):
             super().handle()
 
-    def handle_one_response(self) -> None:
-        super().handle_one_response()
-        self._seconds_served += self.time_finish - self.time_start
-
     def read_requestline(self) -> str:
-        if self._seconds_served > _SECONDS_IN_A_TURN:
-            self._seconds_served = 0.0
-            gevent.sleep(0)
+        # A client whose next request is always ready could otherwise keep the server to itself.
+        gevent.sleep(0)
         with arriving_in_time():
             return super().read_requestline()
 
@@ -66,27 +52,6 @@ class Handler(pywsgi.WSGIHandler):
         assert self.wsgi_input
         self.wsgi_input.rfile = Body(self.rfile)  # type: ignore[assignment]
         return environ
-
-    def write(self, data: bytes) -> None:
-        """Send an answer's head together with its body. Apart, they cost a packet each."""
-        if self.headers_sent:
-            super().write(data)
-            return
-        assert self.socket
-        parts: list[bytes] = []
-        self._gathered = parts
-        try:
-            super().write(data)
-        finally:
-            self._gathered = None
-        self.socket.sendall(b"".join(parts))
-
-    def _sendall(self, data: bytes) -> None:
-        if self._gathered is None:
-            super()._sendall(data)  # type: ignore[misc]
-        else:
-            self._gathered.append(data)
-            self.response_length += len(data)
 
     def log_request(self) -> None:
         """There is no access log, so no line need be made for it."""
@@ -123,17 +88,21 @@ def listen(host: str, port: int) -> socket.socket:
     return pywsgi.WSGIServer.get_listener((host, port), BACKLOG, family)
 
 
+def server_for(app: WSGIApplication, listener: socket.socket) -> pywsgi.WSGIServer:
+    """With all of our settings, which a benchmark gives to its baseline too."""
+    raise_open_file_limit()
+    # What is loaded by now stays for good, so collections need not look through it.
+    gc.freeze()
+    return pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
+
+
 def serve(app: Flask, listener: socket.socket) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     site: Site = app.extensions["site"]
-    raise_open_file_limit()
-    server = pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
+    server = server_for(app, listener)
     stopping = Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
-    # What is loaded by now stays for good, so collections need not look through it.
-    gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER)
     server.start()
     while not stopping.is_set():
         with suppress(StoreError):

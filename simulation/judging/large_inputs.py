@@ -30,7 +30,7 @@ def judge_file(game: Game, file: BinaryIO, note: Note) -> Iterator[bytes]:
         and fast_extra.can_play(game)
         and (line := first_card_line(game, head, note))
     ):
-        from simulation.kernel.large_inputs import judge as compiled_judge
+        from simulation.judging.compiled import judge as compiled_judge
 
         cards = LINE_END.split(head, maxsplit=line - 1)[-1] if line > 1 else head
         # Looking at the layout of it all would take longer than judging it.

@@ -1,7 +1,6 @@
 """From text, as people save and type it, to words and the cards that they name."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, cycle
@@ -10,6 +9,7 @@ from typing import BinaryIO, cast
 import webencodings
 
 from simulation.cards import PACK, RANKS, SUITS, Cards
+from simulation.letters import in_plain_forms
 
 BLOCK_SIZE = 1 << 16
 #: On Windows, a program that prints CRLF itself writes CRCRLF.
@@ -58,7 +58,7 @@ def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, 
 
 
 def words_in(line: str) -> list[str]:
-    return WORD.findall(unicodedata.normalize("NFKC", line))
+    return WORD.findall(in_plain_forms(line))
 
 
 def cards_in(word: str, needs_suits: bool = True) -> list[str]:

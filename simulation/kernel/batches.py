@@ -15,8 +15,6 @@ from simulation.formats import Result
 from simulation.game import Game
 from simulation.kernel.common import DEALT, OUTCOME, OUTCOMES, Bytes, Numbers, compiled
 from simulation.kernel.shuffle import shuffled
-from simulation.odds.facts import MEASURES, Wanted
-from simulation.odds.tally import Cell, Tally
 
 T = TypeVar("T")
 
@@ -79,35 +77,3 @@ def counted(facts: Numbers, widest: int) -> tuple[Numbers, Numbers]:
             counts[measure, facts[row, OUTCOME], facts[row, measure + 1]] += 1
             firsts[measure, facts[row, OUTCOME], facts[row, measure + 1]] = row
     return counts, firsts
-
-
-def tally_of(game: Game, deals: range, threads: int = THREADS) -> Tally:
-    def of_block(block: range) -> Tally:
-        facts = facts_of_deals(game, block)
-        counts, firsts = counted(facts, int(facts.max()))
-        used = np.nonzero(counts)
-        columns = (column.tolist() for column in (*used, counts[used], firsts[used]))
-        return Tally(
-            {
-                (MEASURES[measure], OUTCOMES[outcome], value): Cell(count, block[first])
-                for measure, outcome, value, count, first in zip(*columns, strict=True)
-            }
-        )
-
-    return sum(in_blocks(of_block, deals, threads), Tally())
-
-
-def fitting(game: Game, wanted: Wanted, deals: range) -> Iterator[int]:
-    def in_block(block: range) -> Numbers:
-        facts = facts_of_deals(game, block)
-        fits = np.full(len(block), True)
-        if wanted.outcome:
-            fits &= facts[:, OUTCOME] == OUTCOMES.index(wanted.outcome)
-        for measure, least, highest in wanted.bounds():
-            values = facts[:, MEASURES.index(measure) + 1]
-            fits &= (least <= values) & (values <= highest)
-        return np.flatnonzero(fits) + block.start
-
-    for piece in pieces(deals, THREADS * DEALS_PER_BLOCK):
-        for numbers in in_blocks(in_block, piece, THREADS):
-            yield from map(int, numbers)

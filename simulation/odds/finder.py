@@ -11,7 +11,7 @@ def find(
 ) -> dict[int, Facts]:
     """The first few of some deals that are as wanted."""
     if use_kernel:
-        from simulation.kernel.batches import fitting
+        from simulation.odds.compiled import fitting
 
         numbers = fitting(game, wanted, deals)
     else:

@@ -21,9 +21,9 @@ def piece_size(game: Game) -> int:
 
 def tally_of(game: Game, deals: range) -> Tally:
     if len(deals) > READABLE_PIECE and fast_extra.can_play(game):
-        from simulation.kernel import batches
+        from simulation.odds import compiled
 
-        return batches.tally_of(game, deals)
+        return compiled.tally_of(game, deals)
     return sum((Tally.of_deal(number, facts_of(game, number)) for number in deals), Tally())
 
 

@@ -30,7 +30,7 @@ function catchUp() {
     byId("question-open").hidden = !staysBack || !latest.data.includes('<button id="choice-');
     if (staysBack || revisionOf(latest.data) <= Number(shown.revision)) return;
     byId("moved-on").hidden = !isLookingBack;
-    if (latest.type === "round") return import("../tables/answering.js").then(() => ({ url: address }));
+    if (latest.type === "round") return import("../rounds/answering.js").then(() => ({ url: address }));
     await htmx.swap({ text: latest.data, sourceElement: stage, target: stage, swap: "innerMorph" });
   });
 }

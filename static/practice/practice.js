@@ -1,2 +1,2 @@
-import "../tables/answering.js";
+import "../rounds/answering.js";
 import "../tables/dialogs.js";

@@ -163,7 +163,7 @@ def test_a_teacher_and_three_students_finish_a_round_across_a_kill(new_page, own
         teacher.get_by_label("Deal number or link").first.fill(typed)
         control(teacher, "Open").first.click()
         expect(
-            teacher.locator("dialog [role=alert]" if "rund" in typed else "#board")
+            teacher.locator("dialog [role=alert]" if "rund" in typed else "#scoreboard")
         ).to_be_visible()
     assert teacher.evaluate("Boolean(document.fullscreenElement)")
     matches = answers_to("10-20-30", 5)

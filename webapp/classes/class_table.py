@@ -1,12 +1,12 @@
 """The class's table, as its teacher and its students see it."""
 
-from flask import render_template
+from flask import render_template, url_for
 
 from webapp.classes.rooms import Frame
 from webapp.games.lessons import Scene
 from webapp.store.classes import StoredClass
 from webapp.tables.stage import Stage
-from webapp.web.links import link_to
+from webapp.web.links import link_under
 from webapp.web.visitors import digest
 
 
@@ -20,7 +20,8 @@ class TeacherTable(Stage):
         if scene:
             query["scene"] = self.lesson.scenes.index(scene) + 1
         # A tab that has fallen behind is known by its revision.
-        return link_to("teach.table", code=self.row.code, **query, revision=self.row.revision)
+        query["revision"] = self.row.revision
+        return link_under(url_for("teach.table", code=self.row.code), "", query)
 
 
 class StudentTable(Stage):
@@ -36,7 +37,7 @@ class StudentTable(Stage):
         self.showing = showing(row, shown)
 
     def address(self, scene: Scene | None, **query: object) -> str:
-        return link_to("follow.table", code=self.row.code, step=query["step"], showing=self.showing)
+        return url_for("follow.table", code=self.row.code, step=query["step"], showing=self.showing)
 
     def link(self, step: int, ask: str = "") -> str:
         """What is asked is up to the teacher."""

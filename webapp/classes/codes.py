@@ -2,11 +2,11 @@
 
 import re
 import secrets
-import unicodedata
 
 from cachetools import TTLCache
 
 from simulation import limits
+from simulation.letters import in_plain_forms
 from webapp.store.database import SECONDS_PER_DAY
 from webapp.web.rates import MOST_ADDRESSES, RateLimit
 
@@ -20,7 +20,7 @@ def new_code() -> str:
 
 
 def tidied(typed: str) -> str:
-    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed)).upper()
+    return re.sub(r"[\s-]", "", in_plain_forms(typed)).upper()
 
 
 class Doorkeeper:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from webapp.classes.board import Board, mistake_words
+from webapp.classes.scoreboard import Scoreboard, mistake_words
 from webapp.games.presenter import Presenter
+from webapp.rounds.table import PuzzleTable
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.asking import LETTERS, REVEAL
 from webapp.tables.links import stage_at
-from webapp.tables.round_table import RoundTable
 from webapp.web.language import _
 
 _Row = list[object]
@@ -30,17 +30,17 @@ def heading() -> _Row:
 
 
 def round_rows(
-    ordinal: int, board: Board, answers: Mapping[int, list[StoredAnswer]]
+    ordinal: int, board: Scoreboard, answers: Mapping[int, list[StoredAnswer]]
 ) -> Iterator[_Row]:
     presenter, round_ = board.presenter, board.round
     for label, given in answers.items():
         for answer in given:
-            table = RoundTable(presenter, round_, answer.position, answer)
+            table = PuzzleTable(presenter, round_, answer.puzzle, answer)
             yield [
                 _("Round %(number)d", number=ordinal),
                 _game(presenter),
                 round_.level,
-                answer.position,
+                answer.puzzle,
                 label,
                 _cards(table.tapped_cards),
                 _cards(table.match.cards if table.match else ()),

@@ -1,55 +1,56 @@
-"""The teacher's side of a class's rounds: the board, going over a position, and the results."""
+"""The teacher's side of a class's rounds: the scoreboard, going over a puzzle, and the results."""
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from werkzeug import Response as Redirect
 
-from simulation.playing.rounds import LEVELS, POSITIONS
+from simulation.playing.rounds import PUZZLES
 from webapp.classes import export
-from webapp.classes.teacher_views import announce, is_behind, taught
-from webapp.site import site
+from webapp.classes.state import state
+from webapp.classes.teaching import announce, is_behind, taught
 from webapp.store.classes import AT_TABLE, THE_REASON, WHAT_WAS_TAPPED
 from webapp.web.language import _
 from webapp.web.params import whole_number
 from webapp.web.rendering import spreadsheet, wants_fragment
+from webapp.web.site import site
 from webapp.web.workers import politely
 
-blueprint = Blueprint("rounds", __name__)
+blueprint = Blueprint("class_rounds", __name__)
 
 _PHASES = (AT_TABLE, WHAT_WAS_TAPPED, THE_REASON)
 
 
 @blueprint.get("/class/<code>/round")
 def offer(code: str) -> str:
-    return render_template("classes/start_round.html", code=taught(code).code, levels=LEVELS)
+    return render_template("classes/start_round.html", code=taught(code).code)
 
 
 @blueprint.get("/class/<code>/board")
-def board(code: str) -> str:
+def scoreboard(code: str) -> str:
     """Whatever is hers now, as another tab may have ended the round."""
-    return site().screens.teachers(taught(code)).html()
+    return state().screens.teachers(taught(code)).html()
 
 
 @blueprint.post("/class/<code>/round")
 def turn(code: str) -> str | Redirect:
-    """End the round, and either go over a position or go back to the table."""
+    """End the round, and either go over a puzzle or go back to the table."""
     row = taught(code)
     phase = request.args.get("phase", AT_TABLE)
-    ordinal, position = (whole_number(request.args.get(name, "")) for name in ("round", "position"))
+    ordinal, puzzle = (whole_number(request.args.get(name, "")) for name in ("round", "position"))
     ordinal = ordinal or row.round
     if (
         ordinal not in site().class_rounds.rounds(code)
         or phase not in _PHASES
-        or (position or 1) > POSITIONS
+        or (puzzle or 1) > PUZZLES
     ):
         abort(400)
     if not is_behind(row):
-        missed = site().screens.board(code, ordinal).most_missed
-        if phase and not (position or missed):
+        missed = state().screens.scoreboard(code, ordinal).most_missed
+        if phase and not (puzzle or missed):
             abort(409, _("Nobody has missed a position."))
-        site().classes.set_phase(code, phase, ordinal, position or next(iter(missed), 0))
+        site().classes.set_phase(code, phase, ordinal, puzzle or next(iter(missed), 0))
         row = announce(code)
     if wants_fragment():
-        return site().screens.teachers(row).html()
+        return state().screens.teachers(row).html()
     return redirect(url_for("teach.table", code=code), 303)
 
 
@@ -64,7 +65,7 @@ def results(code: str) -> str:
         row=row,
         rounds=rounds,
         ordinal=ordinal,
-        board=site().screens.board(code, ordinal) if ordinal else None,
+        room=state().screens.scoreboard(code, ordinal) if ordinal else None,
         answers=store.by_label(code, ordinal) if ordinal else {},
         labels=site().classes.labels(code),
     )
@@ -75,7 +76,7 @@ def as_csv(code: str) -> Response:
     taught(code)
     rows, store = [export.heading()], site().class_rounds
     for ordinal in store.rounds(code):
-        answers = store.by_label(code, ordinal)
-        rows += politely(export.round_rows(ordinal, site().screens.board(code, ordinal), answers))
+        room, answers = state().screens.scoreboard(code, ordinal), store.by_label(code, ordinal)
+        rows += politely(export.round_rows(ordinal, room, answers))
     rows += politely(export.question_rows(site().classes.every_answer(code)))
     return spreadsheet(f"class-{code}.csv", rows)

@@ -2,28 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from simulation.playing.rounds import Round
-from webapp.classes.board import Board
 from webapp.classes.class_table import StudentTable, TeacherTable, table_frame
 from webapp.classes.rooms import Frame
+from webapp.classes.scoreboard import Scoreboard
 from webapp.games.presenter import Presenter
+from webapp.rounds.table import PuzzleTable
 from webapp.store.class_rounds import ClassRoundStore
 from webapp.store.classes import AT_TABLE, IN_ROUND, THE_REASON, ClassStore, StoredClass
-from webapp.store.rounds import StoredAnswer
 from webapp.tables.links import stage_at
-from webapp.tables.round_table import RoundTable
 from webapp.web import language
-from webapp.web.rendering import drawn
-
-
-class Screen(NamedTuple):
-    template: str
-    values: dict[str, object]
-
-    def html(self) -> str:
-        return drawn(self.template, **self.values)
+from webapp.web.rendering import Screen
 
 
 class Screens:
@@ -39,13 +29,15 @@ class Screens:
         presenter = self._presenters[key.game]
         return presenter, Round(presenter.game, key.number, key.level)
 
-    def board(self, code: str, ordinal: int) -> Board:
-        return Board(*self.round(code, ordinal), self._rounds.counted(code, ordinal))
+    def scoreboard(self, code: str, ordinal: int) -> Scoreboard:
+        return Scoreboard(*self.round(code, ordinal), self._rounds.counted(code, ordinal))
+
+    board = scoreboard  # its released name
 
     def teachers(self, row: StoredClass) -> Screen:
         if row.phase == IN_ROUND:
-            board = self.board(row.code, row.round)
-            return Screen("classes/board.html", {"row": row, "mode": "teach", "board": board})
+            room = self.scoreboard(row.code, row.round)
+            return Screen("classes/scoreboard.html", {"row": row, "mode": "teach", "room": room})
         if row.phase != AT_TABLE:
             return self._going_over(row, "teach")
         table = TeacherTable(row, stage_at(row.link))
@@ -60,7 +52,7 @@ class Screens:
 
     def frame(self, row: StoredClass, spoken: language.Language) -> Frame:
         if row.phase == IN_ROUND:
-            # Each is at a position of his own, and asks for it.
+            # Each is at a puzzle of his own, and asks for it.
             return Frame("round", f'data-revision="{row.revision}"')
         with language.speaking(spoken):
             template, values = self.students(row)
@@ -72,9 +64,8 @@ class Screens:
         return {"table": table, "row": table.row, "mode": mode, "tally": tally}
 
     def _going_over(self, row: StoredClass, mode: str) -> Screen:
-        board = self.board(row.code, row.round)
-        # Any answer will do to turn up the right one.
-        shown = StoredAnswer(row.position, "", "") if row.phase == THE_REASON else None
-        table = RoundTable(board.presenter, board.round, row.position, shown)
-        values = {"table": table, "row": row, "mode": mode, "room": board, "card_use": "table"}
+        room = self.scoreboard(row.code, row.round)
+        shown = PuzzleTable.solved if row.phase == THE_REASON else PuzzleTable
+        table = shown(room.presenter, room.round, row.puzzle)
+        values = {"table": table, "row": row, "mode": mode, "room": room}
         return Screen("classes/going_over.html", values)

@@ -16,27 +16,26 @@ from werkzeug import Response as Redirect
 
 from simulation import limits
 from simulation.messages import InputError, thousands
+from webapp.classes.class_sitting import ClassSitting, enrolled
 from webapp.classes.class_table import showing
 from webapp.classes.codes import tidied
-from webapp.classes.own_round import OwnRound
 from webapp.classes.rooms import ENDED, Frame, encoded
-from webapp.classes.screens import Screen
-from webapp.site import site
+from webapp.classes.state import state
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import stage_at
-from webapp.tables.round_table import marked_answer
 from webapp.web import language
-from webapp.web.compression import fragment
+from webapp.web.compression import takes_gzip
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
-from webapp.web.rendering import wants_fragment
-from webapp.web.visitors import address, count_new_game, known_visitor, new_token, visitor
+from webapp.web.rendering import Screen, fragment, wants_fragment
+from webapp.web.site import site
+from webapp.web.visitors import address, known_visitor, new_token, visitor
 
 blueprint = Blueprint("follow", __name__)
 
 
 def look_up(typed: str) -> StoredClass | None:
-    code, doorkeeper = tidied(typed), site().doorkeeper
+    code, doorkeeper = tidied(typed), state().doorkeeper
     if not doorkeeper.may_try(address(), code):
         abort(429, _("Too many wrong codes have come from this network. Try again in a minute."))
     row = site().classes.get(code)
@@ -53,7 +52,7 @@ def no_such_class() -> str:
 
 
 def check_for_room() -> None:
-    if site().rooms.followers >= limits.FOLLOWERS:
+    if state().rooms.followers >= limits.FOLLOWERS:
         limit = thousands(limits.FOLLOWERS)
         abort(429, _("This server has %(limit)s followers, which is its limit.", limit=limit))
 
@@ -94,55 +93,33 @@ def table(code: str) -> str | Response:
 
 def _screen(row: StoredClass) -> Screen:
     if row.phase == IN_ROUND:
-        return _own_round(row, known_visitor() or "").screen(_place_asked_for(row))
+        query = request.args if _is_this_round(row) else {}
+        return ClassSitting(row, known_visitor() or "").show(query)
     step = step_number(request.args.get("step", "end"), limits.STEPS_ON_TABLE)
     # A step of the deal before would land him somewhere in the middle of this one.
     was = request.args.get("showing")
     has_changed = was and was != showing(row, stage_at(row.link))
-    return site().screens.students(row, None if has_changed else step)
+    return state().screens.students(row, None if has_changed else step)
 
 
-def _own_round(row: StoredClass, student: str) -> OwnRound:
-    answers = site().class_rounds.answers_of(row.code, row.round, student)
-    return OwnRound(row, *site().screens.round(row.code, row.round), answers)
-
-
-def _place_asked_for(row: StoredClass) -> int | None:
-    is_this_round = whole_number(request.args.get("round", "")) == row.round
-    return whole_number(request.args.get("at", "")) if is_this_round else None
+def _is_this_round(row: StoredClass) -> bool:
+    return row.phase == IN_ROUND and whole_number(request.args.get("round", "")) == row.round
 
 
 @blueprint.post("/join/<code>")
-def answer_position(code: str) -> Response:
+def answer_puzzle(code: str) -> Response:
     row = joined(code)
-    at, cards = _place_asked_for(row), request.form.get("cards", "")
-    if row.phase != IN_ROUND or not at:
+    if not _is_this_round(row):
         abort(409, _("That round has ended."))
-    student = visitor()
-    own = _own_round(row, student)
-    # A position that has its answer keeps it, whichever tab or repeated request asks.
-    if at == len(own.answers) + 1 and not own.is_finished:
-        if at == 1:
-            _enrol(row, student)
-            # Homework keeps a class from ending.
-            site().classes.keep_alive(row.code)
-        own.answers.append(marked_answer(own.round, at, cards))
-        site().class_rounds.answer(row.code, row.round, student, own.answers[-1])
-    return fragment(own.screen(at, cards).html())
-
-
-def _enrol(row: StoredClass, student: str) -> int | None:
-    if not site().classes.label(row.code, student):
-        count_new_game()
-        site().classes.enrol(row.code, student)
-    return site().classes.label(row.code, student)
+    screen = ClassSitting(row, visitor()).answer(request.args, request.form.get("cards", ""))
+    return fragment(screen.html())
 
 
 @blueprint.post("/join/<code>/label")
 def label(code: str) -> str:
     row = joined(code)
     # A browser that keeps no cookie would be a new student at every visit.
-    found = _enrol(row, visitor()) if known_visitor() else None
+    found = enrolled(row, visitor()) if known_visitor() else None
     return render_template("classes/label.html", label=found)
 
 
@@ -156,12 +133,12 @@ def now(code: str) -> Response:
 
 
 def _frame(row: StoredClass, spoken: language.Language) -> Frame:
-    return site().rooms.frame(row.code, spoken) or site().screens.frame(row, spoken)
+    return state().rooms.frame(row.code, spoken) or state().screens.frame(row, spoken)
 
 
 @blueprint.get("/join/<code>/events")
 def events(code: str) -> Response:
-    row, spoken, rooms = look_up(code), language.current.get(), site().rooms
+    row, spoken, rooms = look_up(code), language.current.get(), state().rooms
     if not row:
         return Response(ENDED.plain, mimetype="text/event-stream")
     check_for_room()
@@ -169,7 +146,7 @@ def events(code: str) -> Response:
     frame = _frame(row, spoken)
     room = rooms.enter(row.code, student)
     room.frames.setdefault(spoken, frame)
-    gzip = request.accept_encodings.quality("gzip") > 0
+    gzip = takes_gzip(request.headers.get("Accept-Encoding"))
     response = Response(encoded(room.follow(spoken), gzip), mimetype="text/event-stream")
     response.headers["X-Accel-Buffering"] = "no"
     if gzip:

@@ -7,6 +7,8 @@ from cachetools import TTLCache
 
 from simulation.judging.desk import Report
 from simulation.judging.marking import Mark
+from webapp.web.site import Extension, Site
+from webapp.web.workers import Worker
 
 KEPT_SECONDS = 3600
 KEPT_BYTES = 60_000_000
@@ -34,3 +36,15 @@ def size_of(paste: Paste) -> int:
 
 def paste_cache() -> TTLCache[tuple[str, str], Paste]:
     return TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=size_of)
+
+
+class DeskState(Extension):
+    def __init__(self, site: Site) -> None:
+        self.desk_worker = Worker()
+        self.pastes = paste_cache()
+
+    def delete_idle(self) -> None:
+        self.pastes.expire()
+
+
+state = DeskState.current

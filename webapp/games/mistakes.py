@@ -8,7 +8,13 @@ from simulation.playing.drills.drill import Mistake
 
 class Explained(NamedTuple):
     words: Message
-    scene: str  #: of the lesson
+    scene: str  #: of the lesson, if one shows it
+
+
+def in_any_game(mistake: Mistake) -> Explained:
+    if mistake is Mistake.MISSED:
+        return Explained(Message("Missing a match that was there"), "")
+    return Explained(Message("Cards that the rules do not take"), "")
 
 
 TEN_TWENTY_THIRTY_MISTAKES = {

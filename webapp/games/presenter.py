@@ -13,7 +13,7 @@ from simulation.rules import Match, Outcome, Place, Position
 from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
-from webapp.games.mistakes import Explained
+from webapp.games.mistakes import Explained, in_any_game
 from webapp.games.names import added
 from webapp.web.language import _
 
@@ -31,7 +31,7 @@ class Presenter(ABC):
     measures: tuple[str, ...] = ("dealt", "chain")
     #: Set where the game answers `question` and the three methods after it.
     asks_questions = False
-    #: For a game with practice rounds.
+    #: For a game with practice rounds. A kind that is left out gets words that suit any game.
     mistakes: Mapping[Mistake, Explained] = {}
     #: What a link to play means if it names no rules. Links depend on it, so it never changes.
     unnamed_rules: str | None = None
@@ -130,8 +130,11 @@ class Presenter(ABC):
     def practice_prompt(self, moment: Moment) -> str:
         return _("Tap the cards that the rules take, or “No match”.")
 
+    def explained(self, mistake: Mistake) -> Explained:
+        return self.mistakes.get(mistake) or in_any_game(mistake)
+
     def prompt(self, moment: Moment) -> str:
-        raise NotImplementedError
+        return _("What happens next?")
 
     def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
         """A choice's cards, and where they lie."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count, takewhile
 
-from simulation.playing.rounds import POSITIONS
+from simulation.playing.rounds import PUZZLES
 from simulation.rules import Outcome
+from webapp.rounds.days import round_number_of
 from webapp.store.rounds import RoundSoFar
-from webapp.tables.days import round_number_of
 from webapp.tables.stored import Resumable
 
 _SCORES_SHOWN = 5
@@ -25,11 +25,11 @@ class Record:
 
     @property
     def recent(self) -> list[RoundSoFar]:
-        return [one for one in self.rounds if one.answered == POSITIONS][:_SCORES_SHOWN]
+        return [one for one in self.rounds if one.answered == PUZZLES][:_SCORES_SHOWN]
 
     @property
     def half_done(self) -> RoundSoFar | None:
-        return next((one for one in self.rounds[:1] if one.answered < POSITIONS), None)
+        return next((one for one in self.rounds[:1] if one.answered < PUZZLES), None)
 
     def level_for(self, slug: str) -> int:
         return next((one.key.level for one in self.rounds if one.key.game == slug), 1)
@@ -38,15 +38,13 @@ class Record:
     def _days_done(self) -> set[int]:
         """Those whose round was begun on the day, and finished at any time."""
         return {
-            one.day
-            for one in self.rounds
-            if one.answered == POSITIONS and one.key.number == one.day
+            one.day for one in self.rounds if one.answered == PUZZLES and one.key.number == one.day
         }
 
     @property
     def is_today_done(self) -> bool:
         return any(
-            one.key.number == self.todays_round for one in self.rounds if one.answered == POSITIONS
+            one.key.number == self.todays_round for one in self.rounds if one.answered == PUZZLES
         )
 
     @property

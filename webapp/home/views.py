@@ -9,15 +9,16 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from webapp.home.record import Record
-from webapp.site import site
+from webapp.rounds.days import date_of
 from webapp.store.database import StoreError
-from webapp.tables.days import date_of
 from webapp.tables.deal import Deal
+from webapp.tables.examples import stocked_example
 from webapp.tables.links import presenter_named
 from webapp.tables.stored import Resumable, resumable
 from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.params import deal_number, whole_number
+from webapp.web.site import site
 from webapp.web.visitors import UNFINISHED_SHOWN, known_visitor, set_cookie
 
 blueprint = Blueprint("home", __name__)
@@ -97,7 +98,7 @@ def deal_by_number(game: str) -> Response:
 
 @blueprint.get("/<game>/show/<outcome>")
 def show_me(game: str, outcome: str) -> Response:
-    return redirect(site().examples.take(presenter_named(game), outcome).path)
+    return redirect(stocked_example(presenter_named(game), outcome).path)
 
 
 @blueprint.post("/language")
@@ -112,4 +113,5 @@ def switch_language() -> Response:
 @blueprint.get("/healthz")
 def health() -> dict[str, object]:
     store = "ok" if site().database.healthy else "unwritable"
-    return {"status": "ok", "store": store, "followers": site().rooms.followers}
+    figures = {name: n for part in site().extensions for name, n in part.health().items()}
+    return {"status": "ok", "store": store, **figures}

@@ -2,36 +2,18 @@
 
 from collections.abc import Mapping
 
-from simulation import limits
-from simulation.messages import InputError, Message, thousands
+from simulation.messages import Message
 from webapp.games.lessons import Scene
 from webapp.tables.lesson import Lesson
-from webapp.tables.lesson_codes import Written, code_of
+from webapp.tables.lesson_codes import Written, check_limits, code_of
 from webapp.tables.stage import Stage
 from webapp.web.language import _, translated
 from webapp.web.visitors import digest
 
-#: Room in the link for the site's address, the game, the scene and its step.
-_AROUND_THE_CODE = 150
-
-
-def longest_code() -> int:
-    return limits.LESSON_LINK_CHARACTERS - _AROUND_THE_CODE
-
 
 def checked_code(scenes: list[Written]) -> str:
-    if any(len(scene.caption) > limits.CAPTION_CHARACTERS for scene in scenes):
-        raise InputError(
-            "A caption has at most %(limit)d characters.", limit=limits.CAPTION_CHARACTERS
-        )
     code = code_of(scenes) if scenes else ""
-    if len(code) > longest_code() or len(scenes) > limits.LESSON_SCENES:
-        raise InputError(
-            "The lesson is full, so that was not saved. Its link holds %(limit)s characters and "
-            "%(scenes)d scenes at most. Shorten a caption, or remove a scene.",
-            limit=thousands(limits.LESSON_LINK_CHARACTERS),
-            scenes=limits.LESSON_SCENES,
-        )
+    check_limits(scenes, code)
     return code
 
 

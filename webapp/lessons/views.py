@@ -6,13 +6,13 @@ from werkzeug import Response
 from simulation import limits
 from simulation.messages import InputError
 from webapp.lessons import draft
-from webapp.site import site
-from webapp.tables.lesson_codes import Written, code_of, lesson_of, written_in
+from webapp.rounds.links import shown_by
+from webapp.tables.lesson_codes import Written, code_of, lesson_of, longest_code, written_in
 from webapp.tables.links import linked_stage
-from webapp.tables.pasted import shown_by
 from webapp.tables.stage import Stage
 from webapp.web.language import _, translated
 from webapp.web.sharing import shared
+from webapp.web.site import site
 from webapp.web.visitors import count_new_game, known_visitor, visitor
 
 blueprint = Blueprint("lessons", __name__)
@@ -39,7 +39,7 @@ def _page(scenes: list[Written], error: str = "") -> Response:
         "lessons/editor.html",
         rows=list(zip(draft.rows_of(scenes), scenes, stages, strict=True)),
         link=shared(stages[0].path) if stages else None,
-        room_used=max(len(code) / draft.longest_code(), len(scenes) / limits.LESSON_SCENES),
+        room_used=max(len(code) / longest_code(), len(scenes) / limits.LESSON_SCENES),
         longest_caption=limits.CAPTION_CHARACTERS,
         error=error,
     )

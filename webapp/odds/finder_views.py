@@ -11,7 +11,7 @@ from simulation.odds.facts import Wanted
 from simulation.odds.finder import find
 from simulation.rules import Outcome
 from webapp.games.presenter import Presenter
-from webapp.site import site
+from webapp.odds.growing_surveys import state
 from webapp.tables.links import presenter_named
 from webapp.web.errors import busy_message
 from webapp.web.language import translated
@@ -41,7 +41,7 @@ def search(presenter: Presenter) -> dict[str, object]:
     use_kernel = fast_extra.can_play(game)
     most = limits.FINDER_DEALS if use_kernel else limits.FINDER_DEALS_WITHOUT_FAST
     deals = range(first, LAST_DEAL + 1)[:most]
-    found = site().survey_worker.run(
+    found = state().survey_worker.run(
         find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel, crowd=True
     )
     tried = range(first, max(found) + 1) if len(found) == DEALS_LISTED else deals

@@ -12,6 +12,8 @@ from cachetools import LRUCache
 from gevent.lock import Semaphore
 
 from simulation.game import Game
+from simulation.odds.survey import tally_of, verdicts_on
+from webapp.web.site import Extension, Site
 from webapp.web.workers import Worker
 
 #: A run starts small and trebles, so that its estimates can be seen to settle.
@@ -52,3 +54,13 @@ class GrowingSurveys(Generic[T]):
                 piece = self.worker.run(self.count, game, further[done:])
                 self.totals[game, further] = piece if total is None else total + piece
             return Progress(len(further), self.totals[game, further])
+
+
+class OddsState(Extension):
+    def __init__(self, site: Site) -> None:
+        self.survey_worker = Worker()
+        self.surveys = GrowingSurveys(self.survey_worker, tally_of)
+        self.solver_surveys = GrowingSurveys(self.survey_worker, verdicts_on)
+
+
+state = OddsState.current

@@ -16,11 +16,11 @@ from simulation.odds.survey import SOLVER_PIECE, piece_size
 from simulation.odds.tally import Share
 from simulation.playing.solver import Verdict
 from webapp.games.presenter import Presenter
-from webapp.site import site
+from webapp.odds.growing_surveys import state
 from webapp.tables.links import presenter_named
 from webapp.web.errors import busy_message
 from webapp.web.language import translated
-from webapp.web.links import link_to
+from webapp.web.links import link_under
 from webapp.web.params import deal_number, whole_number
 from webapp.web.rendering import download, wants_fragment
 from webapp.web.sharing import shared
@@ -31,7 +31,6 @@ blueprint = Blueprint("odds", __name__)
 SIZES = (1_000, 20_000, 1_000_000, 10_000_000)
 USUAL_SIZE, USUAL_SIZE_WITHOUT_FAST = 1_000_000, 1_000
 FREE_CHOICE_SAMPLE = 200
-_PAGES = {"": "odds.odds", "/free-choice": "odds.free_choice", ".csv": "odds.as_csv"}
 RECORD_NAMES = {
     "shortest_win": Message("Shortest win"),
     "longest_win": Message("Longest win"),
@@ -48,7 +47,7 @@ class Survey(NamedTuple):
 
     def link(self, page: str = "", **query: int) -> str:
         query = {"deals": len(self.deals), "first": self.deals.start} | query
-        return link_to(_PAGES[page], game=self.presenter.game.slug, **query)
+        return link_under(f"/{self.presenter.game.slug}/odds", page, query)
 
 
 def most_deals(presenter: Presenter) -> int:
@@ -105,7 +104,7 @@ def odds(game: str) -> Response:
 
 def next_figures(survey: Survey) -> dict[str, object]:
     game = survey.presenter.game
-    done, tally = site().surveys.advance(game, survey.deals, deals_done(), piece_size(game))
+    done, tally = state().surveys.advance(game, survey.deals, deals_done(), piece_size(game))
     return {
         "survey": survey,
         "done": done,
@@ -135,7 +134,7 @@ def free_choice(game: str) -> str | Response:
         abort(404)
     sample = survey.deals[:FREE_CHOICE_SAMPLE]
     try:
-        done, verdicts = site().solver_surveys.advance(
+        done, verdicts = state().solver_surveys.advance(
             survey.presenter.game, sample, deals_done(), SOLVER_PIECE
         )
     except BusyError:
@@ -154,7 +153,7 @@ def free_choice(game: str) -> str | Response:
 def as_csv(game: str) -> Redirect:
     presenter = presenter_named(game)
     survey = linked_survey(presenter)
-    tally = site().surveys.totals.get((presenter.game, survey.deals))
+    tally = state().surveys.totals.get((presenter.game, survey.deals))
     if not tally:
         return redirect(survey.link(forgotten=1))
     measure, text = presenter.histogram.measure, StringIO()

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from simulation import limits
 from webapp.pictures.making import picture
 from webapp.tables.deal import Deal
+from webapp.web.site import Extension, Site
 from webapp.web.workers import BusyError, Worker
 
 _KEPT_BYTES = 24_000_000
@@ -27,3 +28,11 @@ class Gallery:
             raise BusyError
         made = self.kept[key] = self.worker.run(picture, *key, crowd=kind != "gif")
         return made
+
+
+class PictureState(Extension):
+    def __init__(self, site: Site) -> None:
+        self.gallery = Gallery()
+
+    def close(self) -> None:
+        self.gallery.worker.stop()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.pictures import parts
 from webapp.tables.piles import CardView, PileView
-from webapp.tables.table import Table
+from webapp.tables.table import Shown
 
 #: In the units of the parts. The shape is that of 1200 by 630.
 WIDTH, HEIGHT = 1240, 651
@@ -34,7 +34,7 @@ class Layout(NamedTuple):
         return [*self.beneath, *(one for pile in self.piles.values() for one in pile), *self.above]
 
 
-def layout_of(table: Table) -> Layout:
+def layout_of(table: Shown) -> Layout:
     layout, piles = Layout(list(_hand(table)), {}, []), table.piles
     if table.presenter.board.endswith("fans.html"):
         for pile in piles:
@@ -47,7 +47,7 @@ def layout_of(table: Table) -> Layout:
     return layout
 
 
-def _hand(table: Table) -> Iterator[Placed]:
+def _hand(table: Shown) -> Iterator[Placed]:
     size, ending = len(table.moment.position.hand), table.moment.ending
     top: parts.Part = parts.Card("back") if size else parts.Space()
     yield Placed(
@@ -64,7 +64,7 @@ def _card(view: CardView, x: float, y: float, is_veiled: bool) -> Placed:
     return Placed(None if view.hidden else face, x, y, view)
 
 
-def _add_fan(layout: Layout, pile: PileView, table: Table) -> None:
+def _add_fan(layout: Layout, pile: PileView, table: Shown) -> None:
     x, fold = _LEFT + 20 + (pile.number - 1) * _FAN_PITCH, pile.middle(2, 3)
     views, lift = pile.card_views(fold, tappable=False), 9
     strips = sum(not view.hidden for view in views) + bool(fold) - 1
@@ -111,12 +111,15 @@ def _add_stack(layout: Layout, pile: PileView, has_match: bool) -> None:
         layout.above.append(Placed(order, x + 50 - order.width / 2, y + 120))
 
 
-def _add_join(layout: Layout, numbers: list[int], table: Table) -> None:
+def _add_join(layout: Layout, numbers: list[int], table: Shown) -> None:
     if not table.match or not numbers:
         return
     ends = [(x + 40, y + 70) for x, y in map(_cell, numbers)]
     left, right = min(ends)[0], max(ends)[0]
-    total = parts.Sum(table.presenter.joined(table.match).replace(" ", ""))
     layout.beneath.append(Placed(parts.Line(right - left, 0), left, _LANE))
     layout.beneath.extend(Placed(parts.Line(0, abs(y - _LANE)), x, min(y, _LANE)) for x, y in ends)
-    layout.above.append(Placed(total, (left + right - total.width) / 2, _LANE - total.height / 2))
+    words = table.presenter.joined(table.match).replace(" ", "")
+    if parts.can_write(words):
+        total = parts.Sum(words)
+        middle = (left + right - total.width) / 2, _LANE - total.height / 2
+        layout.above.append(Placed(total, *middle))

@@ -1,4 +1,6 @@
-"""From a deal and its steps to the bytes of a file. This is what a worker runs."""
+"""From tables to the bytes of a file."""
+
+from collections.abc import Sequence
 
 from simulation import limits
 from simulation.messages import InputError
@@ -6,7 +8,7 @@ from webapp.pictures import parts
 from webapp.pictures.layout import layout_of
 from webapp.pictures.vector import svg_of
 from webapp.tables.deal import Deal
-from webapp.tables.table import Table
+from webapp.tables.table import Shown, Table
 
 TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif"}
 #: How long a frame is shown, in milliseconds.
@@ -29,7 +31,12 @@ def stretch(first: int | None, last: int) -> range:
 
 def picture(deal: Deal, steps: range, kind: str, is_light: bool) -> bytes:
     """A still is of the last of the steps."""
-    theme, tables = parts.LIGHT if is_light else parts.DARK, [Table(deal, step) for step in steps]
+    return picture_of([Table(deal, step) for step in steps], kind, is_light)
+
+
+def picture_of(tables: Sequence[Shown], kind: str, is_light: bool = False) -> bytes:
+    """For any activity: a watched step, a question or a round's puzzle. It needs no app."""
+    theme = parts.LIGHT if is_light else parts.DARK
     if kind == "svg":
         return svg_of(layout_of(tables[-1]), theme).encode()
     from webapp.pictures import raster

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from simulation.cards import RANKS
+
 GOLD, RED, BLUE, INK = "#f7c948", "#c4161c", "#2f74d0", "#16181d"
 
 #: Pen strokes for what the cards lack, in the 22 by 28 box of their ranks.
@@ -32,6 +34,11 @@ class Theme(NamedTuple):
 
 DARK = Theme("#17654a", "#e4f1e8", GOLD, "#0b2f22")
 LIGHT = Theme("#ffffff", INK, INK, "#ffffff")
+
+
+def can_write(text: str) -> bool:
+    """There is no font, so only the ranks, the digits and two signs can be."""
+    return set(text) <= {*_STROKES, *RANKS} - {"T"}
 
 
 def _letters(text: str, colour: str, x: float, y: float, scale: float) -> str:

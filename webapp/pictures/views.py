@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, request
 
+from webapp.pictures.gallery import PictureState
 from webapp.pictures.making import TYPES, stretch
-from webapp.site import site
 from webapp.tables.links import linked_deal
 from webapp.web.params import step_number
 from webapp.web.security import KEPT_FOR_A_DAY
@@ -18,7 +18,7 @@ def picture(path: str, format: str) -> Response:
     last = step_number(asked.get("step") or ("end" if format == "gif" else "0"), end)
     first = step_number(asked["from"], end) if asked.get("from") else None
     steps = stretch(first if format == "gif" else last, last)
-    made = site().gallery.get(deal, steps, format, asked.get("theme") == "light")
+    made = PictureState.current().gallery.get(deal, steps, format, asked.get("theme") == "light")
     response = Response(made, mimetype=TYPES[format], headers=KEPT_FOR_A_DAY)
     response.add_etag()
     response.make_conditional(request)

@@ -12,9 +12,8 @@ from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenters_served
 from webapp.tables.piles import PileView, pile_views, with_asked
-from webapp.tables.stored import deal_column, deal_in
+from webapp.tables.stored import deal_in, game_link
 from webapp.tables.table import Table
-from webapp.web.links import link_to
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class PlayedGame:
         return StoredGame(
             id=self.id,
             owner=owner,
-            deal=deal_column(self.deal),
+            deal=self.deal.path,
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,
@@ -92,7 +91,7 @@ class PlayedGame:
 
     @property
     def address(self) -> str:
-        return link_to("play.resume", game_id=self.id) if self.id else self.link
+        return game_link(self.id) if self.id else self.link
 
 
 def play_link(deal: Deal, step: int = 0, winnable: bool = False) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from simulation.playing.solver import Verdict
+from webapp.web.site import Extension, Site
 from webapp.web.workers import Worker
 
 _T = TypeVar("_T")
@@ -26,3 +27,15 @@ class Searches:
         if found[0] is Verdict.UNKNOWN:
             return self._for_hard.run(function, *arguments, crowd=True)
         return found  # type: ignore[no-any-return]
+
+
+class PlayState(Extension):
+    """Three workers, so that a hint never waits behind other work."""
+
+    def __init__(self, site: Site) -> None:
+        self.quick_worker, self.easy_worker, self.hard_worker = Worker(), Worker(), Worker()
+        self.hint_searches = Searches(self.quick_worker, self.hard_worker)
+        self.searches = Searches(self.easy_worker, self.hard_worker)
+
+
+state = PlayState.current

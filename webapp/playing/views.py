@@ -11,13 +11,14 @@ from simulation.game import FREE_CHOICE, RULE_BOOK
 from webapp.games.presenter import Presenter
 from webapp.playing.moves import had_a_chance, make_move
 from webapp.playing.played_game import PlayedGame, PlayTable, Remark, play_link
-from webapp.site import site
+from webapp.playing.searches import state
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import linked_deal, presenter_named, rule_set_named
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.sharing import shared
+from webapp.web.site import site
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
 blueprint = Blueprint("play", __name__)
@@ -116,7 +117,7 @@ def page(game: PlayedGame, theirs: PlayedGame | None = None) -> str:
 
 
 def _shown(game: PlayedGame, remark: Remark | None = None) -> dict[str, object]:
-    had_chance = had_a_chance(game, site().searches)
+    had_chance = had_a_chance(game, state().searches)
     return {"table": PlayTable(game, remark), "mode": "play", "had_a_chance": had_chance}
 
 
@@ -134,7 +135,7 @@ def answer(game: PlayedGame) -> Response:
         slips=max(game.slips, sent_count("slips")),
         hints=max(game.hints, sent_count("hints")),
     )
-    searches = site().hint_searches if move.startswith("hint") else site().searches
+    searches = state().hint_searches if move.startswith("hint") else state().searches
     moved, remark = make_move(asked, move, form.get("cards", ""), searches)
     if is_repeat:
         moved = game

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from simulation.playing.drills.drill import Mistake
-from simulation.playing.rounds import POSITIONS, Round
+from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
+from webapp.rounds.days import round_name
+from webapp.rounds.table import PuzzleTable
 from webapp.store.rounds import StoredAnswer
-from webapp.tables.days import round_name
-from webapp.tables.deal import Deal
 from webapp.tables.stage import scene_stage
 from webapp.web.language import _, translated
 
@@ -21,11 +21,11 @@ class Result:
 
     @property
     def missed(self) -> list[int]:
-        return [answer.position for answer in self.answers if answer.mistake]
+        return [answer.puzzle for answer in self.answers if answer.mistake]
 
     @property
     def score(self) -> int:
-        return POSITIONS - len(self.missed)
+        return PUZZLES - len(self.missed)
 
     @property
     def time(self) -> str:
@@ -34,18 +34,22 @@ class Result:
 
     @property
     def commonest(self) -> tuple[str, int, str] | None:
-        """The commonest kind of mistake in words, how often it came, and its scene's link."""
+        """The commonest kind of mistake in words, how often it came, and any scene's link."""
         kinds = Counter(Mistake(answer.mistake) for answer in self.answers if answer.mistake)
         if not kinds:
             return None
         ((kind, times),) = kinds.most_common(1)
-        words, slug = self.presenter.mistakes[kind]
-        scene = next(scene for scene in self.presenter.lesson if scene.slug == slug)
-        return translated(words), times, scene_stage(self.presenter, scene).here
+        words, slug = self.presenter.explained(kind)
+        scene = next((scene for scene in self.presenter.lesson if scene.slug == slug), None)
+        return translated(words), times, scene_stage(self.presenter, scene).here if scene else ""
+
+    @property
+    def harder(self) -> int | None:
+        """The next level, if there is one."""
+        return next((n for n in self.round.drill.by_number if n > self.round.level), None)
 
     def whole_deal(self, position: int) -> str:
-        spot = self.round.spot(position)
-        return Deal(self.presenter, spot.deal).link(step=spot.moment.number)
+        return PuzzleTable(self.presenter, self.round, position).whole_deal
 
     def to_share(self, url: str) -> str:
         title = _(

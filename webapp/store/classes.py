@@ -7,7 +7,7 @@ from typing import NamedTuple
 from simulation import limits
 from webapp.store.database import Database, days_ago
 
-#: A class's phase: at the teacher's table, in a round, or going over one of a round's positions.
+#: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, THE_REASON = "", "round", "tapped", "reason"
 
 
@@ -22,6 +22,11 @@ class StoredClass(NamedTuple):
     phase: str = AT_TABLE
     round: int = 0
     position: int = 0
+
+    @property
+    def puzzle(self) -> int:
+        """The number of the one being gone over, which the released schema calls a position."""
+        return self.position
 
 
 COLUMNS = ", ".join(StoredClass._fields)

@@ -20,6 +20,11 @@ class StoredAnswer(NamedTuple):
     seconds: float = 0
     day: int = 0
 
+    @property
+    def puzzle(self) -> int:
+        """Its number, which the released schema calls a position."""
+        return self.position
+
 
 class RoundSoFar(NamedTuple):
     key: RoundKey

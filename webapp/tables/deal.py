@@ -15,7 +15,7 @@ from simulation.rules import Rules
 from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
 from webapp.games.presenter import Presenter
 from webapp.web.language import _
-from webapp.web.links import link_to, link_under
+from webapp.web.links import link_under
 from webapp.web.workers import ShortQueue, politely
 
 #: A moment takes under a kilobyte, and this many hold over 400 ordinary games at once.
@@ -84,9 +84,9 @@ class Deal:
         end = f"deal/{self.number}" if self.number else f"deck/{''.join(self.deck)}"
         return f"{self.slug}/{end}"
 
-    @cached_property
+    @property
     def path(self) -> str:
-        return link_to("watch.show", path=self.key)
+        return f"/{self.key}"
 
     def link(self, page: str = "", **query: object) -> str:
         """The permanent link, or that of a page under it such as "/play"."""

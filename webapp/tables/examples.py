@@ -1,6 +1,7 @@
 """Choosing a deal by the way that it ends."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NoReturn
 
 import gevent
@@ -16,7 +17,8 @@ from simulation.rules import Outcome
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.web.language import _
-from webapp.web.workers import BusyError, Runner, in_this_process
+from webapp.web.site import Extension, Site
+from webapp.web.workers import BusyError, Runner, Worker
 
 DEALS_TRIED = 6_000
 _STOCKED = 30
@@ -55,10 +57,18 @@ class Examples:
         return None
 
 
-def example_of(presenter: Presenter, outcome: str, run: Runner = in_this_process) -> Deal:
-    """One found now, with none kept."""
-    found = _search(presenter, _outcome_named(presenter, outcome), 1, run) or _none_found()
-    return Deal(presenter, found[0])
+class ExampleState(Extension):
+    def __init__(self, site: Site) -> None:
+        self._worker = Worker()
+        self.examples = Examples(partial(self._worker.run, crowd=True))
+
+    def close(self) -> None:
+        self.examples.close()
+        super().close()
+
+
+def stocked_example(presenter: Presenter, outcome: str) -> Deal:
+    return ExampleState.current().examples.take(presenter, outcome)
 
 
 def _outcome_named(presenter: Presenter, outcome: str) -> Outcome:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
-from webapp.web.links import link_to
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +18,7 @@ class Lesson:
 
     def path(self, scene: Scene) -> str:
         name = f"lesson/{self.code}.{scene.slug}" if self.code else f"rules/{scene.slug}"
-        return link_to("watch.show", path=f"{self.deals[scene].slug}/{name}")
+        return f"/{self.deals[scene].slug}/{name}"
 
 
 def our_lesson(presenter: Presenter) -> Lesson:

@@ -14,13 +14,16 @@ from typing import NamedTuple
 from simulation import limits
 from simulation.cards import DECK_SIZE, PACK, Cards
 from simulation.deals import LAST_DEAL
-from simulation.messages import InputError, Message
+from simulation.messages import InputError, Message, thousands
+from simulation.timeline import CHOICES
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
 
 _MOST_BYTES = 100_000
+#: Room in the link for the site's address, the game, the scene and its step.
+_AROUND_THE_CODE = 150
 #: The most steps in a scene.
 _MOST_STEPS = 3
 
@@ -52,20 +55,44 @@ def code_of(scenes: Sequence[Written]) -> str:
     return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
+def longest_code() -> int:
+    return limits.LESSON_LINK_CHARACTERS - _AROUND_THE_CODE
+
+
+def check_limits(scenes: Sequence[Written], code: str) -> None:
+    """A link that is read has the same limits as one that is written."""
+    if any(len(scene.caption) > limits.CAPTION_CHARACTERS for scene in scenes):
+        raise InputError(
+            "A caption has at most %(limit)d characters.", limit=limits.CAPTION_CHARACTERS
+        )
+    if len(code) > longest_code() or len(scenes) > limits.LESSON_SCENES:
+        raise _too_full()
+
+
+def _too_full() -> InputError:
+    return InputError(
+        "The lesson is too full. Its link holds %(limit)s characters and %(scenes)d scenes at "
+        "most, and a caption %(caption)d characters. Shorten a caption, or remove a scene.",
+        limit=thousands(limits.LESSON_LINK_CHARACTERS),
+        scenes=limits.LESSON_SCENES,
+        caption=limits.CAPTION_CHARACTERS,
+    )
+
+
 def written_in(code: str) -> list[Written]:
+    check_limits([], code)
     try:
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(urlsafe_b64decode(code + "=="), _MOST_BYTES)
+        if len(text) == _MOST_BYTES:
+            raise _too_full()
         scenes = [Written(*fields) for fields in json.loads(text)]
-        if (
-            unpacker.eof
-            and 1 <= len(scenes) <= limits.LESSON_SCENES
-            and all(map(_is_sound, scenes))
-        ):
-            return scenes
+        if not (unpacker.eof and scenes and all(map(_is_sound, scenes))):
+            raise damaged()
     except (ValueError, TypeError, RecursionError, zlib.error):
-        pass
-    raise damaged()
+        raise damaged() from None
+    check_limits(scenes, code)
+    return scenes
 
 
 def damaged() -> InputError:
@@ -76,7 +103,7 @@ def damaged() -> InputError:
 
 
 def _is_sound(scene: Written) -> bool:
-    if not all(map(isinstance, scene, _TYPES)):
+    if not all(map(isinstance, scene, _TYPES)) or isinstance(scene.deal, bool):
         return False
     if isinstance(scene.deal, int):
         is_a_deal = 1 <= scene.deal <= LAST_DEAL
@@ -85,9 +112,10 @@ def _is_sound(scene: Written) -> bool:
     # JSON can hold half of a character, which no page can.
     return (
         is_a_deal
-        and scene.first >= 0
+        and 0 <= scene.first <= limits.STEPS_ON_TABLE
+        and set(scene.line) <= {"0", *CHOICES}
         and 0 <= scene.steps <= _MOST_STEPS
-        and bool(f"{scene.line}{scene.caption}.".encode())
+        and bool(f"{scene.caption}.".encode())
     )
 
 

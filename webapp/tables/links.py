@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from urllib.parse import parse_qsl
 
-from flask import abort, current_app
+from flask import abort
 from werkzeug.routing import BaseConverter
 
 from simulation.cards import DECK_SIZE, PACK, Cards
-from simulation.deals import LAST_DEAL
 from simulation.game import RULE_BOOK
-from simulation.messages import InputError, quoted, thousands
-from simulation.playing.rounds import LEVELS, Round
+from simulation.messages import InputError, quoted
 from simulation.timeline import CHOICES
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
@@ -20,7 +18,8 @@ from webapp.tables.lesson import Lesson, our_lesson
 from webapp.tables.lesson_codes import lesson_of, written_in
 from webapp.tables.stage import Stage
 from webapp.web.language import _
-from webapp.web.params import deal_number, step_number, whole_number
+from webapp.web.params import deal_number, step_number
+from webapp.web.site import site
 
 
 class DealPath(BaseConverter):
@@ -31,8 +30,7 @@ class DealPath(BaseConverter):
 
 
 def presenters_served() -> Mapping[str, Presenter]:
-    found: Mapping[str, Presenter] = current_app.extensions["presenters"]
-    return found
+    return site().presenters
 
 
 def presenter_named(slug: str) -> Presenter:
@@ -58,11 +56,6 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
     if line and not (deal.rules.offers_choice and set(line) <= {"0", *CHOICES}):
         raise InputError("%(text)s is not a line of choices for these rules.", text=quoted(line))
     return deal.with_line(line) if line else deal
-
-
-def linked_scene(path: str) -> Scene | None:
-    found = _linked_lesson(path)
-    return found[1] if found else None
 
 
 def _linked_lesson(path: str) -> tuple[Lesson, Scene] | None:
@@ -93,22 +86,6 @@ def linked_deck(text: str) -> Cards:
     if len(deck) != DECK_SIZE:
         raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
     return deck
-
-
-def linked_round(presenter: Presenter, number: str, level: str) -> Round:
-    if not presenter.game.drill:
-        abort(404)
-    found = whole_number(number)
-    if found is None or not 1 <= found <= LAST_DEAL:
-        raise InputError(
-            "%(text)s is not a round. Rounds run from 1 to %(last)s.",
-            text=quoted(number),
-            last=thousands(LAST_DEAL),
-        )
-    chosen = whole_number(level or "1")
-    if chosen is None or chosen not in LEVELS:
-        raise InputError("%(text)s is not a level. The levels are 1, 2 and 3.", text=quoted(level))
-    return Round(presenter.game, found, chosen)
 
 
 def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:

@@ -1,11 +1,9 @@
 """Piles and cards as the board templates draw them. Nothing here knows which game it is."""
 
-from collections.abc import Collection
-from functools import lru_cache
-from itertools import count
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from simulation.cards import PACK, Card, Cards
+from simulation.cards import Card, Cards
 from simulation.rules import Match, Place, Rules, Step
 from simulation.timeline import Moment
 
@@ -20,14 +18,6 @@ class CardView(NamedTuple):
     place: str = ""  #: for a card that can be tapped, its pile and depth from 1
     covered: bool = False
     top: bool = False  #: drawn last in its pile
-
-
-PLAIN_VIEWS = {(card, hidden): CardView(card, hidden) for card in PACK for hidden in (False, True)}
-
-
-@lru_cache(maxsize=2048)
-def _on_top(view: CardView, landed: int) -> CardView:
-    return view._replace(landed=landed, top=True)
 
 
 class PileView(NamedTuple):
@@ -71,7 +61,7 @@ class PileView(NamedTuple):
         return depth in self.matched and not self.taken and depth < len(self.cards) - 1
 
     def card_views(self, hidden: range, tappable: bool) -> list[CardView]:
-        views = [PLAIN_VIEWS[card, depth in hidden] for depth, card in enumerate(self.cards)]
+        views = [CardView(card, depth in hidden) for depth, card in enumerate(self.cards)]
         for depth in self.matched:
             views[depth] = CardView(
                 self.cards[depth], matched=True, taken=self.taken, covered=self._is_covered(depth)
@@ -79,7 +69,7 @@ class PileView(NamedTuple):
         for depth in self.pointed:
             views[depth] = views[depth]._replace(pointed=True)
         if views:
-            views[-1] = _on_top(views[-1], self.landed)
+            views[-1] = views[-1]._replace(landed=self.landed, top=True)
         if tappable:
             for depth, drawn_at in enumerate(self.staying, 1):
                 if drawn_at not in hidden and not self._is_covered(drawn_at):
@@ -87,15 +77,11 @@ class PileView(NamedTuple):
         return views
 
 
-#: Most piles are as they were a step ago.
-_plain_pile = lru_cache(maxsize=2048)(PileView)
-
-
 def pile_views(
     rules: Rules, moment: Moment, pointed: Collection[Place] = (), pile_only: bool = False
 ) -> list[PileView]:
     position, step = moment.position, moment.step
-    views = list(map(_plain_pile, count(1), position.piles))
+    views = [PileView(number, cards) for number, cards in enumerate(position.piles, 1)]
     if step:
         for order, pile in enumerate(step.dealt_to, 1):
             views[pile] = views[pile]._replace(landed=order)
@@ -124,6 +110,17 @@ def with_asked(views: list[PileView], number: int | None, alone: bool = False) -
         )
         for view in views
     ]
+
+
+def with_pointed(views: list[PileView], cards: Iterable[tuple[Place, Card]]) -> list[PileView]:
+    """Point to some cards of the position before, wherever they are drawn now."""
+    views, drawn = list(views), tuple(view.cards for view in views)
+    for was, card in cards:
+        if found := _place_now(drawn, was, card):
+            pile, depth = found
+            if depth not in views[pile].matched:
+                views[pile] = views[pile]._replace(pointed=(*views[pile].pointed, depth))
+    return views
 
 
 def _mark_match(views: list[PileView], step: Step, match: Match) -> None:

@@ -94,14 +94,7 @@ class Stage(Table):
         return self.deal.link(self.page, **query)
 
     def link(self, step: int, ask: str = "") -> str:
-        before, after = self._around_step
-        return f"{before}{step}{after}&ask={ask}" if ask else f"{before}{step}{after}"
-
-    @cached_property
-    def _around_step(self) -> tuple[str, str]:
-        """A stage has several links, which differ only in their step."""
-        before, name, after = self.address(self.scene, step=0).partition("step=0")
-        return before + name[:-1], after
+        return self.address(self.scene, step=step, ask=ask)
 
     def scene_link(self, offset: int, at_end: bool = False) -> str | None:
         """The link to an earlier or later scene of the lesson, if there is one."""
@@ -150,27 +143,18 @@ class Stage(Table):
         ]
 
     @property
-    def transport(self) -> tuple[dict[str, str | int], tuple[str, ...]]:
-        """What fills the gaps in the row of controls, and which of them lead nowhere."""
-        controls = self.controls
-        return {
-            **{name: link for name, link in controls if link},
-            "here": self.here,
-            "chart": self.chart_link,
-            "first": self.first,
-            "step": self.step,
-            "last": self.last,
-            "count": _("Step %(step)d of %(last)d", step=self.step, last=self.last),
-        }, tuple([name for name, link in controls if not link])
+    def transport(self) -> tuple[dict[str, object], tuple[str, ...]]:
+        """A released name: the values in the row of controls, and which controls lead nowhere."""
+        values: dict[str, object] = {name: link for name, link in self.controls if link}
+        values |= {name: getattr(self, name) for name in ("here", "first", "step", "last")}
+        count = _("Step %(step)d of %(last)d", step=self.step, last=self.last)
+        stuck = tuple(name for name, link in self.controls if not link)
+        return values | {"chart": self.chart_link, "count": count}, stuck
 
     @property
     def can_ask(self) -> bool:
         """In a scene it is too late, as its words are on show."""
         return self.presenter.asks_questions and not self.scene
-
-
-def scene_path(deal: Deal, scene: Scene) -> str:
-    return our_lesson(deal.presenter).path(scene)
 
 
 def scene_stage(presenter: Presenter, scene: Scene, step: int = 0) -> Stage:

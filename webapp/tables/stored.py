@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from simulation.cards import Cards
 from webapp.games.presenter import Presenter
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.web.links import link_to
+from webapp.tables.links import linked_deck
 
 
-def deal_column(deal: Deal) -> str:
-    return f"/{deal.key}"
+def game_link(game_id: str) -> str:
+    return f"/games/{game_id}"
 
 
 def deal_in(row: StoredGame, presenters: Mapping[str, Presenter]) -> Deal | None:
@@ -20,12 +19,8 @@ def deal_in(row: StoredGame, presenters: Mapping[str, Presenter]) -> Deal | None
     presenter = presenters.get(slug)
     if not presenter or row.rule_set not in presenter.game.rule_sets:
         return None
-    source = int(name) if kind == "deal" else _deck(name)
+    source = int(name) if kind == "deal" else linked_deck(name)
     return Deal(presenter, source, row.rule_set).with_line(row.line)
-
-
-def _deck(cards: str) -> Cards:
-    return tuple(cards[start : start + 2] for start in range(0, len(cards), 2))
 
 
 class Resumable(NamedTuple):
@@ -35,9 +30,7 @@ class Resumable(NamedTuple):
     @property
     def link(self) -> str:
         """Where the game, played or watched, carries on."""
-        if self.row.stops:
-            return link_to("play.resume", game_id=self.row.id)
-        return self.deal.link(step=self.row.step)
+        return game_link(self.row.id) if self.row.stops else self.deal.link(step=self.row.step)
 
 
 def resumable(rows: Iterable[StoredGame], presenters: Mapping[str, Presenter]) -> list[Resumable]:

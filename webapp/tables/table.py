@@ -1,13 +1,32 @@
 """What the table shows of one moment, whether it is watched or played."""
 
+from typing import Protocol
+
 from simulation import limits
+from simulation.cards import Card
 from simulation.formats import Result
 from simulation.rules import Match
 from simulation.timeline import Moment, line_up_to
+from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.tables.piles import PileView, joined_hand, pile_views, stranded_card
 
 _STRETCH_STEPS = 20
+
+
+class Shown(Protocol):
+    """All that it takes to draw a table, on a page or in a picture."""
+
+    @property
+    def presenter(self) -> Presenter: ...
+    @property
+    def moment(self) -> Moment: ...
+    @property
+    def piles(self) -> list[PileView]: ...
+    @property
+    def match(self) -> Match | None: ...
+    @property
+    def stranded_card(self) -> Card | None: ...
 
 
 class Table:

@@ -4,21 +4,19 @@ from contextlib import suppress
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from webapp.games.presenter import Presenter
-from webapp.site import site
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.chart import chart_of
 from webapp.tables.deal import Deal
-from webapp.tables.lesson import Lesson, our_lesson
+from webapp.tables.lesson import Lesson
 from webapp.tables.links import linked_deal, linked_stage, presenter_named, stage_within
 from webapp.tables.log import log_page
 from webapp.tables.stage import Stage
-from webapp.tables.stored import deal_column, resumable
-from webapp.web.compression import fragment
-from webapp.web.rendering import drawn, wants_fragment
+from webapp.tables.stored import resumable
+from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY
 from webapp.web.sharing import shared
+from webapp.web.site import site
 from webapp.web.visitors import digest, may_start_game, new_token, unfinished_games, visitor
 
 blueprint = Blueprint("watch", __name__)
@@ -34,22 +32,21 @@ def show(path: str) -> str:
 
 @blueprint.post("/<deal:path>")
 def move(path: str) -> Response:
-    # A step's link leaves most names out, and `args` raises and catches an error for each.
-    stage = linked_stage(path, request.args.to_dict())
+    stage = linked_stage(path, request.args)
     if not stage.scene:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
             save(stage)
-    return fragment(site().steps.html(stage), stage.here)
+    html = render_template("tables/watched_stage.html", table=stage, mode="watch")
+    return fragment(html, stage.here)
 
 
 def save(stage: Stage) -> None:
     deal, owner = stage.deal, visitor()
     # One session for each browser and deal, however many requests or reloads ask for it.
-    column = deal_column(deal)
-    game_id = digest(owner, column, deal.rule_set, deal.line)
+    game_id = digest(owner, deal.path, deal.rule_set, deal.line)
     finished = stage.moment.ending is not None
-    game = StoredGame(game_id, owner, column, deal.rule_set, deal.line, stage.step, finished)
+    game = StoredGame(game_id, owner, deal.path, deal.rule_set, deal.line, stage.step, finished)
     if not site().games.move_cursor(game) and may_start_game():
         site().games.add(game)
 
@@ -83,10 +80,6 @@ def _every_step(lesson: Lesson) -> list[list[Stage]]:
     ]
 
 
-def handout(presenter: Presenter) -> list[Stage]:
-    return [steps[-1] for steps in _every_step(our_lesson(presenter))]
-
-
 @blueprint.get("/<deal:path>/embed")
 def embed(path: str) -> str:
     stage = linked_stage(path, request.args, page="/embed")
@@ -103,7 +96,7 @@ def log(path: str) -> str:
 
 @blueprint.get("/<deal:path>/chart.svg")
 def chart(path: str) -> Response:
-    svg = drawn("tables/chart.svg", chart=chart_of(linked_deal(path, request.args)))
+    svg = render_template("tables/chart.svg", chart=chart_of(linked_deal(path, request.args)))
     return Response(svg, mimetype="image/svg+xml", headers=KEPT_FOR_A_DAY)
 
 

@@ -1,34 +1,22 @@
-"""Compressing answers. A step is the commonest by far, and takes a short cut."""
+"""Compressing answers."""
 
 from flask import Flask, Response, request
 from flask_compress import Compress
-from zlib_ng import zlib_ng
-
-#: A fragment is a few kilobytes, and setting up zlib's usual tables would take longer than it does.
-_GZIP_WINDOW, _MEMORY_LEVEL = 16 + 14, 5
-#: The quickest that leaves a step well under 2 KB. Python's own zlib needs half as long again.
-_LEVEL = 3
+from werkzeug.http import parse_accept_header
 
 
-class _Packed(Response):
-    """An answer that is compressed already."""
+def takes_gzip(accept_encoding: str | None) -> bool:
+    return parse_accept_header(accept_encoding).quality("gzip") > 0
 
 
 def init_app(app: Flask) -> None:
-    app.config.update(COMPRESS_LEVEL=1, COMPRESS_REGISTER=False)
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_REGISTER=False)
     library = Compress(app)
 
     @app.after_request
     def compress(response: Response) -> Response:
-        return response if isinstance(response, _Packed) else library.after_request(response)
-
-
-def fragment(html: str, address: str = "") -> Response:
-    """A step, and the address that the page should now show, if another."""
-    headers = [("HX-Replace-Url", address)] if address else []
-    if not request.environ.get("HTTP_ACCEPT_ENCODING", "").startswith("gzip,"):
-        return Response(html, headers=headers)
-    packer = zlib_ng.compressobj(_LEVEL, zlib_ng.DEFLATED, _GZIP_WINDOW, _MEMORY_LEVEL)
-    body = packer.compress(html.encode()) + packer.flush()
-    headers.append(("Content-Encoding", "gzip"))
-    return _Packed(body, headers=headers, content_type="text/html; charset=utf-8")
+        # Left to decide, the library takes "gzip;q=0" for a yes.
+        if takes_gzip(request.headers.get("Accept-Encoding")):
+            return library.after_request(response)
+        response.vary.add("Accept-Encoding")
+        return response

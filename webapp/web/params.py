@@ -1,9 +1,9 @@
 """Reading what people put in links and forms."""
 
 import re
-import unicodedata
 
 from simulation.deals import LAST_DEAL
+from simulation.letters import in_plain_forms
 from simulation.messages import InputError, quoted, thousands
 
 #: Plain digits, or digits in threes: 10000, 10,000 or 10 000.
@@ -13,7 +13,7 @@ MOST_DIGITS = 30
 
 def whole_number(text: str) -> int | None:
     """A number as people type it. One too long to matter counts as a merely huge one."""
-    text = unicodedata.normalize("NFKC", text).strip()
+    text = in_plain_forms(text).strip()
     if not NUMBER.fullmatch(text):
         return None
     return int(re.sub("[, _]", "", text).lstrip("0")[:MOST_DIGITS] or 0)

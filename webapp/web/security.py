@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, abort, request
 
 from webapp.web.language import _
-from webapp.web.services import services
+from webapp.web.site import site
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
 FRAMEABLE_ENDPOINT = "watch.embed"
@@ -30,7 +30,7 @@ def is_from_this_site() -> bool:
     origin = request.headers.get("Origin")
     if origin is None:
         return True
-    ours = (request.host, urlsplit(services().settings.public_url or "").netloc)
+    ours = (request.host, urlsplit(site().settings.public_url or "").netloc)
     return origin.partition("://")[2] in filter(None, ours)
 
 

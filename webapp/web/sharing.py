@@ -8,8 +8,8 @@ from flask import g, request
 from markupsafe import Markup
 
 from webapp.web.addresses import is_loopback, listening_urls, reachable_url
-from webapp.web.services import services
 from webapp.web.settings import Settings
+from webapp.web.site import site
 from webapp.web.visitors import set_cookie
 
 #: Past this length a QR code is too fine for a phone to read off a screen.
@@ -42,7 +42,7 @@ def urls_to_pick_from(settings: Settings) -> list[str]:
 
 def pick_url(url: str) -> None:
     """Use one of those in this browser's shared links, from this request on."""
-    if url in urls_to_pick_from(services().settings):
+    if url in urls_to_pick_from(site().settings):
         g.picked_url = url
         set_cookie(_PICKED_COOKIE, url)
 
@@ -54,11 +54,11 @@ def _picked_url(settings: Settings) -> str | None:
 
 def absolute(path: str) -> str:
     """For whoever is asking, such as a chat's server fetching a preview."""
-    return (services().settings.public_url or request.host_url.rstrip("/")) + path
+    return (site().settings.public_url or request.host_url.rstrip("/")) + path
 
 
 def shared(path: str) -> SharedLink:
-    settings = services().settings
+    settings = site().settings
     base = _picked_url(settings) or reachable_url(settings, request.host_url)
     url = (base or request.host_url.rstrip("/")) + path
     return SharedLink(url, reachable=bool(base), loopback_only=is_loopback(settings.host))

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from webapp.web.compression import takes_gzip
+
 # Not from `mimetypes`, which on Windows may call a script plain text.
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}
 HEADERS = [
@@ -40,7 +42,7 @@ class StaticFiles:
             return self.app(environ, start_response)
         content_type, body, compressed = found
         headers = [("Content-Type", content_type), *HEADERS]
-        if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""):
+        if takes_gzip(environ.get("HTTP_ACCEPT_ENCODING")):
             body = compressed
             headers.append(("Content-Encoding", "gzip"))
         start_response("200 OK", [*headers, ("Content-Length", str(len(body)))])

@@ -13,6 +13,7 @@ _SPELLINGS = {
     for spelling in (mark, quote(mark, safe=""), mark.encode().decode("latin-1"))
 }
 _MOST_MARKS = 8
+_LONGEST_END = _MOST_MARKS * max(map(len, _SPELLINGS))
 _AT_THE_END = re.compile(
     f"(?:{'|'.join(map(re.escape, sorted(_SPELLINGS)))}){{1,{_MOST_MARKS}}}\\Z", re.IGNORECASE
 )
@@ -26,7 +27,8 @@ def without_stray_marks(path: str, query: str) -> tuple[str, str]:
 
 
 def _trimmed(part: str) -> str:
-    return part if _OPENER.search(part) else _AT_THE_END.sub("", part)
+    marks = _AT_THE_END.search(part, len(part) - _LONGEST_END)
+    return part[: marks.start()] if marks and not _OPENER.search(part) else part
 
 
 class ForgivingLinks:

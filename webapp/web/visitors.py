@@ -12,7 +12,7 @@ from simulation.messages import InputError, thousands
 from webapp.store.database import SECONDS_PER_DAY, StoreError
 from webapp.store.games import StoredGame
 from webapp.web.language import _
-from webapp.web.services import services
+from webapp.web.site import site
 
 COOKIE = "visitor"
 UNFINISHED_SHOWN = 6
@@ -61,7 +61,7 @@ def renew_cookie() -> None:
 
 
 def set_cookie(name: str, value: str) -> None:
-    secure = request.is_secure or (services().settings.public_url or "").startswith("https:")
+    secure = request.is_secure or (site().settings.public_url or "").startswith("https:")
 
     @after_this_request
     def add(response: Response) -> Response:
@@ -72,9 +72,9 @@ def set_cookie(name: str, value: str) -> None:
 
 def may_start_game() -> bool:
     """Count one more new game or class against this address, unless it has had its share."""
-    if services().new_games.reached(address()):
+    if site().new_games.reached(address()):
         return False
-    services().new_games.count(address())
+    site().new_games.count(address())
     renew_cookie()
     return True
 
@@ -91,12 +91,12 @@ def count_new_game() -> None:
 def taught_classes() -> list[str]:
     """The codes of this browser's classes, the latest first."""
     with suppress(StoreError):
-        return services().classes.taught_by(known_visitor() or "", CLASSES_SHOWN)
+        return site().classes.taught_by(known_visitor() or "", CLASSES_SHOWN)
     return []
 
 
 def unfinished_games() -> list[StoredGame]:
     """This browser's, the latest first."""
     with suppress(StoreError):
-        return services().games.unfinished(known_visitor() or "", UNFINISHED_SHOWN)
+        return site().games.unfinished(known_visitor() or "", UNFINISHED_SHOWN)
     return []

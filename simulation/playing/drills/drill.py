@@ -27,10 +27,20 @@ class Level(NamedTuple):
     steps: range  #: where in a deal such positions are looked for
     #: How many answers may suit one habit. Too few, and the last wants could never be met.
     most_by_habit: int = 4
+    number: int | None = None  #: by default its place among the levels, from 1
 
 
 class Drill(ABC):
     levels: Sequence[Level]
+
+    @property
+    def by_number(self) -> dict[int, Level]:
+        """The easiest first."""
+        found = {
+            place if level.number is None else level.number: level
+            for place, level in enumerate(self.levels, 1)
+        }
+        return {number: found[number] for number in sorted(found)}
 
     @abstractmethod
     def asked_about(self, position: Position) -> Hashable:

@@ -17,6 +17,7 @@ from simulation.judging.reader import read_decks
 from simulation.kernel import batches
 from simulation.kernel.common import OUTCOMES
 from simulation.messages import InputError
+from simulation.odds import compiled
 from simulation.odds.facts import Wanted, facts_of
 from simulation.odds.finder import find
 from simulation.odds.survey import tally_of
@@ -68,21 +69,21 @@ def test_the_long_deck_and_the_limit(monkeypatch):
 
 
 def test_the_first_20000_deals():
-    tens, grid = (batches.tally_of(game, range(1, 20_001)).outcomes for game in GAMES)
+    tens, grid = (compiled.tally_of(game, range(1, 20_001)).outcomes for game in GAMES)
     assert tens == {"win": 455, "loss": 19_426, "draw": 119}
     assert grid == {"win": 19_712, "overflow": 288}
 
 
 @each_game
 def test_totals_do_not_depend_on_threads_or_on_the_engine(game):
-    one, two, five = (batches.tally_of(game, range(7, 130_000), threads) for threads in (1, 2, 5))
+    one, two, five = (compiled.tally_of(game, range(7, 130_000), threads) for threads in (1, 2, 5))
     assert one == two == five
-    assert batches.tally_of(game, range(5, 105)) == tally_of(game, range(5, 105))
+    assert compiled.tally_of(game, range(5, 105)) == tally_of(game, range(5, 105))
 
 
 @each_game
 def test_each_record_holder_holds_its_record(game):
-    tally = batches.tally_of(game, range(1, 100_001))
+    tally = compiled.tally_of(game, range(1, 100_001))
     for record in game.records:
         value, deal = record.holder(tally)
         facts = facts_of(game, deal)

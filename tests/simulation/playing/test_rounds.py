@@ -15,7 +15,7 @@ GAME = {game.problem: game for game in GAMES}
 
 
 def spots(game, number, level):
-    return [Round(game, number, level).spot(position) for position in range(1, 11)]
+    return [Round(game, number, level).puzzle(position) for position in range(1, 11)]
 
 
 def test_rounds_are_what_they_were_when_released():

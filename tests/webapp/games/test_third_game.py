@@ -1,16 +1,22 @@
 """A game that exists only in the tests needs no change to any route or table."""
 
+import re
+
 import pytest
 
 from simulation import fast_extra
 from simulation.cards import PACK
 from simulation.deals import numbered_deal
-from simulation.kernel import batches
+from simulation.odds import compiled
+from simulation.playing.rounds import Round
 from simulation.rules import Outcome
 from simulation.timeline import play
 from tests.accordion import ACCORDION, Accordion, AccordionPresenter
+from tests.rounds import named
 from tests.visitor import Visitor
 from webapp.games import PRESENTERS
+from webapp.pictures.making import picture_of
+from webapp.rounds.table import PuzzleTable
 
 #: Deal 9 spreads past the 16 places of the grid.
 DEAL = 9
@@ -79,10 +85,83 @@ def test_the_boards_keep_their_released_names(visitor):
     assert visitor.open("/accordion/deal/1?step=3").highlight == ["9S", "7S"]
 
 
+BOARDS = pytest.mark.parametrize("app", ["games/grid.html", "games/fans.html"], indirect=True)
+ROUND = Round(ACCORDION, 5)
+MATCHES = [ROUND.puzzle(at).answer for at in range(1, 11)]
+
+
+def sit(visitor, link, cards_for):
+    """The verdicts on a whole round."""
+    visitor.open(link)
+    for match in MATCHES:
+        here = visitor.page.one("#controls")["data-here"]
+        yield (verdict := visitor.send(here, cards=cards_for(visitor.page, match)))
+        visitor.open(verdict.one("#next")["href"])
+
+
+def last_two(page, match):
+    return " ".join(card["data-place"] for card in page.all("[data-place]")[-2:])
+
+
+@BOARDS
+def test_a_round_needs_no_question_and_no_lesson(visitor):
+    verdicts = list(sit(visitor, "/accordion/round/5", lambda page, match: named(match)))
+    assert [page.highlight for page in verdicts] == [list(m.cards if m else ()) for m in MATCHES]
+    assert verdicts[MATCHES.index(None)].text("#sentence") == "Nothing matches here."
+    assert visitor.page.one("[data-score]")["data-score"] == "10"
+    assert not visitor.page.all("[href*='level=2']")
+    assert "The levels are 1." in visitor.open("/accordion/round/5?level=2").text()
+
+
+@pytest.mark.parametrize(
+    ("cards_for", "words"),
+    [(last_two, "Cards that the rules do not take"), (lambda *_: "", "Missing a match")],
+)
+def test_a_rounds_result_names_its_mistakes(visitor, cards_for, words):
+    assert {page.status for page in sit(visitor, "/accordion/round/5", cards_for)} == {200}
+    assert words in visitor.page.text(".result")
+    assert "See the rule" not in visitor.page.text()
+
+
+def test_a_round_has_a_worksheet(visitor):
+    answers = visitor.open("/accordion/round/5/worksheet").all(".answers li")
+    assert [one.text for one in answers] == [
+        "A pile moves." if match else "Nothing matches here." for match in MATCHES
+    ]
+
+
+@BOARDS
+def test_its_pictures_leave_out_words_that_cannot_be_drawn(visitor):
+    link = "/accordion/deal/1/picture.{}?step=3"
+    assert visitor.open(link.format("svg")).highlight == ["9S", "7S"]
+    for kind in ("png", "gif"):
+        assert visitor.client.get(link.format(kind)).mimetype == f"image/{kind}"
+
+
+def test_any_table_can_be_drawn_with_no_app():
+    number = MATCHES.index(match := next(filter(None, MATCHES))) + 1
+    svg = picture_of([PuzzleTable.solved(AccordionPresenter(), ROUND, number)], "svg").decode()
+    assert re.findall(r'data-card="(..)" data-highlight', svg) == list(match.cards)
+
+
+def test_a_class_follows_it_and_does_a_round(app, visitor):
+    room = visitor.submit("/accordion/deal/1/class?step=2").response.request.path
+    student, join = Visitor(app), room.replace("class", "join")
+    assert visitor.press("next").highlight == student.open(join).highlight == ["9S", "7S"]
+    visitor.send(f"{room}/change", game="accordion", number="/accordion/round/5")
+    list(sit(student, join, lambda *_: ""))
+    assert student.page.one("[data-score]")["data-score"] == str(MATCHES.count(None))
+    assert "Missing a match" in visitor.open(room).text(".mistakes")
+    visitor.press("most-missed")
+    assert visitor.press("next").highlight == list(next(filter(None, MATCHES)).cards)
+    assert visitor.open(f"{room}/results").status == 200
+    assert visitor.open(f"{room}/results.csv").html.count("Accordion") == 10
+
+
 def test_the_kernel_does_not_take_it_for_another_game():
     assert not fast_extra.can_play(ACCORDION)
     with pytest.raises(ValueError, match="no compiled rules"):
-        batches.tally_of(ACCORDION, range(1, 9))
+        compiled.tally_of(ACCORDION, range(1, 9))
 
 
 def test_a_position_that_does_come_back_is_a_draw():

@@ -85,7 +85,7 @@ def test_a_full_lesson_says_so_and_hands_back_what_was_typed(visitor):
         "".join(chr(chance.randrange(0x4E00, 0x9F00)) for _ in range(200)) for _ in range(8)
     ]
     page = edit(visitor, captions)
-    assert "The lesson is full" in page.text("[role=alert]")
+    assert "The lesson is too full" in page.text("[role=alert]")
     assert [box.text for box in page.all("textarea")] == captions
 
 
@@ -96,3 +96,30 @@ def test_a_released_link_opens_and_a_cut_or_damaged_one_says_so(visitor):
     for link in (*cuts, RELEASED[:40] + RELEASED[41:], f"/10-20-30/lesson/{odd}.1"):
         page = visitor.open(link)
         assert (page.status, "cut short or damaged" in page.text()) == (400, True), link
+
+
+def link_to_scenes(count=1, **changes):
+    scene = Written("10-20-30", 1, "book", "", 0, 1, True, False, True, "")
+    return f"/10-20-30/lesson/{code_of([scene._replace(**changes)] * count)}.1"
+
+
+@pytest.mark.parametrize(
+    ("link", "limit"),
+    [
+        (link_to_scenes(caption="a" * 201), "200 characters"),
+        (link_to_scenes(caption="a" * 30_000), "200 characters"),
+        (link_to_scenes(caption="a" * 200_000), "200 characters"),
+        (link_to_scenes(51), "50 scenes"),
+        (link_to_scenes(line=random.Random(1).randbytes(4000).hex()), "4,000 characters"),
+        (link_to_scenes(deal=True), "damaged"),
+        (link_to_scenes(line="<"), "damaged"),
+    ],
+    ids=range(7),
+)
+def test_a_link_is_read_within_the_limits_that_it_is_written_in(visitor, link, limit):
+    page = visitor.open(link)
+    assert (page.status, limit in page.text("main")) == (400, True)
+
+
+def test_a_link_at_every_limit_opens(visitor):
+    assert visitor.open(link_to_scenes(50, caption="𠀀" * 200)).status == 200

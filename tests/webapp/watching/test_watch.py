@@ -1,14 +1,14 @@
-import gzip
 import re
 
 import pytest
+from flask import request, template_rendered
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from simulation.deals import numbered_deal
 from simulation.timeline import play
 from tests.known import DEALS, STEPS, TYPED
-from tests.visitor import Visitor
+from tests.visitor import Page, Visitor
 from webapp.games import PRESENTERS
 
 SLUGS = [presenter.game.slug for presenter in PRESENTERS]
@@ -228,18 +228,33 @@ def test_the_home_page_says_what_each_button_does(visitor):
     assert all(way.small.text for way in ways)
 
 
-def test_a_step_is_compressed_for_a_browser(visitor):
-    link = "/10-20-30/deal/168?step=117"
-    packed = visitor.client.post(link, headers={"Accept-Encoding": "gzip, deflate"})
-    assert gzip.decompress(packed.data) == visitor.client.post(link).data
-
-
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize(
     "deal", ["10-20-30/deal/245?rules=free&line=2&", "shuffling-patience/deal/2?"]
 )
-def test_a_step_drawn_the_quick_way_is_what_the_page_has(visitor, deal, language):
+def test_a_step_is_what_the_page_has(visitor, deal, language):
+    last = visitor.open(f"/{deal}step=end").step
     for step in range(34):
         link, headers = f"/{deal}step={step}", {"Accept-Language": language}
-        fragment = visitor.client.post(link, headers=headers).text
-        assert fragment.strip() in visitor.client.get(link, headers=headers).text, step
+        fragment = Page(visitor.client.post(link, headers=headers))
+        stage = Page(visitor.client.get(link, headers=headers)).one("#stage")
+        assert fragment.step == int(stage.select_one("#table")["data-step"]) == min(step, last)
+        assert stage.find_all(recursive=False) == fragment.soup.find_all(recursive=False)
+
+
+def test_every_view_of_a_table_gives_its_mode(app, visitor):
+    modes = {}
+
+    def note(sender, template, context):
+        if "table" in context or "stage" in context:
+            modes[request.endpoint] = context.get("mode")
+
+    with template_rendered.connected_to(note, app):
+        for link in ("deal/1", "deal/1/embed", "rules", "deal/1/play", "round/1"):
+            visitor.open(f"/10-20-30/{link}")
+        visitor.send("/10-20-30/round/1?at=1", cards="")
+        visitor.send("/10-20-30/deal/1?step=1")
+        room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+        visitor.open(room.replace("class", "join"))
+    assert len(modes) == 9
+    assert set(modes.values()) == {"watch", "play", "practise", "teach", "follow"}

@@ -225,7 +225,19 @@ def test_a_new_game_renews_the_cookie_that_owns_it(visitor):
     assert again.headers["Set-Cookie"].split(";")[0] == first.headers["Set-Cookie"].split(";")[0]
 
 
-def test_static_files_are_compressed_for_those_who_can_take_it(visitor):
-    link = visitor.open("/").all("[rel=stylesheet]")[0]["href"]
-    compressed = visitor.client.get(link, headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(compressed.data) == visitor.client.get(link).data
+@pytest.mark.parametrize(
+    ("accepted", "is_packed"),
+    [
+        *((accepted, True) for accepted in ("gzip", "br, GZIP;q=0.5", "*")),
+        *((accepted, False) for accepted in ("gzip;q=0", "gzip; q=0.0, br", "*, gzip;q=0", "")),
+    ],
+)
+def test_pages_steps_and_files_are_compressed_for_just_those_who_take_it(
+    visitor, accepted, is_packed
+):
+    style = visitor.open("/").all("[rel=stylesheet]")[0]["href"]
+    for method, link in (("GET", style), ("GET", "/"), ("POST", "/10-20-30/deal/168?step=117")):
+        plain = visitor.client.open(link, method=method)
+        sent = visitor.client.open(link, method=method, headers={"Accept-Encoding": accepted})
+        assert (gzip.decompress(sent.data) if is_packed else sent.data) == plain.data
+        assert "Accept-Encoding" in sent.headers["Vary"]

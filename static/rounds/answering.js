@@ -1,13 +1,13 @@
-// Answering the positions of a round, alone or in a class.
+// Answering the puzzles of a round, alone or in a class.
 
 import { today } from "../web/calendar.js";
-import { aroundSwap, ask, byId, onKeys, stage } from "./stage.js";
-import { onFullGroup, tappable } from "./tapping.js";
+import { aroundSwap, ask, byId, onKeys, stage } from "../tables/stage.js";
+import { onFullGroup, tappable } from "../tables/tapping.js";
 
 const day = today();
 let shownAt = performance.now();
 
-const position = () => byId("table")?.dataset.question;
+const puzzle = () => byId("table")?.dataset.question;
 const isOpen = () => Boolean(byId("no-match")) && !byId("table").dataset.verdict;
 
 function answer(cards) {
@@ -15,13 +15,13 @@ function answer(cards) {
   return { method: "post", url: byId("controls").dataset.here, values: { cards, took, day } };
 }
 
-/** A press made on one position, or before its verdict, never counts for what comes after. */
+/** A press made on one puzzle, or before its verdict, never counts for what comes after. */
 function press(id) {
-  const [then, wasOpen] = [position(), isOpen()];
+  const [then, wasOpen] = [puzzle(), isOpen()];
   ask(() => {
     const control = byId(id);
     if (!control || control.hasAttribute("aria-disabled")) return;
-    if (position() !== then || isOpen() !== wasOpen) return;
+    if (puzzle() !== then || isOpen() !== wasOpen) return;
     return id === "no-match" ? answer("") : { url: control.href };
   });
 }

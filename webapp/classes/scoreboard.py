@@ -5,20 +5,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulation.playing.drills.drill import Mistake
-from simulation.playing.rounds import POSITIONS, Round
+from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.names import added
 from webapp.games.presenter import Presenter
+from webapp.rounds.table import PuzzleTable
 from webapp.store.rounds import StoredAnswer
-from webapp.tables.round_table import RoundTable
 from webapp.web.language import _, translated
 
 _MISTAKES_NAMED, _ANSWERS_SHOWN = 3, 4
 
 
-class Score(NamedTuple):
-    position: int
+class PuzzleScore(NamedTuple):
+    puzzle: int
     right: int
     answered: int
+
+    @property
+    def position(self) -> int:
+        """Its released name."""
+        return self.puzzle
 
 
 class Tapped(NamedTuple):
@@ -28,25 +33,25 @@ class Tapped(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
+class Scoreboard:
     presenter: Presenter
     round: Round
     counts: dict[StoredAnswer, int]
 
     @property
-    def scores(self) -> list[Score]:
+    def scores(self) -> list[PuzzleScore]:
         right: Counter[int] = Counter()
         answered: Counter[int] = Counter()
         for answer, students in self.counts.items():
-            answered[answer.position] += students
-            right[answer.position] += 0 if answer.mistake else students
-        return [Score(at, right[at], answered[at]) for at in range(1, POSITIONS + 1)]
+            answered[answer.puzzle] += students
+            right[answer.puzzle] += 0 if answer.mistake else students
+        return [PuzzleScore(at, right[at], answered[at]) for at in range(1, PUZZLES + 1)]
 
     @property
     def most_missed(self) -> list[int]:
-        """The positions that anyone missed, the worst first."""
+        """The puzzles that anyone missed, the worst first."""
         ranked = sorted(self.scores, key=lambda score: score.right - score.answered)
-        return [score.position for score in ranked if score.right < score.answered]
+        return [score.puzzle for score in ranked if score.right < score.answered]
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -59,17 +64,17 @@ class Board:
             for kind, n in kinds.most_common(_MISTAKES_NAMED)
         ]
 
-    def tapped(self, position: int) -> list[Tapped]:
-        given = Counter({one: n for one, n in self.counts.items() if one.position == position})
+    def tapped(self, puzzle: int) -> list[Tapped]:
+        given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
         return [
             Tapped(self._words(answer), students, not answer.mistake)
             for answer, students in given.most_common(_ANSWERS_SHOWN)
         ]
 
     def _words(self, answer: StoredAnswer) -> str:
-        cards = RoundTable(self.presenter, self.round, answer.position, answer).tapped_cards
+        cards = PuzzleTable(self.presenter, self.round, answer.puzzle, answer).tapped_cards
         return added(cards) or _("No match")
 
 
 def mistake_words(presenter: Presenter, kind: str) -> str:
-    return translated(presenter.mistakes[Mistake(kind)].words) if kind else ""
+    return translated(presenter.explained(Mistake(kind)).words) if kind else ""

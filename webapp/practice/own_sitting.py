@@ -1,0 +1,45 @@
+"""A round done alone, which is kept for its browser."""
+
+from flask import request
+
+from simulation.playing.rounds import Round
+from webapp.games.presenter import Presenter
+from webapp.practice.result import Result
+from webapp.rounds.days import date_of
+from webapp.rounds.links import round_link
+from webapp.rounds.sitting import Sitting, key_of
+from webapp.store.rounds import StoredAnswer
+from webapp.web.params import whole_number
+from webapp.web.rendering import Screen
+from webapp.web.site import site
+from webapp.web.visitors import count_new_game
+
+#: Longer over one puzzle is a break, and not thought.
+_MOST_SECONDS = 300
+
+
+class OwnSitting(Sitting):
+    def __init__(self, presenter: Presenter, round_: Round, owner: str | None) -> None:
+        answers = site().rounds.answers(owner, key_of(round_)) if owner else []
+        super().__init__(presenter, round_, answers)
+        self._owner = owner
+
+    def link(self, **query: object) -> str:
+        return round_link(self.round, "", **query)
+
+    def keep(self, answer: StoredAnswer) -> StoredAnswer:
+        assert self._owner
+        if not self.answers:
+            count_new_game()
+        took, day = (whole_number(request.form.get(name, "")) or 0 for name in ("took", "day"))
+        seconds = min(took / 1000, _MOST_SECONDS)
+        answer = answer._replace(seconds=seconds, day=day if date_of(day) else 0)
+        site().rounds.add(self._owner, key_of(self.round), answer)
+        return answer
+
+    def result(self) -> Screen:
+        result = Result(self.presenter, self.round, self.answers)
+        return self.screen("practice/result.html", result=result, here=self.link())
+
+    def screen(self, template: str, **values: object) -> Screen:
+        return Screen(template, values | {"mode": "practise"})

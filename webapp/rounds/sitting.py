@@ -1,0 +1,112 @@
+"""One person's way through a round. Alone or in a class, this is how a puzzle is answered."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+
+from flask import abort
+
+from simulation.deals import LAST_DEAL
+from simulation.playing.rounds import PUZZLES, Round
+from webapp.games.presenter import Presenter
+from webapp.rounds.table import PuzzleTable
+from webapp.store.rounds import RoundKey, StoredAnswer
+from webapp.tables.taps import named_places, places_named
+from webapp.web.language import _
+from webapp.web.params import whole_number
+from webapp.web.rendering import Screen
+
+
+def key_of(round_: Round) -> RoundKey:
+    return RoundKey(round_.game.slug, round_.number, round_.level)
+
+
+def answer_to(round_: Round, number: int, cards: str) -> StoredAnswer:
+    """What a player tapped, with the kind of mistake that it is, if any."""
+    puzzle = round_.puzzle(number)
+    tapped = places_named(cards, puzzle.moment) if cards else []
+    return StoredAnswer(number, named_places(tapped), round_.mistake_in(puzzle, tapped) or "")
+
+
+class Sitting(ABC):
+    """A query names a puzzle by `at`. Once all are answered, more are offered for no score:
+
+    `retry` is one of the round's own, and an `at` past the last is from the rounds that follow.
+    """
+
+    def __init__(self, presenter: Presenter, round_: Round, answers: list[StoredAnswer]) -> None:
+        self.presenter = presenter
+        self.round = round_
+        self.answers = answers
+
+    @abstractmethod
+    def link(self, **query: object) -> str: ...
+
+    @abstractmethod
+    def keep(self, answer: StoredAnswer) -> StoredAnswer:
+        """Store a first answer."""
+
+    @abstractmethod
+    def result(self) -> Screen: ...
+
+    @abstractmethod
+    def screen(self, template: str, **values: object) -> Screen:
+        """With what the page around it needs, such as its mode."""
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.answers) == PUZZLES
+
+    @property
+    def marks(self) -> list[bool]:
+        return [not answer.mistake for answer in self.answers]
+
+    def show(self, query: Mapping[str, str], cards: str | None = None) -> Screen:
+        """What a query asks for, and never a puzzle past the first that is unanswered."""
+        at, retry = _numbers_in(query)
+        if not self.is_finished:
+            return self._scored(min(at or PUZZLES, len(self.answers) + 1))
+        if 1 <= retry <= PUZZLES:
+            return self._retried(retry, cards)
+        if at > PUZZLES:
+            return self._extra(at, cards)
+        return self._scored(at) if at else self.result()
+
+    def answer(self, query: Mapping[str, str], cards: str) -> Screen:
+        at, _retry = _numbers_in(query)
+        if not self.is_finished and not 1 <= at <= len(self.answers) + 1:
+            abort(409, _("This page is out of date. Reload it and try again."))
+        # A puzzle that has its answer keeps it, whichever tab or repeated request asks.
+        if not self.is_finished and at > len(self.answers):
+            self.answers.append(self.keep(answer_to(self.round, at, cards)))
+        return self.show(query, cards)
+
+    def _scored(self, at: int) -> Screen:
+        answer = self.answers[at - 1] if at <= len(self.answers) else None
+        table = PuzzleTable(self.presenter, self.round, at, answer)
+        return self._on_the_table(table, self.marks, self.link(at=at), self.link())
+
+    def _retried(self, number: int, cards: str | None) -> Screen:
+        later = [answer.puzzle for answer in self.answers[number:] if answer.mistake]
+        onward = self.link(retry=later[0]) if later else self.link()
+        table = self._unscored(self.round, number, cards)
+        return self._on_the_table(table, self.marks, self.link(retry=number), onward)
+
+    def _extra(self, at: int, cards: str | None) -> Screen:
+        further, index = divmod(at - 1, PUZZLES)
+        round_ = replace(self.round, number=(self.round.number + further - 1) % LAST_DEAL + 1)
+        table = self._unscored(round_, index + 1, cards)
+        return self._on_the_table(table, None, self.link(at=at), self.link(at=at + 1))
+
+    def _unscored(self, round_: Round, number: int, cards: str | None) -> PuzzleTable:
+        answer = None if cards is None else answer_to(round_, number, cards)
+        return PuzzleTable(self.presenter, round_, number, answer)
+
+    def _on_the_table(
+        self, table: PuzzleTable, marks: list[bool] | None, here: str, onward: str
+    ) -> Screen:
+        return self.screen("rounds/stage.html", table=table, marks=marks, here=here, onward=onward)
+
+
+def _numbers_in(query: Mapping[str, str]) -> tuple[int, int]:
+    return whole_number(query.get("at", "")) or 0, whole_number(query.get("retry", "")) or 0

@@ -83,7 +83,7 @@ def chosen(options: list[Match], line: str, decision: int) -> Match:
     digit = line[decision : decision + 1] or RULE_BOOK_CHOICE
     if digit not in CHOICES[: len(options)]:
         raise InputError(
-            "Choice %(number)d of this line does not fit the deal.", number=decision + 1
+            "Choice %(number)d in this link does not fit the deal.", number=decision + 1
         )
     return options[CHOICES.index(digit)]
 

@@ -129,3 +129,8 @@ def test_the_styles_use_nothing_that_would_drop_a_rule_in_the_oldest_browsers():
         assert ":has(" not in styles, path
         for before, words in re.findall(r'(.{0,30})content: ("[^"]*") / ', styles):
             assert f"content: {words};" in before, path
+
+
+def test_only_the_theme_writes_a_colour():
+    for path in set(ROOT.glob("static/*/*.css")) - {ROOT / "static/web/theme.css"}:
+        assert not re.findall(r"#[0-9a-f]{3,8}\b(?![^{}]*\{)|rgba?\(", path.read_text()), path

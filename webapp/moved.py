@@ -23,6 +23,7 @@ MODULES = {
     "moves": "playing.moves",
     "params": "web.params",
     "pastes": "desk.kept_results",
+    "pictures.parts": "pictures.parts retired",
     "piles": "tables.piles",
     "played": "playing.played_game retired",
     "rates": "web.rates",

@@ -22,6 +22,7 @@ from webapp.classes.state import state
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.odds.growing_surveys import GrowingSurveys
+from webapp.pictures.parts import GOLD, Theme
 from webapp.rounds.sitting import answer_to
 from webapp.rounds.table import PuzzleTable
 from webapp.store.classes import StoredClass
@@ -182,3 +183,30 @@ class OwnRound:
         sitting = ClassSitting(self.row, "")
         sitting.presenter, sitting.round, sitting.answers = self.presenter, self.round, self.answers
         return sitting.show({"at": str(at)}, cards)
+
+
+# From when a picture joined a match to its sum by lines, and dotted the order of dealing.
+
+
+@dataclass(frozen=True)
+class Line:
+    width: float
+    height: float
+
+    def svg(self, theme: Theme) -> str:
+        size = f'width="{self.width + 8}" height="{self.height + 8}"'
+        return f'<rect x="-4" y="-4" {size} rx="4" fill="{theme.line}"/>'
+
+
+@dataclass(frozen=True)
+class Order:
+    dots: int
+    height = 22
+
+    @property
+    def width(self) -> float:
+        return 17 * self.dots + 24
+
+    def svg(self, theme: Theme) -> str:
+        dots = "".join(f'<circle cx="{20.5 + 17 * at}" cy="11" r="6"/>' for at in range(self.dots))
+        return f'<rect width="{self.width}" height="22" rx="6" fill="{GOLD}"/>{dots}'

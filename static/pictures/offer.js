@@ -1,9 +1,17 @@
-// Copying and sending the picture in the Share dialog. On plain http a browser can do neither, and
-// saving it is what is left.
+// Sending the link or the picture in the Share dialog, and copying the picture. On plain http a
+// browser can do neither, and saving it is what is left.
 
 import { byId } from "../tables/stage.js";
 
+function offerToSend(button, shared) {
+  button.hidden = !navigator.canShare?.(shared);
+  // It is rejected when she closes the sheet.
+  button.onclick = () => navigator.share(shared).catch(() => {});
+}
+
 export async function offer() {
+  const link = byId("send-link");
+  if (link) offerToSend(link, { url: link.dataset.link });
   const [copy, send, save] = ["copy", "send", "save"].map((what) => byId(`${what}-picture`));
   if (!copy || !isSecureContext) return;
   // Fetched now, since a browser allows these only straight after a press.
@@ -17,12 +25,5 @@ export async function offer() {
       () => copy.classList.add("copied"),
       () => save.click(),
     );
-
-  const url = send.dataset.link;
-  const shared = [{ files: [file], ...(url && { url }) }, url && { url }].find(
-    (data) => data && navigator.canShare?.(data),
-  );
-  send.hidden = !shared;
-  // It is rejected when she closes the sheet.
-  send.onclick = () => navigator.share(shared).catch(() => {});
+  offerToSend(send, { files: [file] });
 }

@@ -10,22 +10,24 @@ const AFTER_A_MATCH_MS = 1000;
 // Nobody has seen a table, and decided, sooner than this.
 const REACTION_MS = 350;
 
-const byHand = byId("by-hand");
+const pace = byId("pace");
 let shownAt = -Infinity;
 let lastMove = null;
 let timer = null;
-let fading = null;
+let sentAt = 0;
+let roundTrip = 0;
 
 const shown = () => byId("controls").dataset;
 const hasMatch = () => "match" in shown();
-const dealsItself = () => !byHand.checked && !byId("quick").checked;
+const dealsItself = () => pace.value === "itself";
 // After an undo the cards wait, or they would run on over what she may want to redo.
-const isHeld = () => ["undo", "redo"].includes(lastMove) && !byId("redo").hasAttribute("aria-disabled");
+const isHeld = () => ["undo", "redo"].includes(lastMove) && stage.querySelector("#redo:not([aria-disabled])");
 
 function request(move, cards = "") {
   const { post, revision, slips, hints } = shown();
-  const values = { move, cards, revision, slips, hints, quick: byId("quick").checked };
+  const values = { move, cards, revision, slips, hints, quick: pace.value === "quick" };
   lastMove = move;
+  sentAt = performance.now();
   return { url: post, slow: SEARCHES.includes(move), values };
 }
 
@@ -66,16 +68,9 @@ function keepDealing() {
       if (document.hidden || document.querySelector("dialog[open], .menu[open]")) keepDealing();
       else ask(() => table === shownAt && goesOn() && request("self-deal"));
     },
-    stage.querySelector("[data-highlight], .remark") ? AFTER_A_MATCH_MS : DEAL_MS,
+    // The next card is asked for early by the time that the last took to come.
+    (stage.querySelector("[data-highlight], .remark") ? AFTER_A_MATCH_MS : DEAL_MS) - roundTrip,
   );
-}
-
-/** The cards just covered have their moment, or they would outshine those she must choose from. */
-function fadeLastMatch() {
-  clearTimeout(fading);
-  if (hasMatch() && stage.querySelector(".remark") && document.body.matches(".her-turn")) return;
-  document.body.classList.remove("her-turn");
-  if (hasMatch()) fading = setTimeout(() => document.body.classList.add("her-turn"), AFTER_A_MATCH_MS);
 }
 
 /** Where only one pile can hold a match, Tab visits only its cards. */
@@ -88,7 +83,6 @@ function narrowTabOrder() {
 
 function settle() {
   narrowTabOrder();
-  fadeLastMatch();
   keepDealing();
 }
 
@@ -99,25 +93,20 @@ stage.addEventListener("click", ({ target }) => {
   else if (id === "hint") hint();
   else if (id) press(id);
 });
-stage.addEventListener("change", () => {
-  const on = byId("quick").checked;
-  ask(() => {
-    byId("quick").checked = on;
-    return request("pace");
-  });
-});
 
 const undo = () => press("undo");
 onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: undo });
 
-byHand.checked = localStorage.getItem("by hand") === "true";
-byHand.addEventListener("change", () => {
-  localStorage.setItem("by hand", byHand.checked);
-  keepDealing();
+// Skipping belongs to the game, since the server does it. Dealing by hand belongs to the browser.
+pace.value = "quick" in shown() ? "quick" : localStorage.getItem("by hand") === "true" ? "hand" : "itself";
+pace.addEventListener("change", () => {
+  if (pace.value !== "quick") localStorage.setItem("by hand", pace.value === "hand");
+  ask(() => ("quick" in shown()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
 });
 
 aroundSwap(() => () => {
   shownAt = performance.now();
+  if (!SEARCHES.includes(lastMove)) roundTrip = Math.min(shownAt - sentAt, AFTER_A_MATCH_MS / 2);
   // Whatever was pressed while a slip was on its way was pressed without knowing of it.
   if (byId("sentence").matches(".slip")) forgetWaiting();
   settle();

@@ -11,7 +11,10 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const stepShown = () => Number(byId("table")?.dataset.step);
 const landed = () => LANDED.map((selector) => stage.querySelector(selector)).filter(Boolean);
 const taken = () => [...stage.querySelectorAll("[data-taken] .card")];
-const snapshot = (card) => ({ image: card.cloneNode(true), box: card.getBoundingClientRect() });
+const covered = () => [...stage.querySelectorAll(".grid .matched .card")];
+const tapped = () => [...stage.querySelectorAll("[data-place][aria-pressed=true] .card")];
+const snapshot = (card) => ({ image: card.cloneNode(true), box: card.getBoundingClientRect(), name: card.parentElement.dataset.card });
+const hasLeft = ({ name }) => !stage.querySelector(`[data-card="${name}"]`);
 
 /** Where the hand's first or last visible card is. */
 function handBox(end) {
@@ -23,7 +26,7 @@ function handBox(end) {
 function transformFrom(box, to) {
   const across = to.x + to.width / 2 - (box.x + box.width / 2);
   const down = to.y + to.height / 2 - (box.y + box.height / 2);
-  return `translate(${across}px, ${down}px) scale(${to.width / box.width})`;
+  return `translate(${across}px, ${down}px) scale(${Math.min(to.width / box.width, to.height / box.height)})`;
 }
 
 function arrive(card, from, order) {
@@ -45,14 +48,15 @@ function fly({ image, box }, to, { delay, direction = "normal" }) {
 aroundSwap(() => {
   if (stillness.matches || !byId("hand")) return;
   for (const card of stage.querySelectorAll(".card")) card.getAnimations().forEach((a) => a.finish());
-  const before = { step: stepShown(), landed: landed().map(snapshot), taken: taken().map(snapshot) };
+  const before = { step: stepShown(), landed: landed().map(snapshot), taken: taken().map(snapshot), tapped: tapped().map(snapshot) };
   return () => {
     if (!byId("hand")) return;
     if (stepShown() > before.step) {
       landed().forEach((card, order) => arrive(card, handBox("front"), order));
-      taken().forEach((card, order) =>
-        fly(snapshot(card), handBox("back"), { delay: LIFT_MS + order * STAGGER_MS }),
-      );
+      for (const card of covered()) arrive(card, card.closest(".pile").getBoundingClientRect(), 0);
+      // Where another match is waiting, the one that she tapped is no longer drawn.
+      const leaving = [...taken().map(snapshot), ...before.tapped.filter(hasLeft)];
+      leaving.forEach((card, order) => fly(card, handBox("back"), { delay: LIFT_MS + order * STAGGER_MS }));
     } else if (stepShown() === before.step - 1) {
       before.landed.forEach((card) => fly(card, handBox("front"), { delay: 0 }));
       before.taken.forEach((card) => fly(card, handBox("back"), { delay: 0, direction: "reverse" }));

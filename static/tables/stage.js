@@ -5,7 +5,7 @@
 
 import { working } from "../web/page.js";
 
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
 
 export const stage = document.getElementById("stage");
 export const byId = (id) => document.getElementById(id);

@@ -1,6 +1,7 @@
 // The controls of a watched table: links, keys, the scrubber and autoplay.
 
 import "./dialogs.js";
+import { show } from "./ahead.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys } from "./stage.js";
 
 const speed = byId("speed");
@@ -10,7 +11,7 @@ let scrubbing = false;
 const leadsSomewhere = (link) => link && !link.hasAttribute("aria-disabled");
 
 function follow(id) {
-  return ask(() => leadsSomewhere(byId(id)) && { url: byId(id).href });
+  return ask(() => leadsSomewhere(byId(id)) && show(byId(id).getAttribute("href"), id));
 }
 
 function press(id) {

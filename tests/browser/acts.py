@@ -52,7 +52,7 @@ def layout_faults(page):
             if (!document.getElementById("table")) return faults;
             if (root.scrollHeight > innerHeight) faults.push("scrolls down");
             const parts = [
-                ["#table", ".card, .plaque, .count, .button, .joined rect"], ["#sentence", "span"],
+                ["#table", ".card, .plaque, .count, .button, .total"], ["#sentence", "span"],
                 ["#lesson", "p"], ["body", "#controls .button, .bar > *"],
             ];
             for (const [holder, contents] of parts) {
@@ -66,4 +66,30 @@ def layout_faults(page):
             }
             return faults;
         }"""
+    )
+
+
+def small_cards(page, least):
+    """Cards of a match, or to be tapped, that are too narrow or show under 30 px of height."""
+    return page.locator(".board :is([data-highlight], [data-place], .held.pointed)").evaluate_all(
+        """(cards, least) => cards.filter((card) => {
+            const { x, y, width, height } = card.getBoundingClientRect();
+            const others = [...document.querySelectorAll(".board .held, .deck, .plaque")];
+            const middle = x + width / 2;
+            const over = others.slice(others.indexOf(card) + 1)
+                .map((other) => other.getBoundingClientRect())
+                .filter((o) => o.left < middle && o.right > middle && o.bottom > y + 1);
+            return width < least || Math.min(height, ...over.map((o) => o.top - y)) < 30;
+        }).map((card) => card.dataset.card)""",
+        least,
+    )
+
+
+def small_text(page):
+    return page.evaluate(
+        """() => [...document.body.querySelectorAll("*")]
+            .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
+            .filter((part) => part.checkVisibility())
+            .filter((part) => parseFloat(getComputedStyle(part).fontSize) < 12)
+            .map((part) => part.outerHTML.slice(0, 70))"""
     )

@@ -1,9 +1,17 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.acts import expect_step, layout_faults
+from tests.browser.acts import expect_step, layout_faults, small_text
 from tests.browser.tour import TOURS, playing, practising
+
+JARGON = re.compile(
+    r"\b(?:UVa|contest|free choice|rule book|line|slip|overflow|hand|"
+    r"position|triple|group|pick-up)s?\b",
+    re.IGNORECASE,
+)
 
 
 @pytest.mark.thorough
@@ -24,7 +32,9 @@ def test_it_fits_a_small_phone(new_page, tour, locale):
     page = new_page("/healthz", (360, 560), locale=locale, reduced_motion="reduce")
     for stop in tour(page):
         assert page.locator("html").get_attribute("lang")[:2] == locale[:2]
-        assert layout_faults(page) == [], stop
+        assert layout_faults(page) + small_text(page) == [], stop
+        if locale == "en-GB" and "judge" not in page.url:
+            assert not JARGON.findall(page.locator("body").inner_text()), stop
 
 
 def test_a_step_is_announced_and_the_focus_stays(new_page):

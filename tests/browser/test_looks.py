@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from tests.browser.acts import SIZES, control, expect_step, layout_faults
+from tests.browser.acts import SIZES, control, expect_step, layout_faults, small_cards
 
 CROWDED = [
     "/10-20-30/deal/240?step=529",
@@ -83,18 +83,10 @@ def test_covered_cards_are_whole_and_the_brightest(new_page, size):
             name: page.locator(selector).evaluate_all(BOXES)
             for name, selector in (("covered", ".board .matched"), ("rest", UNMATCHED))
         }
-        others = [*boxes["rest"], *page.locator(".joined rect").evaluate_all(BOXES)]
+        others = [*boxes["rest"], *page.locator(".total, .number").evaluate_all(BOXES)]
         assert not [(a, b) for a in boxes["covered"] for b in others if overlap(a, b)], link
         covered, rest = ([screen.crop(box).getextrema()[1] for box in boxes[n]] for n in boxes)
         assert min(covered) > max(rest), link
-
-
-@pytest.mark.parametrize("size", [(320, 568), (360, 740)], ids=str)
-def test_a_sum_stays_on_the_table_where_both_cards_are_in_an_outer_column(new_page, size):
-    page = new_page("/healthz", size, reduced_motion="reduce")
-    for cover in ("2?step=14", "10?step=16"):
-        page.goto(f"/shuffling-patience/deal/{cover}")
-        assert layout_faults(page) == [], cover
 
 
 UNMATCHED = ".board .held:not(.matched)"
@@ -118,7 +110,7 @@ def test_odd_screens(new_page, size):
 
 def test_a_phone_labels_the_judges_line(new_page):
     page = new_page("/10-20-30/deal/1?step=end", SIZES[0])
-    assert page.get_by_text("The judge’s line").is_visible()
+    assert page.get_by_text("A program would print").is_visible()
 
 
 def test_automatic_dark_mode_leaves_the_table_alone(new_page):
@@ -138,3 +130,66 @@ def test_forced_colours_keep_the_marks(new_page):
         assert ImageStat.Stat(shown).median[0] < 128, marked
         width, height = shown.size
         assert shown.crop((width // 3, height // 4, 2 * width // 3, height)).getextrema()[1] > 200
+
+
+def test_covered_cards_hide_no_piles_number(new_page):
+    page = new_page("/shuffling-patience/deal/33?step=16", (390, 720), reduced_motion="reduce")
+    numbers = page.locator(".number:visible").evaluate_all(BOXES)
+    covered = page.locator("[data-highlight]").evaluate_all(BOXES)
+    assert (len(numbers), [(a, b) for a in numbers for b in covered if overlap(a, b)]) == (16, [])
+
+
+@pytest.mark.parametrize(
+    ("link", "least"),
+    [
+        *((link, 64) for link in CROWDED),
+        ("/10-20-30/deal/11613?step=99", 64),
+        ("/10-20-30/deal/240/play?rules=book&step=528", 64),
+        ("/10-20-30/deal/168?step=116&ask=reveal", 64),
+        ("/shuffling-patience/deal/33/play?step=18", 64),
+        ("/shuffling-patience/rules/deck-ends?step=30", 64),
+        ("/10-20-30/round/108?level=3", 84),
+        ("/shuffling-patience/round/2", 84),
+    ],
+)
+def test_the_cards_that_matter_are_large_on_a_phone(new_page, link, least):
+    page = new_page(link, (390, 720), reduced_motion="reduce")
+    assert page.locator(".board .held:visible").count()
+    assert small_cards(page, least) == []
+
+
+@pytest.mark.parametrize("size", [(390, 720), (1024, 768), (1920, 1080)], ids=str)
+@pytest.mark.parametrize("caption", ["Wide words come. " * 11 + "Wide words go", "盖" * 200])
+def test_the_longest_caption_shows_whole(new_page, size, caption):
+    page = new_page("/healthz", size, reduced_motion="reduce")
+    page.request.post("/lesson/scenes", form={"link": "/shuffling-patience/deal/33?step=19"})
+    page.goto("/lesson")
+    page.locator("textarea").fill(caption)
+    page.get_by_label("Open with a question").uncheck()
+    control(page, "Open").click()
+    control(page, "Next").click()
+    expect_step(page, 20)
+    page.evaluate(
+        "wide => document.documentElement.classList.toggle('projector', wide)", size[0] > 999
+    )
+    words = page.locator("#lesson p")
+    assert words.inner_text() == caption
+    assert words.evaluate("p => p.scrollHeight <= p.clientHeight + 1")
+    assert layout_faults(page) + small_cards(page, 64) == []
+
+
+def test_a_draw_shows_its_last_match_and_then_the_comparison(new_page):
+    page = new_page("/10-20-30/deal/11613?step=99", (390, 720))
+    assert (page.locator("[data-highlight]:visible").count(), small_cards(page, 64)) == (3, [])
+    assert page.locator(".compared").is_hidden()
+    page.get_by_text("Compare the two").click()
+    assert page.locator(".compared").is_visible()
+
+
+def test_there_is_little_to_choose_from(new_page):
+    page = new_page("/", (390, 720))
+    assert page.locator(":is(a, button, input, summary):visible").count() <= 16
+    page.request.post("/10-20-30/deal/1/class")
+    for link in ("deal/1", "deal/245/play", "rules", "round/1", "odds"):
+        page.goto(f"/10-20-30/{link}")
+        assert 1 <= page.locator(".menu nav :is(a, button, label)").count() <= 10, link

@@ -7,6 +7,7 @@ from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
 from simulation.timeline import play
 from tests.browser.acts import control, expect_step, layout_faults, wait_until_idle
+from tests.servers import Server
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 
@@ -53,7 +54,7 @@ def test_a_whole_game_by_touch(by_hand):
             page.locator(target).tap()
         expect_step(page, step)
         assert missed_targets(page) == [], step
-    expect(page.locator(".ending")).to_contain_text("Slips: 0. Hints: 0.")
+    expect(page.locator(".ending")).to_contain_text("Mistakes: 0. Hints: 0.")
     expect(page.locator(".celebration")).to_be_attached()
     page.emulate_media(reduced_motion="reduce")
     assert layout_faults(page) == []
@@ -112,7 +113,9 @@ def test_a_stale_tab_shows_the_current_table(by_hand):
     tab = page.context.new_page()
     tab.goto(page.url)
     control(page, "Undo").click()
-    page.get_by_role("switch", name="Quick play").check()
+    page.locator(".menu summary").click()
+    page.get_by_label("Pace").select_option(label="Skip to my next move")
+    page.keyboard.press("Escape")
     page.locator("#hand").click()
     wait_until_idle(page)
     tab.locator("#hand").click()
@@ -123,7 +126,7 @@ def test_a_stale_tab_shows_the_current_table(by_hand):
 def test_a_winning_line_plays_itself(new_page):
     page = new_page("/10-20-30/deal/939/play?step=44")
     control(page, "Can I still win?").click()
-    control(page, "Watch a winning line").click()
+    control(page, "Watch a way to win").click()
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
 
 
@@ -161,7 +164,7 @@ def test_cards_deal_themselves_and_stop_at_each_match(new_page):
             expect(page.locator("#sentence")).to_contain_text(re.compile("Find the|Your choice"))
         for card in cards:
             page.locator(f"button[data-card='{card}']").tap()
-    expect(page.locator(".ending")).to_contain_text("Slips: 0. Hints: 0.")
+    expect(page.locator(".ending")).to_contain_text("Mistakes: 0. Hints: 0.")
 
 
 def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
@@ -184,16 +187,17 @@ def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
     expect(page.locator("#controls")).to_have_attribute("data-slips", "1")
 
 
-def test_each_cover_shows_and_then_gives_way_to_the_match_she_must_find(by_hand):
-    page = by_hand("/healthz")
-    page.clock.install(time=0)
-    page.goto("/shuffling-patience/deal/33/play?step=18")
-    covered = page.locator("span.matched").first
-    expect(covered).to_have_css("opacity", "0.25")
-    page.clock.pause_at(3600)
-    for card in ("3S", "8H"):
-        page.locator(f"button[data-card='{card}']").click()
-    expect_step(page, 19)
-    expect(covered).to_have_css("opacity", "1")
-    page.clock.resume()
-    expect(covered).to_have_css("opacity", "0.25")
+def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_page, tmp_path):
+    with Server(tmp_path, "--public-url", "https://cards.example") as server:
+        page = new_page("/10-20-30/deal/939/play?step=44", at=server)
+        page.evaluate("navigator.canShare = () => true; navigator.share = async (d) => sent = d; 0")
+        for card in page.locator("[data-place]").all():
+            card.click()
+        control(page, "Challenge a friend").click()
+        expect(page.get_by_label("Replay of your game")).to_be_visible()
+        control(page, "Send the challenge").click()
+        assert page.evaluate("sent") == {
+            "url": "https://cards.example/10-20-30/deal/939/play?rules=free"
+        }
+        control(page, "Send the picture").click()
+        assert page.evaluate("Object.keys(sent)") == ["files"]

@@ -58,9 +58,9 @@ def test_a_round_by_keyboard(new_page):
 
 def test_a_long_pile_stays_folded_and_clear_of_the_verdict(new_page):
     page = new_page("/10-20-30/round/108?level=3", **PHONE)
-    expect(page.locator(".asked .fold")).to_have_text("+6")
+    expect(page.locator(".asked .fold")).to_have_text("6 hidden")
     page.locator("#no-match").tap()
     verdict = page.locator(".verdict").bounding_box()
-    expect(page.locator(".asked .fold")).to_have_text("+6")
+    expect(page.locator(".asked .fold")).to_have_text("6 hidden")
     pile = page.locator(".asked").bounding_box()
     assert pile["y"] + pile["height"] <= verdict["y"]

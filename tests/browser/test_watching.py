@@ -58,14 +58,47 @@ def test_next_and_back_need_no_script(new_page):
 
 def test_five_quick_presses_move_five_steps(new_page):
     page = new_page(DEAL)
-    held = []
-    page.route("**/deal/*", lambda route: held.append(route))
+    page.route("**/deal/*", lambda route: None)
     control(page, "Next").click(click_count=5)
-    assert step_shown(page) == 0
+    assert step_shown(page) < 5
     page.unroute("**/deal/*")
     expect_step(page, 5)
     wait_until_idle(page)
-    assert (len(held), step_shown(page)) == (1, 5)
+    assert step_shown(page) == 5
+
+
+@pytest.mark.parametrize("link", [DEAL + "?step=5", DEAL + "/embed?step=5"])
+@pytest.mark.parametrize(("name", "steps"), [("Back", [4]), ("Next", [6, 7])])
+def test_the_steps_on_either_side_need_no_wait(new_page, link, name, steps):
+    page = new_page(link)
+    page.wait_for_load_state("networkidle")
+    page.context.set_offline(True)
+    for step in steps:
+        control(page, name).click()
+        expect_step(page, step)
+
+
+def test_fetching_ahead_stores_nothing_and_the_place_shown_is_kept(new_page):
+    page = new_page(DEAL)
+    page.wait_for_load_state("networkidle")
+    assert "Watching" not in page.request.get("/").text()
+    for name, step in (("Next", 1), ("Next", 2), ("Back", 1)):
+        with page.expect_response(lambda answer: answer.request.method == "POST"):
+            control(page, name).click()
+        assert f"Watching, at step {step}" in page.request.get("/").text()
+
+
+def test_nothing_is_fetched_past_an_open_question(new_page):
+    page, asked = new_page("/healthz"), []
+    page.on(
+        "request", lambda request: request.resource_type == "fetch" and asked.append(request.url)
+    )
+    page.goto("/10-20-30/rules/priority", wait_until="networkidle")
+    assert asked == []
+    page.goto("/10-20-30/rules/last-three?step=24", wait_until="networkidle")
+    assert [url.partition("/rules/")[2] for url in asked if "priority" in url] == [
+        "priority?step=26"
+    ]
 
 
 def test_reloading_or_leaving_and_coming_back_keeps_the_position(new_page):
@@ -140,16 +173,16 @@ def test_pause_stops_within_a_step_on_a_slow_network(new_page):
     page = new_page(DEAL)
     page.clock.install()
     set_speed(page, "Fastest")
-    held = []
-    page.route("**/deal/*", lambda route: held.append(route))
+    page.route("**/deal/*", lambda route: None)
     control(page, "Autoplay").click()
-    page.clock.run_for(3000)
+    for _ in range(5):
+        page.clock.run_for(600)
     control(page, "Pause").click()
+    paused_at = step_shown(page)
     page.unroute("**/deal/*")
-    expect_step(page, 1)
     page.clock.run_for(3000)
     wait_until_idle(page)
-    assert (len(held), step_shown(page)) == (1, 1)
+    assert step_shown(page) <= paused_at + 1
 
 
 def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
@@ -162,6 +195,7 @@ def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
     own_server.start()
     expect_step(page, 9)
     expect(page.get_by_text("cannot be reached")).to_be_hidden()
+    page.wait_for_function("async () => (await (await fetch('/')).text()).includes('at step 9')")
     page.goto("/")
     expect(page.get_by_text("Watching, at step 9")).to_be_visible()
 
@@ -169,10 +203,10 @@ def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
 def test_a_proxys_error_page_is_never_shown_as_the_table(new_page):
     page = new_page(DEAL)
     page.route("**/deal/*", lambda route: route.fulfill(status=502, body="Bad Gateway"))
-    control(page, "Next").click()
+    control(page, "Next match").click()
     expect(page.get_by_text("cannot be reached")).to_be_visible()
     page.unroute("**/deal/*")
-    expect_step(page, 1)
+    expect_step(page, 16)
 
 
 def test_new_deals_differ_from_one_start_to_the_next(new_page, own_server):
@@ -197,6 +231,7 @@ def test_the_link_can_be_copied_on_plain_http(new_page, server):
     control(page, "Copy").first.click()
     expect(control(page, "Copied")).to_be_visible()
     page.goto("/")
+    page.locator(".game summary").first.click()
     field = page.get_by_label("Deal number").first
     field.press("ControlOrMeta+v")
     expect(field).to_have_value(re.compile(r"^http://.*/10-20-30/deal/1\?step=4$"))
@@ -238,7 +273,7 @@ def test_the_table_never_depends_on_the_address(new_page):
 
 def hold_steps(page):
     page.route("**/deal/1?*", lambda route: None)
-    control(page, "Next").click()
+    control(page, "Next match").click()
 
 
 def test_share_waits_for_a_step_that_is_on_its_way_and_the_wait_is_shown(new_page):
@@ -247,7 +282,7 @@ def test_share_waits_for_a_step_that_is_on_its_way_and_the_wait_is_shown(new_pag
     control(page, "Share").click()
     expect(page.get_by_text("Working on it")).to_be_visible()
     page.unroute("**/deal/1?*")
-    expect(page.locator("#share-link")).to_have_value(re.compile(r"step=1$"))
+    expect(page.locator("#share-link")).to_have_value(re.compile(r"step=16$"))
     expect(page.get_by_text("Working on it")).to_be_hidden()
 
 
@@ -256,7 +291,7 @@ def test_so_does_a_link_beside_the_table(new_page):
     hold_steps(page)
     control(page, "Play this deal").click()
     page.unroute("**/deal/1?*")
-    expect(page).to_have_url(re.compile(r"/play\?.*step=15"))
+    expect(page).to_have_url(re.compile(r"/play\?.*step=16"))
 
 
 def test_an_embed_opens_at_the_step_that_it_shows(new_page):

@@ -50,7 +50,7 @@ def test_playing(visit):
             visit.wait("!document.getAnimations().some((motion) => motion.playState === 'running')")
             visit.click(target)
         visit.wait(f"document.getElementById('table').dataset.step >= {moment.number}")
-    assert "Slips: 0" in visit.find(".score").text
+    assert "Mistakes: 0" in visit.find(".score").text
 
 
 def test_sharing(visit):

@@ -46,7 +46,7 @@ def turn(code: str) -> str | Redirect:
     if not is_behind(row):
         missed = state().screens.scoreboard(code, ordinal).most_missed
         if phase and not (puzzle or missed):
-            abort(409, _("Nobody has missed a position."))
+            abort(409, _("Nobody has missed a puzzle."))
         site().classes.set_phase(code, phase, ordinal, puzzle or next(iter(missed), 0))
         row = announce(code)
     if wants_fragment():

@@ -17,6 +17,8 @@ class Scene(NamedTuple):
     asks: bool = True
     #: Whether a match that led to its first step is what it is about, and so is shown.
     shows_match: bool = False
+    #: Which of the game's `rule_lines` it is about, where its steps alone would light another.
+    rule: int | None = None
 
     @property
     def last(self) -> int:
@@ -43,7 +45,7 @@ TEN_TWENTY_THIRTY_LESSON = (
     Scene(
         "last-three", 231, 23,
         Message("Last three"),
-        Message("If that fails too, try the last three. No other triple counts."),
+        Message("If that fails too, try the last three. No other three count."),
     ),
     Scene(
         "priority", 13, 26,
@@ -52,15 +54,15 @@ TEN_TWENTY_THIRTY_LESSON = (
     ),
     Scene(
         "rejoining", 112, 22,
-        Message("Back to the hand"),
-        Message("A triple joins the back of the hand in pile order, the oldest card first."),
+        Message("Back to the deck"),
+        Message("A match goes to the bottom of the deck in pile order, the oldest card first."),
         hand_face_up=True,
     ),
     Scene(
         "chain", 92, 33,
         Message("A chain"),
-        Message("After a pick-up, look at the same pile again before you deal."),
-        steps=2,
+        Message("After a match, look at the same pile again before you deal."),
+        steps=2, rule=4,
     ),
     Scene(
         "cleared-pile", 17, 16,
@@ -70,14 +72,14 @@ TEN_TWENTY_THIRTY_LESSON = (
     Scene(
         "saved", 50, 73,
         Message("Saved at the last"),
-        Message("An empty hand is not yet a loss. A pick-up comes first, and refills it."),
+        Message("An empty deck is not yet a loss. A match comes first, and refills it."),
         steps=2,
     ),
     Scene("win", 939, 44, Message("A win"), Message("Clear the last pile, and the game is won.")),
     Scene(
         "loss", 1, 96,
         Message("A loss"),
-        Message("With the hand empty and nothing to pick up, the game is lost."),
+        Message("With the deck empty and no match, the game is lost."),
     ),
     Scene(
         "draw", 11613, 98,
@@ -105,7 +107,8 @@ SHUFFLING_PATIENCE_LESSON = (
     Scene(
         "earliest-pile", 318, 8,
         Message("The earliest pile"),
-        Message("Of two groups, take the one with the earliest pile. Pairs have no priority."),
+        Message("Of two matches, take the one with the earliest pile. Pairs have no priority."),
+        rule=0,
     ),
     Scene(
         "earliest-partner", 236, 7,
@@ -125,7 +128,7 @@ SHUFFLING_PATIENCE_LESSON = (
     ),
     Scene(
         "overflow", 93, 24,
-        Message("An overflow"),
+        Message("Out of room"),
         Message("With 16 piles and nothing to cover, the next card has nowhere to go."),
     ),
 )  # fmt: skip

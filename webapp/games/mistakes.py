@@ -18,7 +18,7 @@ def in_any_game(mistake: Mistake) -> Explained:
 
 
 TEN_TWENTY_THIRTY_MISTAKES = {
-    Mistake.MISSED: Explained(Message("Missing a triple that was there"), "first-two-and-last"),
+    Mistake.MISSED: Explained(Message("Missing a match that was there"), "first-two-and-last"),
     Mistake.SUM_IS_OFF: Explained(
         Message("Cards that do not total 10, 20 or 30"), "first-two-and-last"
     ),
@@ -28,17 +28,15 @@ TEN_TWENTY_THIRTY_MISTAKES = {
     Mistake.NO_PATTERN: Explained(
         Message("The right total, but not at the pile's ends"), "last-three"
     ),
-    Mistake.NOT_FIRST: Explained(
-        Message("A triple that fits, but not the first by the rules"), "priority"
-    ),
+    Mistake.NOT_FIRST: Explained(Message("A match, but not the first by the rules"), "priority"),
 }
 SHUFFLING_PATIENCE_MISTAKES = {
-    Mistake.MISSED: Explained(Message("Missing a group that was there"), "pair"),
+    Mistake.MISSED: Explained(Message("Missing a match that was there"), "pair"),
     Mistake.SUM_IS_OFF: Explained(Message("Two cards that do not total 11"), "pair"),
     Mistake.NO_PATTERN: Explained(Message("Cards that are no pair"), "pair"),
     Mistake.COURT_AS_TEN: Explained(Message("Counting a court card as ten"), "court"),
     Mistake.NO_COURT_SET: Explained(Message("Court cards that are not a full set"), "court"),
     Mistake.NOT_FIRST: Explained(
-        Message("A group, but not the first by the rules"), "earliest-pile"
+        Message("A match, but not the first by the rules"), "earliest-pile"
     ),
 }

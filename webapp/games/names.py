@@ -24,7 +24,7 @@ OUTCOME_NAMES = {
     Outcome.WIN: Message("Win"),
     Outcome.LOSS: Message("Loss"),
     Outcome.DRAW: Message("Draw"),
-    Outcome.OVERFLOW: Message("Overflow"),
+    Outcome.OVERFLOW: Message("Out of room"),
 }
 
 

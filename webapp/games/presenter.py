@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 
 from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.game import Game
+from simulation.messages import Message
 from simulation.odds.facts import Wanted
 from simulation.odds.tally import Share, Tally
 from simulation.playing.drills.drill import Mistake
@@ -15,7 +16,7 @@ from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
 from webapp.games.mistakes import Explained, in_any_game
 from webapp.games.names import added
-from webapp.web.language import _
+from webapp.web.language import _, translated
 
 
 class Presenter(ABC):
@@ -33,6 +34,8 @@ class Presenter(ABC):
     asks_questions = False
     #: For a game with practice rounds. A kind that is left out gets words that suit any game.
     mistakes: Mapping[Mistake, Explained] = {}
+    #: What each level of its rounds asks, by number.
+    levels: Mapping[int, Message] = {}
     #: What a link to play means if it names no rules. Links depend on it, so it never changes.
     unnamed_rules: str | None = None
 
@@ -61,12 +64,16 @@ class Presenter(ABC):
         """What a board may write between the cards of a match."""
         return added(match.cards)
 
+    def after_the_cards(self, match: Match) -> str:
+        """What is left to write beside a match's own cards, such as "= 11"."""
+        return self.joined(match).removeprefix(added(match.cards)).strip()
+
     def level(self, position: Position) -> int:
         """What the scrubber charts."""
         return len(position.hand)
 
     def level_name(self) -> str:
-        return _("Cards in hand")
+        return _("Cards in the deck")
 
     # Playing by hand. A game can do without its own version of these.
 
@@ -83,10 +90,10 @@ class Presenter(ABC):
 
     def coming(self, moment: Moment) -> Container[int]:
         """At a choice, the places in the hand of the cards that it is about."""
-        return ()
+        return range(len(moment.position.hand))
 
     def about_the_choice(self) -> str:
-        return ""
+        return _("Next from the deck")
 
     def first_hint(self, match: Match) -> str:
         return _("Look at pile %(pile)d.", pile=match.places[0][0] + 1)
@@ -102,7 +109,7 @@ class Presenter(ABC):
     def measure_name(self, measure: str) -> str:
         return {
             "dealt": _("Cards dealt"),
-            "chain": _("Pick-ups in a row"),
+            "chain": _("Matches in a row"),
             "piles": _("Piles needed"),
         }[measure]
 
@@ -124,11 +131,14 @@ class Presenter(ABC):
         return None
 
     def reminder(self) -> str:
-        """What is easily forgotten about a match."""
-        return ""
+        """The rule for a match, which stays in view while one is asked for."""
+        return self.summary()[1]
 
     def practice_prompt(self, moment: Moment) -> str:
         return _("Tap the cards that the rules take, or “No match”.")
+
+    def level_words(self, level: int) -> str:
+        return translated(self.levels[level]) if level in self.levels else ""
 
     def explained(self, mistake: Mistake) -> Explained:
         return self.mistakes.get(mistake) or in_any_game(mistake)

@@ -3,6 +3,7 @@
 from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.game import RULE_BOOK
 from simulation.games import SHUFFLING_PATIENCE
+from simulation.messages import Message
 from simulation.odds.tally import Share, Tally
 from simulation.playing.questions import Question, about_groups
 from simulation.rules import Match, Outcome, Place, Position
@@ -16,15 +17,21 @@ from webapp.games.presenter import Presenter
 from webapp.web.language import _
 
 SMALLER_GRIDS = ((3, 3), (3, 4))
+_LEVELS = {
+    1: Message("A few piles, and pairs only."),
+    2: Message("More piles, with near misses."),
+    3: Message("Traps, and more than one match."),
+}
 
 
 class ShufflingPatiencePresenter(Presenter):
     game = SHUFFLING_PATIENCE
     board = "games/grid.html"
-    picture = (172, 19)
+    picture = (236, 8)
     lesson = SHUFFLING_PATIENCE_LESSON
     asks_questions = True
     mistakes = SHUFFLING_PATIENCE_MISTAKES
+    levels = _LEVELS
     unnamed_rules = RULE_BOOK
     histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)
     measures = ("dealt", "chain", "piles")
@@ -36,8 +43,8 @@ class ShufflingPatiencePresenter(Presenter):
     def summary(self) -> list[str]:
         return [
             _("Deal cards face up into a grid with room for 16 piles."),
-            _("Cover two cards that total 11, or a jack, a queen and a king, with new cards."),
-            _("Place all 52 cards to win. Need a 17th pile and the deal overflows."),
+            _("Two cards that total 11 are a match, and so are J, Q and K. New cards cover them."),
+            _("Place all 52 cards to win. Need a 17th pile and you are out of room."),
         ]
 
     def sentence(self, moment: Moment) -> str:
@@ -83,20 +90,17 @@ class ShufflingPatiencePresenter(Presenter):
     def tap_value(self, card: Card) -> tuple[int, int]:
         return (0, 3) if RANK_NUMBER[card] in COURT else (RANK_NUMBER[card], 2)
 
-    def coming(self, moment: Moment) -> range:
-        return range(2)
-
-    def about_the_choice(self) -> str:
-        return _("The hand, in order. Blue cards cover first.")
-
     def reminder(self) -> str:
-        return _("A is 1. J, Q and K go only together. Of several groups, the earliest pile wins.")
+        return _(
+            "A match is two cards that make 11 (A is 1), or J, Q and K together. "
+            "If there are several, the earliest pile wins."
+        )
 
     def practice_prompt(self, moment: Moment) -> str:
         return _("Do two cards make 11, or is there a J, Q and K? Tap them.")
 
     def why_not_deal(self, moment: Moment) -> str:
-        return _("Not yet: there is a group to cover.")
+        return _("Not yet: there is a match to cover.")
 
     def why_not_take(self, moment: Moment, places: list[Place]) -> str:
         piles = moment.position.piles
@@ -108,15 +112,12 @@ class ShufflingPatiencePresenter(Presenter):
         earliest = moment.options[0].places[0]
         if earliest in places:
             return _(
-                "That is a group, but pile %(pile)d has an earlier partner.", pile=earliest[0] + 1
+                "That is a match, but pile %(pile)d has an earlier partner.", pile=earliest[0] + 1
             )
         return _(
-            "That is a group, but pile %(pile)d is in one too, and comes first.",
+            "That is a match, but pile %(pile)d is in one too, and comes first.",
             pile=earliest[0] + 1,
         )
-
-    def measure_name(self, measure: str) -> str:
-        return _("Covers in a row") if measure == "chain" else super().measure_name(measure)
 
     def what_ifs(self, tally: Tally) -> dict[str, Share]:
         return {
@@ -128,10 +129,10 @@ class ShufflingPatiencePresenter(Presenter):
 
     def rule_lines(self) -> list[str]:
         return [
-            _("Find the earliest pile that is in a group."),
+            _("Find the earliest pile that is in a match."),
             _("A pair totalling 11? Cover both."),
             _("Jack, queen and king? Cover all three."),
-            _("No group? Start a new pile."),
+            _("No match? Start a new pile."),
         ]
 
     def rule_line(self, moment: Moment) -> int | None:
@@ -143,11 +144,11 @@ class ShufflingPatiencePresenter(Presenter):
         return about_groups(moment)
 
     def prompt(self, moment: Moment) -> str:
-        return _("Which group is covered next, or does a new pile start?")
+        return _("Which match is covered next, or does a new pile start?")
 
     def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
         if not match:
-            return _("New pile"), _("No cover")
+            return _("New pile"), _("No match")
         piles = pile_numbers(pile for pile, depth in match.places)
         return added(match.cards), _("Piles %(piles)s", piles=piles)
 
@@ -158,10 +159,10 @@ class ShufflingPatiencePresenter(Presenter):
         values = {"group": group_name(question.answer), "piles": piles}
         if len(self.game.rules.matches(moment.position)) > 1:
             return _(
-                "%(group)s, on piles %(piles)s. Of the groups, this has the earliest piles.",
+                "%(group)s, on piles %(piles)s. Of the matches, this has the earliest piles.",
                 **values,
             )
-        return _("%(group)s, on piles %(piles)s. It is the only group.", **values)
+        return _("%(group)s, on piles %(piles)s. It is the only match.", **values)
 
 
 def why_no_group(cards: Cards) -> str:

@@ -19,6 +19,11 @@ PATTERN_NAMES = {
     "first-and-last-two": Message("First and last two"),
     "last-three": Message("Last three"),
 }
+_LEVELS = {
+    1: Message("Short piles."),
+    2: Message("Long piles, with near misses."),
+    3: Message("Traps, and more than one match."),
+}
 
 
 class TenTwentyThirtyPresenter(Presenter):
@@ -30,6 +35,7 @@ class TenTwentyThirtyPresenter(Presenter):
     lesson = TEN_TWENTY_THIRTY_LESSON
     asks_questions = True
     mistakes = TEN_TWENTY_THIRTY_MISTAKES
+    levels = _LEVELS
     total = staticmethod(total)
 
     @property
@@ -38,8 +44,11 @@ class TenTwentyThirtyPresenter(Presenter):
 
     def summary(self) -> list[str]:
         return [
-            _("Deal one card at a time round seven piles. Aces count 1, and court cards 10."),
-            _("Three cards at a pile's ends that total 10, 20 or 30 go back into the hand."),
+            _("Deal one card at a time round seven piles. An ace counts 1, and J, Q and K 10."),
+            _(
+                "Three cards at a pile's ends that total 10, 20 or 30 are a match. "
+                "They go back to the deck."
+            ),
             _("Clear every pile to win. Run out of cards and you lose."),
         ]
 
@@ -47,7 +56,7 @@ class TenTwentyThirtyPresenter(Presenter):
         step, pile = moment.step, moment.position.active
         cards = moment.position.piles[pile]
         if not step:
-            return _("Seven piles of one card are laid out. The other 45 cards are the hand.")
+            return _("Seven piles of one card are laid out. The other 45 cards are the deck.")
         if not step.match:
             return _(
                 "The %(card)s goes on pile %(pile)d.", card=card_name(cards[-1]), pile=pile + 1
@@ -67,7 +76,7 @@ class TenTwentyThirtyPresenter(Presenter):
         if moment.ending.outcome is Outcome.WIN:
             return _("Every pile is cleared.")
         if moment.ending.outcome is Outcome.LOSS:
-            return _("The hand is empty, and nothing can be picked up.")
+            return _("The deck is empty, and there is no match.")
         return _("Only values count, not suits, so the game would loop.")
 
     def how_to_play(self) -> str:
@@ -84,12 +93,12 @@ class TenTwentyThirtyPresenter(Presenter):
         return range(piles - 1, len(moment.position.hand), piles)
 
     def about_the_choice(self) -> str:
-        return _("The hand, in order. Blue cards come to this pile.")
+        return _("Next for this pile")
 
     def reminder(self) -> str:
         return _(
-            "A is 1, and J, Q and K are 10. Try the first two and last, "
-            "then the first and last two, then the last three."
+            "For 10, 20 or 30, try the first two and last, then the first and last two, "
+            "then the last three. A is 1; J, Q, K are 10."
         )
 
     def practice_prompt(self, moment: Moment) -> str:
@@ -107,13 +116,13 @@ class TenTwentyThirtyPresenter(Presenter):
         )
 
     def why_not_deal(self, moment: Moment) -> str:
-        return _("Not yet: pile %(pile)d has a triple to pick up.", pile=self.pile_in_play(moment))
+        return _("Not yet: pile %(pile)d has a match to pick up.", pile=self.pile_in_play(moment))
 
     def why_not_take(self, moment: Moment, places: list[Place]) -> str:
         cards = tuple(moment.position.piles[pile][depth] for pile, depth in places)
         values = {"cards": added(cards), "total": total(cards)}
         if len(cards) != 3 or len({pile for pile, depth in places}) > 1:
-            return _("A triple is three cards from one pile.")
+            return _("A match is three cards from one pile.")
         if total(cards) not in TOTALS:
             return _("%(cards)s is %(total)d, not 10, 20 or 30.", **values)
         if all(match.places != tuple(places) for match in self.game.rules.matches(moment.position)):
@@ -132,7 +141,7 @@ class TenTwentyThirtyPresenter(Presenter):
             _("10, 20 or 30 in the first two and last?"),
             _("Or in the first and last two?"),
             _("Or in the last three?"),
-            _("After a pick-up, look again from 2."),
+            _("After a match, look again from 2."),
         ]
 
     def rule_line(self, moment: Moment) -> int | None:
@@ -145,13 +154,13 @@ class TenTwentyThirtyPresenter(Presenter):
 
     def prompt(self, moment: Moment) -> str:
         return _(
-            "Look at pile %(pile)d. Which triple is picked up, or none?",
+            "Look at pile %(pile)d. Which match is picked up, or none?",
             pile=self.pile_in_play(moment),
         )
 
     def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
         if not match:
-            return _("None"), _("No pick-up")
+            return _("None"), _("No match")
         return added(match.cards), translated(PATTERN_NAMES[match.kind])
 
     def reason(self, moment: Moment, question: Question) -> str:
@@ -164,7 +173,7 @@ class TenTwentyThirtyPresenter(Presenter):
         values = {"pattern": pattern, "cards": cards, "total": totals[question.right]}
         if sum(made in TOTALS for made in totals) > 1:
             return _(
-                "%(pattern)s: %(cards)s = %(total)d. Another triple fits, but is tried later.",
+                "%(pattern)s: %(cards)s = %(total)d. Another match fits, but is tried later.",
                 **values,
             )
         return _("%(pattern)s: %(cards)s = %(total)d, so it is picked up.", **values)

@@ -37,7 +37,7 @@ RECORD_NAMES = {
     "longest_game": Message("Longest game"),
     "longest_chain": Message("Longest chain"),
     "fewest_piles": Message("Fewest piles"),
-    "latest_overflow": Message("Latest overflow"),
+    "latest_overflow": Message("Last to run out of room"),
 }
 
 

@@ -19,9 +19,11 @@ class Gallery:
         self.worker = Worker()
         self.kept: LRUCache[Hashable, bytes] = LRUCache(_KEPT_BYTES, getsizeof=len)
 
-    def get(self, deal: Deal, steps: range, kind: str, is_light: bool) -> bytes:
+    def get(
+        self, deal: Deal, steps: range, kind: str, is_light: bool, ask: str = "", view: str = ""
+    ) -> bytes:
         # A copy has no timeline, which would be large to send and to keep.
-        key = replace(deal), steps, kind, is_light
+        key = replace(deal), steps, kind, is_light, ask, view
         if found := self.kept.get(key):
             return found
         if self.worker.queue.jobs > limits.WAITING_PICTURES:

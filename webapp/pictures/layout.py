@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webapp.pictures import parts
+from webapp.tables.drawing import in_grid
 from webapp.tables.piles import CardView, PileView
 from webapp.tables.table import Shown
 
-#: In the units of the parts. The shape is that of 1200 by 630.
-WIDTH, HEIGHT = 1240, 651
-_LEFT = 250
-_FAN_PITCH, _FAN_TOP, _FAN_BOTTOM = 138, 62, 636
-_CELL_PITCH, _ROW_TOPS, _LANE = 240, (11, 157, 355, 501), 326
-_SIDE = 65
+#: In the units of the parts. The shape is that of 1200 by 630. Four rows take more of them.
+WIDTH, HEIGHT = 1000, 525
+_WIDTH_FOR_FOUR_ROWS = 1290
+_FAN_PITCH, _FAN_TOP, _STRIP, _FOLD = 119, 52, 70, 28
+_COLUMN, _ROW, _TRAY_PITCH = 142, 166, 176
+_GRID_WIDTH = 4 * _COLUMN + parts.Tray.width
 
 
 class Placed(NamedTuple):
@@ -28,6 +29,7 @@ class Layout(NamedTuple):
     beneath: list[Placed]
     piles: dict[int, list[Placed]]
     above: list[Placed]
+    width: int = WIDTH
 
     @property
     def placed(self) -> list[Placed]:
@@ -35,91 +37,89 @@ class Layout(NamedTuple):
 
 
 def layout_of(table: Shown) -> Layout:
-    layout, piles = Layout(list(_hand(table)), {}, []), table.piles
     if table.presenter.board.endswith("fans.html"):
-        for pile in piles:
+        layout = Layout([], {}, [])
+        for pile in table.piles:
             _add_fan(layout, pile, table)
     else:
-        piles += [PileView(number, ()) for number in range(len(piles) + 1, 17)]
-        for pile in piles[: max(16, len(table.moment.position.piles))]:
-            _add_stack(layout, pile, has_match=bool(table.match))
-        _add_join(layout, [pile.number for pile in piles if pile.matched], table)
+        piles = in_grid(table)
+        layout = Layout([], {}, [], _WIDTH_FOR_FOUR_ROWS if len(piles) > 12 else WIDTH)
+        _add_grid(layout, piles, table)
+    layout.beneath.extend(_hand(table, layout.width - 135))
     return layout
 
 
-def _hand(table: Shown) -> Iterator[Placed]:
+def _hand(table: Shown, x: float) -> Iterator[Placed]:
     size, ending = len(table.moment.position.hand), table.moment.ending
     top: parts.Part = parts.Card("back") if size else parts.Space()
-    yield Placed(
-        parts.Card(table.stranded_card, parts.RED) if table.stranded_card else top, _SIDE, 120
-    )
-    count = parts.Number(size, 1.5)
-    yield Placed(count, _SIDE + 50 - count.width / 2, 276)
+    yield Placed(parts.Card(table.stranded_card, parts.RED) if table.stranded_card else top, x, 52)
+    count = parts.Number(size, 1.2)
+    yield Placed(count, x + 50 - count.width / 2, 204)
     if ending:
-        yield Placed(parts.Emblem(ending.outcome), _SIDE - 20, 390)
+        yield Placed(parts.Emblem(ending.outcome), x - 15, 320)
 
 
-def _card(view: CardView, x: float, y: float, is_veiled: bool) -> Placed:
-    face = parts.Card(view.card, parts.GOLD * view.matched, is_veiled and not view.matched)
-    return Placed(None if view.hidden else face, x, y, view)
+def _card(view: CardView, corner: tuple[float, float], is_veiled: bool) -> Placed:
+    ring = parts.POINT if view.pointed else parts.GOLD * view.matched
+    face = parts.Card(view.card, ring, is_veiled and not ring)
+    return Placed(None if view.hidden else face, *corner, view)
+
+
+def _number(pile: PileView, scale: float) -> parts.Number:
+    return parts.Number(pile.number, scale, pile.is_next or pile.is_asked)
 
 
 def _add_fan(layout: Layout, pile: PileView, table: Shown) -> None:
-    x, fold = _LEFT + 20 + (pile.number - 1) * _FAN_PITCH, pile.middle(2, 3)
-    views, lift = pile.card_views(fold, tappable=False), 9
-    strips = sum(not view.hidden for view in views) + bool(fold) - 1
-    strip = min(68, (_FAN_BOTTOM - _FAN_TOP - 140 - lift * len(pile.matched)) // max(1, strips))
-    layout.beneath.append(Placed(parts.Number(pile.number, 0.85, pile.is_next), x + 18, 14))
-    if not views:
-        layout.beneath.append(Placed(parts.Space(), x, _FAN_TOP))
+    x, y, fold = 18 + (pile.number - 1) * _FAN_PITCH, _FAN_TOP, pile.middle(2, 3)
+    layout.beneath.append(Placed(_number(pile, 0.7), x + 23, 10))
+    if not pile.cards:
+        layout.beneath.append(Placed(parts.Space(), x, y))
         return
     placed = layout.piles[pile.number] = []
-    y = _FAN_TOP
-    for depth, view in enumerate(views):
+    for depth, view in enumerate(pile.card_views(fold, tappable=False)):
         if fold and depth == fold.start:
             placed.append(Placed(parts.Fold(len(fold)), x, y))
-            y += strip
-        y += lift * view.matched
-        placed.append(_card(view, x + 12 * view.matched, y, is_veiled=bool(pile.matched)))
-        y += 0 if view.hidden else strip
+            y += _FOLD
+        placed.append(_card(view, (x + 7 * (view.matched or view.pointed), y), bool(pile.matched)))
+        y += 0 if view.hidden else _STRIP
+    foot = y - _STRIP + 140
+    if pile.is_pointed:
+        layout.above.append(Placed(parts.Frame(foot - _FAN_TOP, parts.POINT), x, _FAN_TOP))
     if pile.matched:
         total = parts.Sum(str(table.presenter.total(pile.matched_cards)))
-        layout.above.append(Placed(total, x + 62 - total.width / 2, y - strip + 70))
+        layout.above.append(Placed(total, x + 57 - total.width / 2, foot - 54))
 
 
-def _cell(number: int) -> tuple[int, int]:
-    """The corner of the place for a covered card. The pile itself is to its right."""
-    row, column = divmod(number - 1, 4)
-    return _LEFT + column * _CELL_PITCH, _ROW_TOPS[row] if row < len(_ROW_TOPS) else HEIGHT
+def _add_grid(layout: Layout, piles: list[PileView], table: Shown) -> None:
+    left = (layout.width - 135 - _GRID_WIDTH) / 2
+    tray = _add_tray(layout, left + 4 * _COLUMN, table)
+    for pile in piles:
+        row, column = divmod(pile.number - 1, 4)
+        x, y = left + column * _COLUMN, 16 + row * _ROW
+        views = pile.card_views(pile.buried, tappable=False)
+        if not views or views[-1].matched:
+            layout.beneath.append(Placed(parts.Space(pile.is_next), x, y))
+        if pile.matched or pile.is_pointed:
+            layout.beneath.append(Placed(parts.Frame(140, parts.POINT * pile.is_pointed), x, y))
+        layout.above.append(Placed(_number(pile, 0.55), x + 29, y + 129))
+        is_veiled = bool(table.match) and not pile.matched
+        if views:
+            layout.piles[pile.number] = [
+                _card(view, next(tray) if view.matched else (x, y), is_veiled) for view in views
+            ]
 
 
-def _add_stack(layout: Layout, pile: PileView, has_match: bool) -> None:
-    (left, y), views = _cell(pile.number), pile.card_views(pile.buried, tappable=False)
-    x = left + 112
-    if not pile.matched:
-        layout.beneath.append(Placed(parts.Number(pile.number, 0.7, pile.is_next), x - 56, y))
-    if not views or pile.matched == (len(views) - 1,):
-        layout.beneath.append(Placed(parts.Space(pile.is_next or bool(views)), x, y))
-    if views:
-        first_matched = min(pile.matched, default=None)
-        layout.piles[pile.number] = [
-            _card(view, left if depth == first_matched else x, y, has_match and not pile.matched)
-            for depth, view in enumerate(views)
-        ]
-    if pile.matched and pile.landed:
-        order = parts.Order(pile.landed)
-        layout.above.append(Placed(order, x + 50 - order.width / 2, y + 120))
-
-
-def _add_join(layout: Layout, numbers: list[int], table: Shown) -> None:
-    if not table.match or not numbers:
-        return
-    ends = [(x + 40, y + 70) for x, y in map(_cell, numbers)]
-    left, right = min(ends)[0], max(ends)[0]
-    layout.beneath.append(Placed(parts.Line(right - left, 0), left, _LANE))
-    layout.beneath.extend(Placed(parts.Line(0, abs(y - _LANE)), x, min(y, _LANE)) for x, y in ends)
-    words = table.presenter.joined(table.match).replace(" ", "")
-    if parts.can_write(words):
+def _add_tray(layout: Layout, x: float, table: Shown) -> Iterator[tuple[float, float]]:
+    """Gives the place of each card of the match."""
+    if not table.match:
+        return iter(())
+    places = [(x + 18, 18.0 + at * _TRAY_PITCH) for at in range(len(table.match.cards))]
+    foot = places[-1][1] + 150
+    layout.above.extend(Placed(parts.Plus(), left + 35, top - 33) for left, top in places[1:])
+    words = table.presenter.after_the_cards(table.match).replace(" ", "")
+    if words and parts.can_write(words):
         total = parts.Sum(words)
-        middle = (left + right - total.width) / 2, _LANE - total.height / 2
-        layout.above.append(Placed(total, *middle))
+        layout.above.append(Placed(total, x + 68 - total.width / 2, foot + 8))
+        foot += 62
+    layout.beneath.append(Placed(parts.Tray(foot - 2), x, 4))
+    return iter(places)

@@ -8,7 +8,8 @@ from webapp.pictures import parts
 from webapp.pictures.layout import layout_of
 from webapp.pictures.vector import svg_of
 from webapp.tables.deal import Deal
-from webapp.tables.table import Shown, Table
+from webapp.tables.stage import Stage
+from webapp.tables.table import PlayersTable, Shown, Table
 
 TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif"}
 #: How long a frame is shown, in milliseconds.
@@ -29,9 +30,14 @@ def stretch(first: int | None, last: int) -> range:
     return range(first, last + 1)
 
 
-def picture(deal: Deal, steps: range, kind: str, is_light: bool) -> bytes:
-    """A still is of the last of the steps."""
-    return picture_of([Table(deal, step) for step in steps], kind, is_light)
+def picture(
+    deal: Deal, steps: range, kind: str, is_light: bool, ask: str = "", view: str = ""
+) -> bytes:
+    """A still is of the last of the steps, which `ask` and `view` mark as its page does."""
+    last = PlayersTable(deal, steps[-1]) if view == "play" else Stage(deal, steps[-1], ask=ask)
+    if view == "scene":
+        last.forget_last_step()
+    return picture_of([*(Table(deal, step) for step in steps[:-1]), last], kind, is_light)
 
 
 def picture_of(tables: Sequence[Shown], kind: str, is_light: bool = False) -> bytes:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from simulation.cards import RANKS
 
 GOLD, RED, BLUE, INK = "#f7c948", "#c4161c", "#2f74d0", "#16181d"
+POINT = "#38b6e8"
 
 #: Pen strokes for what the cards lack, in the 22 by 28 box of their ranks.
 _STROKES = {
@@ -28,7 +29,7 @@ _CROSS = (RED, '<path d="M42 42l56 56M98 42 42 98" stroke="#fff" stroke-width="1
 class Theme(NamedTuple):
     ground: str
     ink: str
-    line: str  #: that joins a match to its sum
+    line: str  #: round a place that has just been covered
     veil: str  #: over the cards that are not in a match
 
 
@@ -90,12 +91,48 @@ class Space:
 
 @dataclass(frozen=True)
 class Fold:
+    """A tick for each card, since a number here would read as a card to be added."""
+
     cards: int
-    width, height = 100, 60
+    width, height = 100, 40
 
     def svg(self, theme: Theme) -> str:
-        paper = _box(100, 60, 'fill="#d9d3bf" stroke="#8d8878" stroke-width="1.5"')
-        return paper + _letters(f"+{self.cards}", INK, 50, 23, 0.85)
+        pitch = min(10, 84 / self.cards)
+        first = 50 - pitch * (self.cards - 1) / 2
+        ticks = "".join(f"M{first + pitch * at:.1f} 6v10" for at in range(self.cards))
+        pen = f'stroke="#fff" stroke-width="{pitch * 0.3:.1f}"'
+        return _box(100, 40, 'fill="#4c5852"') + f'<path d="{ticks}" {pen}/>'
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Round a pile or a place. With no colour it is the theme's own, dashed."""
+
+    height: float
+    colour: str = ""
+    width = 100
+
+    def svg(self, theme: Theme) -> str:
+        dashes = "" if self.colour else ' stroke-dasharray="9 6"'
+        pen = f'fill="none" stroke="{self.colour or theme.line}" stroke-width="5"{dashes}'
+        return _box(self.width, self.height, pen, 4)
+
+
+@dataclass(frozen=True)
+class Tray:
+    height: float
+    width = 136
+
+    def svg(self, theme: Theme) -> str:
+        return _box(self.width, self.height, f'fill="{theme.veil}" stroke="{theme.ground}"', 0, 12)
+
+
+@dataclass(frozen=True)
+class Plus:
+    width = height = 30
+
+    def svg(self, theme: Theme) -> str:
+        return _letters("+", theme.ink, 15, 14, 0.9)
 
 
 @dataclass(frozen=True)
@@ -115,9 +152,8 @@ class Number:
         return 44 * self.scale
 
     def svg(self, theme: Theme) -> str:
-        plate = (
-            _box(self.width, self.height, f'fill="{theme.ink}"', 0, self.height / 2) * self.is_next
-        )
+        fill = theme.ink if self.is_next else theme.ground
+        plate = _box(self.width, self.height, f'fill="{fill}"', 0, self.height / 2)
         colour = theme.ground if self.is_next else theme.ink
         return plate + _letters(
             str(self.value), colour, self.width / 2, self.height / 2, self.scale
@@ -127,40 +163,15 @@ class Number:
 @dataclass(frozen=True)
 class Sum:
     text: str
-    height = 58
+    height = 46
 
     @property
     def width(self) -> float:
-        return 1.2 * _ADVANCE * len(self.text) + 30
+        return _ADVANCE * len(self.text) + 20
 
     def svg(self, theme: Theme) -> str:
-        plate = _box(self.width, 58, f'fill="{GOLD}" stroke="{INK}" stroke-width="3"', 0, 29)
-        return plate + _letters(self.text, INK, self.width / 2, 29, 1.2)
-
-
-@dataclass(frozen=True)
-class Line:
-    width: float
-    height: float
-
-    def svg(self, theme: Theme) -> str:
-        return _box(self.width, self.height, f'fill="{theme.line}"', 4, 0)
-
-
-@dataclass(frozen=True)
-class Order:
-    dots: int
-    height = 22
-
-    @property
-    def width(self) -> float:
-        return 17 * self.dots + 24
-
-    def svg(self, theme: Theme) -> str:
-        dots = (
-            f'<circle cx="{20.5 + 17 * at}" cy="11" r="6" fill="{INK}"/>' for at in range(self.dots)
-        )
-        return _box(self.width, 22, f'fill="{GOLD}"', 0, 6) + "".join(dots)
+        plate = _box(self.width, 46, f'fill="{GOLD}" stroke="{INK}" stroke-width="3"', 0, 23)
+        return plate + _letters(self.text, INK, self.width / 2, 23, 1)
 
 
 @dataclass(frozen=True)
@@ -175,4 +186,4 @@ class Emblem:
         )
 
 
-Part = Card | Space | Fold | Number | Sum | Line | Order | Emblem
+Part = Card | Space | Fold | Number | Sum | Frame | Tray | Plus | Emblem

@@ -9,7 +9,7 @@ import resvg_py
 from PIL import Image
 
 from webapp.pictures import parts
-from webapp.pictures.layout import WIDTH, Layout
+from webapp.pictures.layout import Layout
 from webapp.pictures.vector import PIXELS, document
 
 _ANIMATION_PIXELS = (640, 336)
@@ -20,8 +20,9 @@ _MARGIN = 12
 
 def png_of(layout: Layout, theme: parts.Theme) -> bytes:
     image, file = Image.new("RGB", PIXELS, theme.ground), BytesIO()
-    for part, corner in _corners(layout, PIXELS[0]):
-        drawn = _drawn(part, theme, PIXELS[0])
+    scale = image.width / layout.width
+    for part, corner in _corners(layout, scale):
+        drawn = _drawn(part, theme, scale)
         image.paste(drawn, corner, drawn)
     # With a palette it is less than half the size.
     _paletted(image, theme, _STILL_COLOURS).save(file, "PNG")
@@ -32,8 +33,9 @@ def gif_of(layouts: Sequence[Layout], milliseconds: Sequence[int], theme: parts.
     ground = _paletted(Image.new("RGB", _ANIMATION_PIXELS, theme.ground), theme, _FRAME_COLOURS)
     frames, file = [ground.copy() for _ in layouts], BytesIO()
     for frame, layout in zip(frames, layouts, strict=True):
-        for part, corner in _corners(layout, frame.width):
-            image, mask = _sprite(part, theme)
+        scale = frame.width / layout.width
+        for part, corner in _corners(layout, scale):
+            image, mask = _sprite(part, theme, scale)
             frame.paste(image, corner, mask)
     first, *others = frames
     first.save(
@@ -42,35 +44,33 @@ def gif_of(layouts: Sequence[Layout], milliseconds: Sequence[int], theme: parts.
     return file.getvalue()
 
 
-def _corners(layout: Layout, width: int) -> Iterator[tuple[parts.Part, tuple[int, int]]]:
+def _corners(layout: Layout, scale: float) -> Iterator[tuple[parts.Part, tuple[int, int]]]:
     for part, x, y, _ in layout.placed:
         if part:
-            yield part, (round((x - _MARGIN) * width / WIDTH), round((y - _MARGIN) * width / WIDTH))
+            yield part, (round((x - _MARGIN) * scale), round((y - _MARGIN) * scale))
 
 
 @lru_cache(maxsize=500)
-def _drawn(part: parts.Part, theme: parts.Theme, width: int) -> Image.Image:
-    """A part, at its size in a picture so many pixels wide."""
-    across, down = (
-        ceil((side + 2 * _MARGIN) * width / WIDTH) for side in (part.width, part.height)
-    )
-    view_box = f"{-_MARGIN} {-_MARGIN} {across * WIDTH / width:.2f} {down * WIDTH / width:.2f}"
+def _drawn(part: parts.Part, theme: parts.Theme, scale: float) -> Image.Image:
+    """A part, at so many pixels to each of its units."""
+    across, down = (ceil((side + 2 * _MARGIN) * scale) for side in (part.width, part.height))
+    view_box = f"{-_MARGIN} {-_MARGIN} {across / scale:.2f} {down / scale:.2f}"
     svg = document(part.svg(theme), (across, down), view_box)
     png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
-def _on_the_table(part: parts.Part, theme: parts.Theme) -> Image.Image:
-    drawn = _drawn(part, theme, _ANIMATION_PIXELS[0])
+def _on_the_table(part: parts.Part, theme: parts.Theme, scale: float) -> Image.Image:
+    drawn = _drawn(part, theme, scale)
     return Image.alpha_composite(Image.new("RGBA", drawn.size, theme.ground), drawn).convert("RGB")
 
 
 @lru_cache(maxsize=1_000)
-def _sprite(part: parts.Part, theme: parts.Theme) -> tuple[Image.Image, Image.Image]:
+def _sprite(part: parts.Part, theme: parts.Theme, scale: float) -> tuple[Image.Image, Image.Image]:
     """A part in the frames' own palette, and where it is."""
-    opacity = _drawn(part, theme, _ANIMATION_PIXELS[0]).getchannel("A")
+    opacity = _drawn(part, theme, scale).getchannel("A")
     mask = opacity.point(lambda alpha: 255 * (alpha > 60), "1")
-    return _paletted(_on_the_table(part, theme), theme, _FRAME_COLOURS), mask
+    return _paletted(_on_the_table(part, theme, scale), theme, _FRAME_COLOURS), mask
 
 
 def _paletted(image: Image.Image, theme: parts.Theme, colours: int) -> Image.Image:
@@ -89,9 +89,11 @@ def _palette(theme: parts.Theme, colours: int) -> Image.Image:
             parts.Fold(9),
             parts.Space(),
             parts.Sum("10"),
+            parts.Card("9S", parts.POINT),
+            parts.Tray(60),
         ),
     ]
     sheet = Image.new("RGB", (100 * len(samples), 100), theme.ground)
     for at, part in enumerate(samples):
-        sheet.paste(_on_the_table(part, theme), (100 * at, 0))
+        sheet.paste(_on_the_table(part, theme, 0.5), (100 * at, 0))
     return sheet.quantize(colours, Image.Quantize.MEDIANCUT, kmeans=2)

@@ -16,9 +16,10 @@ def svg_of(layout: Layout, theme: Theme) -> str:
         return "".join(_drawn(one, theme) for one in placed)
 
     piles = "".join(f'<g data-pile="{n}">{drawn(cards)}</g>' for n, cards in layout.piles.items())
-    ground = f'<rect width="{WIDTH}" height="{HEIGHT}" fill="{theme.ground}"/>'
+    width, height = layout.width, layout.width * HEIGHT / WIDTH
+    ground = f'<rect width="{width}" height="{height:g}" fill="{theme.ground}"/>'
     body = ground + drawn(layout.beneath) + piles + drawn(layout.above)
-    return document(body, PIXELS, f"0 0 {WIDTH} {HEIGHT}")
+    return document(body, PIXELS, f"0 0 {width} {height:g}")
 
 
 def _drawn(placed: Placed, theme: Theme) -> str:

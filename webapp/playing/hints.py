@@ -18,7 +18,7 @@ def hint(game: PlayedGame, name_cards: bool, run: Runner = in_this_process) -> R
     """The first hint for a position points to the pile, and the second to the cards."""
     moment = game.deal.timeline[game.attempt.step]
     if not moment.options:
-        return Remark(_("Nothing matches yet. Tap the hand to deal."), "hint")
+        return Remark(_("Nothing matches yet. Tap the deck to deal."), "hint")
     match, caution = moment.options[0], ""
     if not name_cards:
         return Remark(
@@ -43,20 +43,22 @@ def verdict(game: PlayedGame, run: Runner = in_this_process) -> Remark:
     solution = solved(game, run)
     if solution.verdict is Verdict.WINNABLE:
         link = game.deal.with_line(solution.line).link(step=game.attempt.step, autoplay=1)
-        text = _("Yes, it can still be won. That assumes knowing the order of the hand.")
+        text = _("Yes, it can still be won. That assumes knowing the order of the deck.")
         return Remark(text, "verdict", winning_line=link)
     if solution.verdict is Verdict.NOT_WINNABLE:
-        return Remark(_("No line wins from here, even knowing the order of the hand."), "verdict")
+        return Remark(
+            _("There is no way to win from here, even knowing the order of the deck."), "verdict"
+        )
     return unknown()
 
 
 def on_going_back(found: Verdict) -> Remark:
     if found is Verdict.WINNABLE:
-        text = _("This is the last position that could be won, knowing the order of the hand.")
+        text = _("This was your last chance to win, knowing the order of the deck.")
         return Remark(text, "verdict")
     if found is Verdict.NOT_WINNABLE:
         return Remark(
-            _("This deal could never be won, even knowing the order of the hand."), "verdict"
+            _("This deal could never be won, even knowing the order of the deck."), "verdict"
         )
     return unknown()
 

@@ -61,7 +61,7 @@ def _dealt(game: PlayedGame) -> Reply:
     if steps == 1:
         return after, None
     sentence = after.deal.presenter.sentence(after.deal.timeline[after.attempt.step])
-    text = _("Quick play made %(steps)d steps. %(sentence)s", steps=steps, sentence=sentence)
+    text = _("Skipped %(steps)d steps. %(sentence)s", steps=steps, sentence=sentence)
     return after, Remark(text, "note")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from simulation.cards import Cards
 from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
@@ -11,9 +12,11 @@ from webapp.games.presenter import Presenter
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenters_served
-from webapp.tables.piles import PileView, pile_views, with_asked
+from webapp.tables.piles import PileView, pile_views
 from webapp.tables.stored import deal_in, game_link
-from webapp.tables.table import Table
+from webapp.tables.table import PlayersTable
+
+_COMING_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -109,7 +112,7 @@ class Remark:
     winning_line: str | None = None  #: a link that plays one
 
 
-class PlayTable(Table):
+class PlayTable(PlayersTable):
     def __init__(self, game: PlayedGame, remark: Remark | None = None) -> None:
         super().__init__(game.deal, game.attempt.step)
         self.game = game
@@ -122,5 +125,11 @@ class PlayTable(Table):
             (self.remark.pointed, self.remark.pile_only) if self.remark else ((), False)
         )
         views = pile_views(self.deal.rules, self.moment, pointed, pile_only)
-        in_question = self.presenter.pile_in_play(self.moment)
-        return with_asked(views, in_question) if in_question and not self.moment.ending else views
+        return self._marking_pile_in_play(views)
+
+    @property
+    def coming(self) -> Cards:
+        """The next few cards that a choice is about."""
+        places = self.presenter.coming(self.moment)
+        hand = self.moment.position.hand
+        return tuple(card for place, card in enumerate(hand) if place in places)[:_COMING_SHOWN]

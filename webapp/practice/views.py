@@ -56,7 +56,11 @@ def worksheet(game: str, number: str) -> str:
     presenter, round_ = _linked(game, number)
     tables = [PuzzleTable.solved(presenter, round_, at) for at in range(1, PUZZLES + 1)]
     return render_template(
-        "practice/worksheet.html", presenter=presenter, round=round_, tables=tables
+        "practice/worksheet.html",
+        presenter=presenter,
+        round=round_,
+        tables=tables,
+        unanswered=[PuzzleTable(presenter, round_, table.number) for table in tables],
     )
 
 

@@ -65,7 +65,7 @@ class Asked:
         if len(moment.options) > 1:
             cards, where = presenter.choice(moment, self.question.answer)
             reason = _(
-                "With free choice any match may be taken. Here it is %(cards)s (%(where)s).",
+                "In this game any match may be taken. Here it is %(cards)s (%(where)s).",
                 cards=cards,
                 where=where,
             )

@@ -54,7 +54,7 @@ def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
     deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or RULE_BOOK))
     line = query.get("line", "")
     if line and not (deal.rules.offers_choice and set(line) <= {"0", *CHOICES}):
-        raise InputError("%(text)s is not a line of choices for these rules.", text=quoted(line))
+        raise InputError("%(text)s is not a list of choices for these rules.", text=quoted(line))
     return deal.with_line(line) if line else deal
 
 
@@ -108,11 +108,15 @@ def stage_within(
     lesson: Lesson | None = None,
 ) -> Stage:
     """The step and the question that a query asks for."""
+    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
+    return Stage(deal, step, scene, ask_in(query), page, lesson)
+
+
+def ask_in(query: Mapping[str, str]) -> str:
     ask = query.get("ask", "")
     if ask not in ASK_VALUES:
         raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
-    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
-    return Stage(deal, step, scene, ask, page, lesson)
+    return ask
 
 
 def stage_at(link: str) -> Stage:

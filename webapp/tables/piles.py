@@ -30,8 +30,8 @@ class PileView(NamedTuple):
     pointed: tuple[int, ...] = ()  #: depths of the cards that a hint or an answer points to
     is_pointed: bool = False
     is_asked: bool = False  #: the one pile in which to look for a match
-    is_idle: bool = False  #: beside the point, and not to be tapped
-    is_final: bool = False  #: no move follows, so what a match uncovers need not show
+    is_idle: bool = False  #: beside the point, and not shown
+    is_final: bool = False  #: no move follows, as in a round
 
     @property
     def size(self) -> int:
@@ -54,8 +54,7 @@ class PileView(NamedTuple):
 
     def middle(self, oldest: int, newest: int) -> range:
         """The depths that may be hidden if so many cards at each end must stay on show."""
-        middle = (range(len(self.cards)) if self.is_final else self.staying)[oldest:-newest]
-        return range(middle[0], middle[-1] + 1) if len(middle) > 1 else range(0)
+        return range(len(self.cards))[oldest:-newest]
 
     def _is_covered(self, depth: int) -> bool:
         return depth in self.matched and not self.taken and depth < len(self.cards) - 1
@@ -97,6 +96,15 @@ def pile_views(
             views.append(PileView(pile + 1, ()))
         views[pile] = views[pile]._replace(is_next=True)
     return views
+
+
+def filling_rows(views: list[PileView], columns: int, places: int) -> list[PileView]:
+    """A game's last row ends in empty places, and a round has none."""
+    in_use = [view for view in views if view.cards or (view.number <= places and not view.is_final)]
+    if views[0].is_final:
+        return in_use
+    first = len(in_use) + 1
+    return [*in_use, *(PileView(first + more, ()) for more in range(-len(in_use) % columns))]
 
 
 def with_asked(views: list[PileView], number: int | None, alone: bool = False) -> list[PileView]:

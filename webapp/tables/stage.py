@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from simulation.timeline import next_match
+from simulation.timeline import Moment, next_match
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.asking import OPEN, REVEAL, Asked, find_question
@@ -39,7 +39,7 @@ class Stage(Table):
         looks_ahead = self.asked or (scene and self.step == self.first and not scene.shows_match)
         self.hides_match = bool(looks_ahead and led_here and led_here.match)
         if self.hides_match:
-            self.moment, self.joined_hand = self.moment._replace(step=None), 0
+            self.forget_last_step()
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -83,6 +83,22 @@ class Stage(Table):
         if self.asked:
             return self.asked.sentence
         return self.presenter.prompt(self.moment) if self.hides_match else super().sentence
+
+    @property
+    def _last_told(self) -> Moment:
+        """An answer tells of the step that follows."""
+        return self.timeline[self.step + bool(self.asked and not self.is_open)]
+
+    @property
+    def _marks(self) -> dict[str, str]:
+        return {"ask": self.ask, "view": "scene" if self.hides_match and not self.asked else ""}
+
+    @property
+    def rule_line(self) -> int | None:
+        """Which of the rules beside the table is lit."""
+        if self.scene and self.scene.rule is not None:
+            return self.scene.rule
+        return self.presenter.rule_line(self.moment)
 
     @property
     def path(self) -> str:

@@ -1,4 +1,4 @@
-"""Watching a deal or a lesson. GET shows a step; POST also moves this browser's session to it."""
+"""Watching a deal or a lesson. GET gives a step; POST also saves this browser's place."""
 
 from contextlib import suppress
 
@@ -23,8 +23,10 @@ blueprint = Blueprint("watch", __name__)
 
 
 @blueprint.get("/<deal:path>")
-def show(path: str) -> str:
+def show(path: str) -> str | Response:
     stage = linked_stage(path, request.args)
+    if wants_fragment():
+        return _step(stage)
     if stage.scene:
         return lesson_page(stage)
     return render_template("watching/page.html", table=stage, mode="watch", ticket=new_token())
@@ -32,11 +34,16 @@ def show(path: str) -> str:
 
 @blueprint.post("/<deal:path>")
 def move(path: str) -> Response:
-    stage = linked_stage(path, request.args)
+    """A page that asks for a step ahead of need says which one is `shown`."""
+    stage, shown = linked_stage(path, request.args), request.form.get("shown")
     if not stage.scene:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
-            save(stage)
+            save(stage_within(stage.deal, None, {"step": shown}) if shown else stage)
+    return _step(stage)
+
+
+def _step(stage: Stage) -> Response:
     html = render_template("tables/watched_stage.html", table=stage, mode="watch")
     return fragment(html, stage.here)
 

@@ -11,7 +11,7 @@ from flask import Flask, Response, render_template, request
 from flask.templating import Environment
 from markupsafe import Markup, escape
 
-from simulation import fast_extra
+from simulation import fast_extra, limits
 from simulation.messages import thousands
 from webapp import moved
 from webapp.web.static_files import StaticFiles
@@ -49,7 +49,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(thousands=thousands, unbroken=unbroken, under=under)
     static = StaticFiles(app.wsgi_app, ASSETS / "static")
     app.wsgi_app = static  # type: ignore[method-assign]
-    app.jinja_env.globals.update(static=static.url, fast_extra=fast_extra)
+    app.jinja_env.globals.update(static=static.url, fast_extra=fast_extra, limits=limits)
 
 
 def unbroken(sentence: str) -> Markup:

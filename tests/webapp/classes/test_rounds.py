@@ -33,7 +33,7 @@ def test_the_board_shows_no_card_and_then_the_most_missed_with_its_reason(app, v
     assert [bar["data-right"] for bar in board.all(".bars li")] == [
         "1" if m else "2" for m in MATCHES
     ]
-    assert "Missing a triple" in board.text(".mistakes")
+    assert "Missing a match" in board.text(".mistakes")
     assert not board.all("#stage .card")
     missed = next(filter(None, MATCHES))
     for page in (visitor.press("most-missed"), right.open(room.replace("class", "join"))):

@@ -184,4 +184,4 @@ def test_a_forgotten_survey_says_so_and_the_chart_has_a_scale_and_names_the_over
     page = visitor.open("/shuffling-patience/odds.csv?deals=100")
     assert "no longer had those figures" in page.text("[role=alert]")
     assert page.all("text.scale")[0].text == page.one("text.peak").text
-    assert page.text(".chart .key") == "17+ (Overflow)"
+    assert page.text(".chart .key") == "17+ (Out of room)"

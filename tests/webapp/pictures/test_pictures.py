@@ -9,8 +9,10 @@ from PIL import Image, ImageSequence
 from simulation import limits
 from tests.servers import patience
 from tests.visitor import Visitor
+from webapp.pictures import making
 from webapp.pictures.making import picture
 from webapp.tables.links import stage_at
+from webapp.web.workers import Worker
 
 
 def marked(piles):
@@ -110,9 +112,9 @@ def test_previews_follow_the_public_url_and_spoil_nothing(make_app):
         "summary_large_image",
     )
     asked = preview(visitor.open("/10-20-30/deal/245?rules=free&line=2&step=30&ask=open"))
-    assert asked["og:image"].endswith("picture.png?rules=free&step=30")
+    assert asked["og:image"].endswith("picture.png?rules=free&step=30&ask=open")
     assert "=" not in asked["og:image:alt"] + asked["og:description"]
-    assert preview(visitor.open("/10-20-30/deal/245/play"))["og:image"].endswith("step=0")
+    assert preview(visitor.open("/10-20-30/deal/245/play"))["og:image"].endswith("step=0&view=play")
     room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
     for link in ("/", "/10-20-30/round/5", room.replace("class", "join"), "/10-20-30/odds?deals=1"):
         tags = preview(visitor.open(link))
@@ -132,3 +134,39 @@ def test_in_play_share_offers_the_present_moment_and_nothing_to_come(visitor):
         "81&step=101"
     ]
     assert len(visitor.open("/10-20-30/deal/939/share?step=9").all("[href*='.gif']")) == 2
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/10-20-30/deal/939?step=20&ask=open",
+        "/10-20-30/deal/245?rules=free&line=2&step=30&ask=reveal",
+        "/10-20-30/deal/92/play?step=34",
+        "/10-20-30/rules/saved?step=73&ask=open",
+        "/10-20-30/rules/loss?step=96",
+        "/shuffling-patience/deal/33/play?step=18",
+        "/shuffling-patience/deal/33?step=19&ask=reveal",
+    ],
+)
+def test_a_picture_marks_what_its_page_marks(visitor, monkeypatch, link):
+    page = visitor.open(link)
+    drawn = []
+    monkeypatch.setattr(Worker, "run", lambda self, work, *values, crowd: work(*values))
+    monkeypatch.setattr(making, "picture_of", lambda tables, *rest: drawn.extend(tables) or b"-")
+    visitor.client.get(preview(page)["og:image"])
+    piles = drawn[-1].piles[:16]
+
+    def numbers(selector):
+        return [int(pile.select_one(".number").text) for pile in page.all(f"#table {selector}")]
+
+    assert numbers(".pile.next") == [pile.number for pile in piles if pile.is_next]
+    assert numbers(".pile.asked") == [pile.number for pile in piles if pile.is_asked]
+    assert numbers(".pile.pointed") == [pile.number for pile in piles if pile.is_pointed]
+    assert page.highlight == [card for pile in piles for card in pile.matched_cards]
+    pointed = [pile.cards[depth] for pile in piles for depth in pile.pointed]
+    assert [card["data-card"] for card in page.all("#table .held.pointed")] == pointed
+
+
+def test_share_says_when_a_whole_game_is_too_long_for_a_gif(visitor):
+    assert "too long for a GIF" in visitor.open("/10-20-30/deal/168/share").text()
+    assert "too long for a GIF" not in visitor.open("/10-20-30/deal/939/share").text()

@@ -1,12 +1,12 @@
 import pytest
 
-from simulation.cards import rank_label
 from simulation.deals import numbered_deal
 from simulation.game import FREE_CHOICE
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.timeline import play
 from tests.servers import patience
 from tests.visitor import Visitor
+from webapp.games.names import card_name
 
 RULES = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE]
 #: Deal 1 at step 15 has J, Q and K on pile 1.
@@ -37,7 +37,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
     visitor.open(f"/{deal}/play")
     end = follow_hints(visitor)
     assert end.outcome == "win"
-    assert "Slips: 0." in end.text(".score")
+    assert "Mistakes: 0." in end.text(".score")
     assert "Hints: 0." not in end.text(".score")
     share = visitor.open(end.one("#controls")["data-here"].replace("/play", "/play/share"))
     app.extensions["site"].database.write("DELETE FROM games")
@@ -49,7 +49,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
 
 
 def test_play_offers_a_winnable_deal_and_says_so(visitor):
-    assert "Free choice, on a deal that can be won" in visitor.open("/10-20-30/play").text()
+    assert "This deal can be won." in visitor.open("/10-20-30/play").text()
     assert follow_hints(visitor).outcome == "win"
 
 
@@ -91,13 +91,13 @@ def first_pile(*ranks):
             "1.1 1.3 1.4",
             "total 20, but the first two and the last come first",
         ),
-        (first_pile(4, 7, 7, 9), "", "pile 1 has a triple"),
+        (first_pile(4, 7, 7, 9), "", "pile 1 has a match"),
         (first_pile(2, 9, 3, 3, 8), "1.2 1.3 1.5", "are not the first two and last"),
         (stacked("shuffling-patience", "4H 8H", 2), "1.1 2.1", "4 + 8 is 12"),
         (stacked("shuffling-patience", "JH AH", 2), "1.1 2.1", "Court cards go only as a set"),
         (stacked("shuffling-patience", "4H 4S 7H", 3), "2.1 3.1", "pile 1 is in one too"),
         (stacked("shuffling-patience", "JH QH QS KH", 4), "1.1 3.1 4.1", "an earlier partner"),
-        (stacked("shuffling-patience", "4H 7H", 2), "", "a group to cover"),
+        (stacked("shuffling-patience", "4H 7H", 2), "", "a match to cover"),
         (stacked("shuffling-patience", "4H 7H", 3), "1.1 2.1", "Only the top card"),
     ],
 )
@@ -174,7 +174,7 @@ def test_others_carry_on_in_a_copy(app, visitor):
 def test_after_a_loss_the_solver_finds_the_way_back_and_a_win(visitor):
     *_, last = play(RULES, numbered_deal(10164))
     visitor.open(f"/10-20-30/deal/10164/play?step={last.number - 1}")
-    assert "No line wins" in visitor.move("solve").text("#sentence")
+    assert "no way to win" in visitor.move("solve").text("#sentence")
     assert visitor.move("deal").outcome == "loss"
     assert visitor.move("last-chance").step < last.number
     page = visitor.move("solve")
@@ -240,7 +240,7 @@ def test_quick_play_says_how_far_it_went_and_stops_before_the_end(visitor):
     visitor.open("/10-20-30/deal/1/play?rules=book&step=90")
     page = visitor.move("deal", quick="true")
     assert (page.step, page.outcome) == (96, None)
-    assert page.text("#sentence").startswith("Quick play made 6 steps.")
+    assert page.text("#sentence").startswith("Skipped 6 steps.")
     assert visitor.move("deal", quick="true").outcome == "loss"
 
 
@@ -249,10 +249,20 @@ def test_a_choice_is_announced_with_the_hand_and_its_pile_is_marked(visitor):
     assert "Your choice: 2 matches fit." in page.text("#sentence")
     assert (page.one("[data-asked]")["data-pile"], page.all(".pile.next")) == ("3", [])
     timeline = list(play(RULES, numbered_deal(245)))
-    assert page.text(".ranks").split() == list(map(rank_label, timeline[30].position.hand))
     arrives = next(m for m in timeline[31:] if m.step.dealt_to == (2,)).position.piles[2][-1]
-    assert page.all(".ranks mark")[0].text == rank_label(arrives)
-    assert not visitor.open("/10-20-30/deal/245/play?step=29").all(".ranks")
+    coming = [card["aria-label"] for card in page.all(".coming .held")]
+    assert (len(coming), coming[0]) == (3, card_name(arrives))
+    assert not visitor.open("/10-20-30/deal/245/play?step=29").all(".coming")
+
+
+@pytest.mark.parametrize(
+    ("game", "step"), [("10-20-30/deal/92", 34), ("shuffling-patience/deal/33", 18)]
+)
+def test_the_last_match_is_gone_once_another_is_waiting(visitor, game, step):
+    assert visitor.open(f"/{game}?step={step}").highlight
+    page = visitor.open(f"/{game}/play?rules=book&step={step}")
+    assert page.one("#controls").has_attr("data-match")
+    assert not page.all("[data-highlight], [data-taken], .total, .tray")
 
 
 def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_book(visitor):
@@ -262,7 +272,7 @@ def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_b
         assert visitor.move("take", "2.1 3.1").status == status
     assert "rules=free" in visitor.open("/shuffling-patience/play").response.request.url
     watched = visitor.open("/shuffling-patience/deal/33?step=4")
-    assert "Free choice" in visitor.open(watched.one("[data-under=play]")["href"]).text("#aside")
+    assert visitor.open(watched.one("[data-under=play]")["href"]).all("#solve")
 
 
 def test_a_choice_past_the_ninth_has_a_link(visitor):
@@ -281,7 +291,7 @@ def test_the_way_back_is_offered_only_where_there_is_one(app, visitor, deal, had
     assert bool(end.all("#last-chance")) == had_one
     friend = Visitor(app)
     theirs = friend.open(end.response.headers["HX-Replace-Url"])
-    assert theirs.text(".score") == "Their game: Slips: 0. Hints: 1."
+    assert theirs.text(".score") == "Their game: Mistakes: 0. Hints: 1."
     if had_one:
         assert friend.move("last-chance").step == visitor.move("last-chance").step > 0
         assert friend.page.one("#controls")["data-hints"] == "0"
@@ -295,7 +305,7 @@ def test_her_score_and_pace_are_stored_at_once(visitor):
     page = visitor.open(visitor.open("/").one(".unfinished a")["href"])
     controls = page.one("#controls")
     assert (controls["data-slips"], controls["data-hints"]) == ("2", "2")
-    assert page.one("#quick").has_attr("checked")
+    assert controls.has_attr("data-quick")
 
 
 @pytest.mark.parametrize("step", [14, 15], ids=["a move", "a slip"])

@@ -48,7 +48,7 @@ def test_the_result_names_the_mistake_and_offers_the_rule_a_retry_and_a_share(vi
     matches = answers_to("10-20-30", 5)
     result = play_round(visitor, 5, right=False)
     score = str(matches.count(None))
-    assert "Missing a triple that was there" in result.text()
+    assert "Missing a match that was there" in result.text()
     assert visitor.open(result.one(".result p a")["href"]).all("#lesson")
     visitor.open(result.one("#retry")["href"])
     for match in filter(None, matches):

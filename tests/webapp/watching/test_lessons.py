@@ -161,7 +161,7 @@ def test_a_scene_that_can_ask_asks_first_and_names_its_rule_after(visitor, prese
 def test_the_handout_shows_every_step_of_a_scene_with_the_hand(visitor):
     saved = visitor.open("/10-20-30/rules").all(".handout section")[8]
     hands = [hand.text.strip() for hand in saved.select(".printed-hand")]
-    assert [hand.split()[-3] for hand in hands] == ["0", "3", "2"]
+    assert [hand.split()[-1] for hand in hands] == ["0", "3", "2"]
     assert len(saved.select(".printed-hand .matched")) == 3
 
 
@@ -205,7 +205,7 @@ def test_asking_alone(visitor):
     question = visitor.press("ask")
     assert not question.all(".right")
     assert visitor.press("choice-C").text("#sentence") == (
-        "Not quite. First two and last: A + 3 + 6 = 10. Another triple fits, but is tried later."
+        "Not quite. First two and last: A + 3 + 6 = 10. Another match fits, but is tried later."
     )
     visitor.page = question
     assert visitor.press("choice-A").text("#sentence").startswith("Right!")
@@ -265,10 +265,21 @@ def test_a_question_shows_only_the_cards_that_count(visitor, link, ask):
 def test_with_free_choice_the_answer_is_what_the_line_plays(visitor):
     link = "/10-20-30/deal/245?rules=free&line=2112&step=30"
     page = visitor.open(f"{link}&ask=B")
-    assert page.text("#sentence").startswith("Right! With free choice")
+    assert page.text("#sentence").startswith("Right! In this game any match")
     assert "First and last two" in page.text("#sentence")
     assert [card["data-card"] for card in page.all(".held.pointed")] == visitor.press(
         "next"
     ).highlight
     verdicts = [visitor.open(f"{link}&ask={letter}").text("#sentence")[:5] for letter in "AD"]
     assert verdicts == ["Right", "Not q"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "rule"),
+    [
+        ("/10-20-30/rules/chain?step=35", "look again"),
+        ("/shuffling-patience/rules/earliest-pile?step=9", "earliest pile"),
+    ],
+)
+def test_a_scene_lights_the_rule_that_it_shows(visitor, scene, rule):
+    assert rule in visitor.open(scene).text(".rule-list [aria-current]")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from simulation.deals import numbered_deal
 from simulation.timeline import play
 from tests.known import DEALS, STEPS, TYPED
-from tests.visitor import Page, Visitor
+from tests.visitor import FRAGMENT, Page, Visitor
 from webapp.games import PRESENTERS
 
 SLUGS = [presenter.game.slug for presenter in PRESENTERS]
@@ -104,7 +104,7 @@ def test_a_deck_link_in_either_case_is_the_same_game(visitor, game):
         ("/snap/deal/1", 'no game called "snap"'),
         ("/10-20-30/deal?number=<b>", '"<b>" is not a deal number'),
         ("/10-20-30/deal/1?rules=mine", 'no rule set called "mine"'),
-        ("/10-20-30/deal/10?rules=free&line=9", "Choice 1 of this line"),
+        ("/10-20-30/deal/10?rules=free&line=9", "Choice 1 in this link"),
     ],
 )
 def test_a_malformed_link_names_its_cause(visitor, link, cause):
@@ -189,11 +189,23 @@ def test_a_card_left_uncovered_is_not_called_covered(visitor):
     ]
 
 
-@pytest.mark.parametrize(
-    ("link", "words"), [("33?step=20", "5 + 6 = 11"), ("157?step=6", "Q + K + J")]
-)
-def test_a_covered_group_is_joined_by_its_sum(visitor, link, words):
-    assert visitor.open(f"/shuffling-patience/deal/{link}").text(".joined") == words
+@pytest.mark.parametrize(("link", "words"), [("33?step=20", ["= 11"]), ("157?step=6", [])])
+def test_a_covered_pair_has_its_sum(visitor, link, words):
+    page = visitor.open(f"/shuffling-patience/deal/{link}")
+    assert [total.text for total in page.all(".tray ~ .total")] == words
+
+
+@pytest.mark.parametrize(("step", "places"), [(0, 4), (3, 4), (4, 8), (12, 16), (20, 16)])
+def test_rows_not_in_use_are_not_drawn(visitor, step, places):
+    assert len(visitor.open(f"/shuffling-patience/deal/33?step={step}").all(".pile")) == places
+
+
+def test_a_step_fetched_ahead_stores_only_the_place_shown(visitor, site):
+    visitor.open("/10-20-30/deal/1")
+    assert visitor.open("/10-20-30/deal/1?step=9", headers=FRAGMENT).step == 9
+    assert not visitor.open("/").all(".unfinished")
+    assert visitor.send("/10-20-30/deal/1?step=9", shown=7).step == 9
+    assert "at step 7" in visitor.open("/").text(".unfinished")
 
 
 def chart_on(visitor, link):

@@ -13,7 +13,7 @@ from tools import draw_deck
 
 ACTIVITIES = ("home", "watching", "playing", "practice", "lessons", "classes", "desk", "odds")
 #: The web app's rooms, from the ground up. Each may import those before it.
-SHARED = ("store", "web", "games", "tables", "rounds", "pictures")
+SHARED = ("store", "web", "games", "tables", "rounds", "pictures", "export")
 #: What each folder may import of its own package, besides itself.
 BENEATH = {
     "simulation/kernel": set(),

@@ -10,6 +10,7 @@ from webapp.classes.state import ClassState
 from webapp.desk import deck_views, export_views, result_views
 from webapp.desk import views as desk_views
 from webapp.desk.kept_results import DeskState
+from webapp.export import views as file_views
 from webapp.games import PRESENTERS
 from webapp.games.names import OUTCOME_NAMES
 from webapp.games.presenter import Presenter
@@ -24,6 +25,7 @@ from webapp.playing import views as playing_views
 from webapp.playing.searches import PlayState
 from webapp.practice import views as practice_views
 from webapp.rounds.days import round_name
+from webapp.rounds.words import progress, round_title
 from webapp.tables import drawing
 from webapp.tables.examples import ExampleState
 from webapp.tables.links import DealPath
@@ -47,6 +49,7 @@ VIEWS = (
     round_views,
     student_views,
     picture_views,
+    file_views,
     desk_views,
     result_views,
     deck_views,
@@ -54,7 +57,15 @@ VIEWS = (
     odds_views,
     finder_views,
 )
-_STATES = (ClassState, DeskState, ExampleState, OddsState, PictureState, PlayState)
+_STATES = (
+    ClassState,
+    DeskState,
+    ExampleState,
+    file_views.ExportState,
+    OddsState,
+    PictureState,
+    PlayState,
+)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
@@ -73,6 +84,8 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
         outcome_names=OUTCOME_NAMES,
         taught_classes=taught_classes,
         absolute=absolute,
+        round_title=round_title,
+        progress=progress,
     )
     add_routes(app)
     if settings.behind_proxy:

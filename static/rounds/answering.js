@@ -22,7 +22,7 @@ function press(id) {
     const control = byId(id);
     if (!control || control.hasAttribute("aria-disabled")) return;
     if (puzzle() !== then || isOpen() !== wasOpen) return;
-    return id === "no-match" ? answer("") : { url: control.href };
+    return id === "no-match" ? answer("") : { url: control.getAttribute("href") };
   });
 }
 
@@ -32,7 +32,7 @@ function lockIfAnswered() {
 
 onFullGroup(answer);
 stage.addEventListener("click", (event) => {
-  const control = event.target.closest(".in-round :is(#no-match, #next), #retry");
+  const control = event.target.closest(".in-round :is(#no-match, #next), #retry, #again");
   if (!control) return;
   event.preventDefault();
   press(control.id);

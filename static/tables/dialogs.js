@@ -7,9 +7,8 @@ const dialog = byId("dialog");
 
 /** The address of a page under the one shown, or with ".." above it, at the same step. */
 function under(page) {
-  const url = new URL(byId("controls").dataset.here, location.href);
-  const path = page === ".." ? url.pathname.replace(/\/[^/]*$/, "") : `${url.pathname}/${page}`;
-  return path + url.search;
+  const [, path, query] = byId("controls").dataset.here.match(/([^?]*)(.*)/);
+  return (page === ".." ? path.replace(/\/[^/]*$/, "") : `${path}/${page}`) + query;
 }
 
 // These wait for any step that is on its way, so that they speak of the table that it brings.

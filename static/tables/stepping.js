@@ -1,6 +1,7 @@
 // The controls of a watched table: links, keys, the scrubber and autoplay.
 
 import "./dialogs.js";
+import { recall, remember } from "../web/memory.js";
 import { show } from "./ahead.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys } from "./stage.js";
 
@@ -51,15 +52,12 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-send]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  link.id ? press(link.id) : goTo(link.href);
+  link.id ? press(link.id) : goTo(link.getAttribute("href"));
 });
 
 document.addEventListener("input", ({ target }) => {
   if (target.id !== "scrubber") return;
-  const url = new URL(byId("controls").dataset.here, location.href);
-  url.searchParams.set("step", target.value);
-  url.searchParams.delete("ask");
-  goTo(url.href);
+  goTo(byId("controls").dataset.here.replace(/step=\d+(&ask=\w+)?/, `step=${target.value}`));
 });
 document.addEventListener("pointerdown", ({ target }) => (scrubbing = target.id === "scrubber"));
 for (const name of ["pointerup", "pointercancel"]) {
@@ -87,8 +85,8 @@ aroundSwap(() => {
 });
 
 if (speed) {
-  speed.value = sessionStorage.getItem("speed") ?? speed.value;
-  speed.addEventListener("change", () => sessionStorage.setItem("speed", speed.value));
+  speed.value = recall("speed") ?? speed.value;
+  speed.addEventListener("change", () => remember("speed", speed.value));
 }
 if (/[?&;]autoplay\b/.test(location.search)) autoplay();
 window.addEventListener("pagehide", pause);

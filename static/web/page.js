@@ -49,7 +49,10 @@ export function working(on) {
   else show();
 }
 
-document.addEventListener("submit", (event) => working(event.target.method !== "dialog" && !event.defaultPrevented));
+// A download leaves the page where it is, so nothing would say that the wait is over.
+const staysWaiting = (event) => event.target.method !== "dialog" && !event.defaultPrevented && event.submitter?.name !== "file";
+
+document.addEventListener("submit", (event) => working(staysWaiting(event)));
 document.addEventListener("click", (event) => {
   const staysHere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (event.target.closest("a[data-slow]") && !staysHere) working(true);

@@ -2,11 +2,13 @@ import re
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, build_opener
 
+import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.timeline import play
+from tests.rounds import answers_to
 
 
 def test_watching(visit):
@@ -73,3 +75,35 @@ def test_following_a_class(visit):
     visit.find("#choice-A[aria-pressed=true]")
     teacher.open(f"{room}?step=26&ask=reveal", b"")
     assert visit.find(".choice.right.own progress").get_attribute("value") == "1"
+
+
+def saved(visit, folder, link):
+    file = folder / "file.html"
+    file.write_bytes(build_opener().open(f"{visit.url}/export?link={link}").read())
+    return file
+
+
+@pytest.mark.parametrize("sandboxed", [False, True])
+def test_a_saved_deal(visit, tmp_path, sandboxed):
+    file = saved(visit, tmp_path, "/shuffling-patience/deal/33?step=19")
+    if sandboxed:
+        file = tmp_path / "course.html"
+        file.write_text('<iframe sandbox="allow-scripts" src="file.html" width=900 height=550>')
+    visit.driver.get(file.as_uri())
+    if sandboxed:
+        visit.driver.switch_to.frame(0)
+    visit.click("#next")
+    visit.expect_step(20)
+    assert visit.run("return document.querySelector('[data-highlight] use').getBBox().width") > 90
+    assert visit.run("return performance.getEntriesByType('resource').length") == 0
+
+
+def test_a_saved_round(visit, tmp_path):
+    visit.driver.get(saved(visit, tmp_path, "/10-20-30/round/2").as_uri())
+    for at in range(1, 11):
+        visit.find(f"#table[data-question='{at}']")
+        visit.click("#no-match")
+        visit.find("[data-verdict]")
+        visit.click("#next")
+    without = sum(not match for match in answers_to("10-20-30", 2))
+    assert visit.find("[data-score]").get_attribute("data-score") == str(without)

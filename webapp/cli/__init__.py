@@ -6,7 +6,7 @@ A command imports what only it needs as it runs, so that all start quickly.
 import click
 
 from simulation.messages import InputError
-from webapp.cli import check, decks, mark, picture, serve, solve, survey
+from webapp.cli import check, decks, export, mark, picture, serve, solve, survey
 from webapp.cli.options import BadInput
 
 
@@ -33,6 +33,7 @@ class Patience(click.Group):
         mark.mark,
         decks.write_test_pack,
         picture.picture,
+        export.export,
         solve.solve,
         survey.survey,
     ],

@@ -17,6 +17,8 @@ from webapp.web.visitors import count_new_game, known_visitor, visitor
 
 blueprint = Blueprint("lessons", __name__)
 
+_LONGEST_SAFE_LINK = 2_000
+
 
 def _scenes() -> list[Written]:
     code = site().drafts.get(known_visitor() or "")
@@ -41,6 +43,7 @@ def _page(scenes: list[Written], error: str = "") -> Response:
         link=shared(stages[0].path) if stages else None,
         room_used=max(len(code) / longest_code(), len(scenes) / limits.LESSON_SCENES),
         longest_caption=limits.CAPTION_CHARACTERS,
+        longest_safe_link=_LONGEST_SAFE_LINK,
         error=error,
     )
     return make_response(html, 400 if error else 200)
@@ -60,9 +63,10 @@ def edit() -> Response:
         return _page(scenes, translated(error.message))
     if "HX-Request" in request.headers:
         return _page(scenes)
-    if "open" in request.form and scenes:
+    if scenes and request.form.keys() & {"open", "file"}:
         lesson = lesson_of(scenes, site().presenters, code_of(scenes))
-        return redirect(lesson.path(lesson.scenes[0]), 303)
+        link = lesson.path(lesson.scenes[0])
+        return redirect(link if "open" in request.form else url_for("export.save", link=link), 303)
     moved = request.form.get("earlier") or request.form.get("later")
     return redirect(url_for("lessons.editor", _anchor=moved and f"scene-{moved}"), 303)
 

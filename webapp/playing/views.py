@@ -75,6 +75,7 @@ def share(path: str) -> str:
         mode="play",
         moment=shared(game.so_far.link(step=game.attempt.step)),
         replay=shared(game.deal.link(step=0)),
+        saved=game.so_far.link(step=game.attempt.step),
     )
 
 

@@ -7,15 +7,12 @@ from webapp.games.presenter import Presenter
 from webapp.practice.result import Result
 from webapp.rounds.days import date_of
 from webapp.rounds.links import round_link
-from webapp.rounds.sitting import Sitting, key_of
+from webapp.rounds.sitting import LONGEST_THOUGHT_SECONDS, Sitting, key_of
 from webapp.store.rounds import StoredAnswer
 from webapp.web.params import whole_number
 from webapp.web.rendering import Screen
 from webapp.web.site import site
 from webapp.web.visitors import count_new_game
-
-#: Longer over one puzzle is a break, and not thought.
-_MOST_SECONDS = 300
 
 
 class OwnSitting(Sitting):
@@ -32,7 +29,7 @@ class OwnSitting(Sitting):
         if not self.answers:
             count_new_game()
         took, day = (whole_number(request.form.get(name, "")) or 0 for name in ("took", "day"))
-        seconds = min(took / 1000, _MOST_SECONDS)
+        seconds = min(took / 1000, LONGEST_THOUGHT_SECONDS)
         answer = answer._replace(seconds=seconds, day=day if date_of(day) else 0)
         site().rounds.add(self._owner, key_of(self.round), answer)
         return answer

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from simulation.playing.drills.drill import Mistake
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
-from webapp.rounds.days import round_name
 from webapp.rounds.table import PuzzleTable
+from webapp.rounds.words import score_line
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.stage import scene_stage
-from webapp.web.language import _, translated
+from webapp.web.language import translated
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,6 @@ class Result:
         return PuzzleTable(self.presenter, self.round, position).whole_deal
 
     def to_share(self, url: str) -> str:
-        title = _(
-            "%(game)s, %(round)s, level %(level)d: %(score)d/10 in %(time)s",
-            game=self.presenter.name,
-            round=round_name(self.round.number),
-            level=self.round.level,
-            score=self.score,
-            time=self.time,
-        )
+        title = score_line(self.presenter, self.round, self.score, self.time)
         marks = "".join("❌" if answer.mistake else "✅" for answer in self.answers)
         return f"{title}\n{marks}\n{url}"

@@ -4,12 +4,12 @@ from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug import Response as Redirect
 
 from simulation.deals import random_deal_number
-from simulation.playing.rounds import PUZZLES, Round
+from simulation.playing.rounds import Round
 from webapp.games.presenter import Presenter
 from webapp.practice.own_sitting import OwnSitting
 from webapp.practice.result import Result
 from webapp.rounds.links import linked_round, round_link
-from webapp.rounds.table import PuzzleTable
+from webapp.rounds.table import solved_puzzles
 from webapp.tables.links import presenter_named
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.sharing import shared
@@ -54,13 +54,11 @@ def answer(game: str, number: str) -> Response:
 @blueprint.get("/<game>/round/<number>/worksheet")
 def worksheet(game: str, number: str) -> str:
     presenter, round_ = _linked(game, number)
-    tables = [PuzzleTable.solved(presenter, round_, at) for at in range(1, PUZZLES + 1)]
     return render_template(
         "practice/worksheet.html",
         presenter=presenter,
         round=round_,
-        tables=tables,
-        unanswered=[PuzzleTable(presenter, round_, table.number) for table in tables],
+        tables=solved_puzzles(presenter, round_),
     )
 
 
@@ -70,4 +68,4 @@ def share(game: str, number: str) -> str:
     sitting, link = OwnSitting(presenter, round_, known_visitor()), shared(round_link(round_))
     result = Result(presenter, round_, sitting.answers)
     text = result.to_share(link.url) if sitting.is_finished else ""
-    return render_template("practice/share.html", link=link, text=text)
+    return render_template("practice/share.html", link=link, text=text, path=round_link(round_))

@@ -16,6 +16,9 @@ from webapp.web.language import _
 from webapp.web.params import whole_number
 from webapp.web.rendering import Screen
 
+#: Longer over one puzzle is a break, and not thought.
+LONGEST_THOUGHT_SECONDS = 300
+
 
 def key_of(round_: Round) -> RoundKey:
     return RoundKey(round_.game.slug, round_.number, round_.level)

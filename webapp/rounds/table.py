@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from simulation.cards import Cards
-from simulation.playing.rounds import Round
+from simulation.playing.rounds import PUZZLES, Round
 from simulation.rules import Place
 from webapp.games.presenter import Presenter
 from webapp.store.rounds import StoredAnswer
@@ -36,6 +36,10 @@ class PuzzleTable:
     def solved(cls, presenter: Presenter, round_: Round, number: int) -> "PuzzleTable":
         """With its right answer on show, and nobody's own."""
         return cls(presenter, round_, number, StoredAnswer(number, "", ""))
+
+    @property
+    def unanswered(self) -> "PuzzleTable":
+        return PuzzleTable(self.presenter, self.round, self.number)
 
     @cached_property
     def tapped(self) -> list[Place]:
@@ -72,3 +76,7 @@ class PuzzleTable:
     @property
     def whole_deal(self) -> str:
         return Deal(self.presenter, self.puzzle.deal).link(step=self.puzzle.moment.number)
+
+
+def solved_puzzles(presenter: Presenter, round_: Round) -> list[PuzzleTable]:
+    return [PuzzleTable.solved(presenter, round_, at) for at in range(1, PUZZLES + 1)]

@@ -46,6 +46,22 @@ class Stage(Table):
         return self._lesson or our_lesson(self.presenter)
 
     @property
+    def title(self) -> str:
+        if not self.scene:
+            return f"{self.presenter.name} · {self.deal.name}"
+        if self.lesson.code:
+            return _("A teacher’s lesson")
+        return _("The rules of %(game)s", game=self.presenter.name)
+
+    @property
+    def every_step(self) -> list[list["Stage"]]:
+        """Of each scene of its lesson, since a rule shows in the change from step to step."""
+        return [
+            [Stage(deal, n, scene, lesson=self.lesson) for n in range(scene.first, scene.last + 1)]
+            for scene, deal in self.lesson.deals.items()
+        ]
+
+    @property
     def scene_asks(self) -> bool:
         """Whether its scene opens with a question, which must come before the scene's words."""
         if not self.scene or not self.scene.asks:

@@ -8,7 +8,6 @@ from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.chart import chart_of
 from webapp.tables.deal import Deal
-from webapp.tables.lesson import Lesson
 from webapp.tables.links import linked_deal, linked_stage, presenter_named, stage_within
 from webapp.tables.log import log_page
 from webapp.tables.stage import Stage
@@ -73,18 +72,9 @@ def lesson_page(stage: Stage) -> str:
         "watching/lesson.html",
         table=stage,
         mode="watch",
-        handout=_every_step(stage.lesson),
         ticket=new_token(),
         own_game=next(iter(own_games), None),
     )
-
-
-def _every_step(lesson: Lesson) -> list[list[Stage]]:
-    """For each scene, since a rule shows in the change from one step to the next."""
-    return [
-        [Stage(deal, step, scene, lesson=lesson) for step in range(scene.first, scene.last + 1)]
-        for scene, deal in lesson.deals.items()
-    ]
 
 
 @blueprint.get("/<deal:path>/embed")
@@ -109,7 +99,7 @@ def chart(path: str) -> Response:
 
 @blueprint.get("/<deal:path>/scenes")
 def scenes(path: str) -> str:
-    return render_template("watching/scenes.html", table=linked_stage(path, request.args))
+    return render_template("tables/scenes.html", table=linked_stage(path, request.args))
 
 
 @blueprint.get("/<deal:path>/share")
@@ -121,5 +111,6 @@ def share(path: str) -> str:
         mode="watch",
         table=stage,
         link=shared(stage.here),
+        saved=stage.here,
         embed=shared(embedded.here),
     )

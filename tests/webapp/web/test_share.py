@@ -16,7 +16,9 @@ LINK = "/10-20-30/deal/7?step=12"
 
 def test_on_loopback_it_says_so_and_offers_the_deal_number(visitor):
     page = visitor.open(SHARE)
-    assert "./run --lan" in page.text()
+    assert page.all("a, button, input")[0].text.strip() == "Save as a file"
+    assert "this computer only" in page.text()
+    assert "--" not in page.text()
     assert "Deal 7, step 12" in page.text()
     assert not page.all(".qr")
 
@@ -56,7 +58,8 @@ def test_the_rooms_network_comes_before_a_vpn_or_a_virtual_machine(monkeypatch):
 
 def test_on_windows_the_hints_give_windows_commands(visitor, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert visitor.open(SHARE).text("div.warning code") == "py -m webapp serve --lan"
+    room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+    assert visitor.open(f"{room}/invite").text("div.warning code") == "py -m webapp serve --lan"
     assert runpy.run_path(fast_extra.__file__)["HOW_TO_GET_IT"].startswith("py -m pip install")
 
 

@@ -12,12 +12,15 @@ from simulation.deals import numbered_deal, splitmix64
 from simulation.game import FREE_CHOICE, Game
 from simulation.playing.solver import Verdict, solve
 from simulation.rules import Outcome, Rules
-from simulation.timeline import play
+from simulation.timeline import Moment, play
 
 MOST_CARDS = 200
 #: The search is breadth first, so it meets a short win early.
 MOST_POSITIONS = 2_500
 _TRIES, _MOST_LUCKY_WINS = 12, 3
+LONGEST_PAR = 120
+_FEWEST_CHOICES = 3
+_DAILY_TRIES, _MOST_LUCKY_DAYS = 32, 8
 
 
 def qualifies(game: Game, number: int) -> bool:
@@ -35,6 +38,27 @@ def is_worth_offering(game: Game, number: int) -> bool:
     rules = game.rule_sets[FREE_CHOICE]
     lucky = (wins_at_random(rules, number, seed) for seed in range(_TRIES))
     return qualifies(game, number) and sum(lucky) <= _MOST_LUCKY_WINS
+
+
+def par_if_worth_a_day(game: Game, number: int) -> int | None:
+    """For a very short win that takes real choices: the fewest cards dealt in any win."""
+    rules, deck = game.rule_sets[FREE_CHOICE], numbered_deal(number)
+    *_, by_the_book = play(game.rules, deck)
+    if by_the_book.ending and by_the_book.ending.outcome is Outcome.WIN:
+        return None
+    solution = solve(rules, deck, budget=10 * MOST_POSITIONS)
+    if solution.verdict is not Verdict.WINNABLE or solution.dealt > LONGEST_PAR:
+        return None
+    if sum(is_real_choice(rules, moment) for moment in play(rules, deck, solution.line)) < _FEWEST_CHOICES:
+        return None
+    lucky = sum(wins_at_random(rules, number, seed) for seed in range(_DAILY_TRIES))
+    return solution.dealt if lucky <= _MOST_LUCKY_DAYS else None
+
+
+def is_real_choice(rules: Rules, moment: Moment) -> bool:
+    """Whether the matches on offer leave different values on the table."""
+    left = (rules.take(moment.position, match).after for match in moment.options)
+    return len({rules.key(position._replace(hand=())) for position in left}) > 1
 
 
 def wins_at_random(rules: Rules, number: int, seed: int) -> bool:

@@ -125,6 +125,7 @@ def test_any_cards_that_can_be_tapped_get_a_verdict(opened):
 READINGS = [
     ("/10-20-30/deal/939?step=20", "Every pile is cleared"),
     ("/shuffling-patience/rules", "It takes the earlier one"),
+    ("/10-20-30/rules", "would loop for ever"),
     ("/10-20-30/round/2", "Ring the cards"),
 ]
 

@@ -3,8 +3,14 @@
 import re
 import selectors
 import socket
+import sqlite3
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from itertools import product
+from random import Random
 from statistics import median
 
 from benchmarks.harness import (
@@ -26,11 +32,14 @@ from webapp.tables.taps import named_places
 ROUNDS = 21
 PHONES = 300
 ROUND_SECONDS = 19.5
+NAMES = "\n".join(f"Child {number}" for number in range(PHONES))
 IMPORTED_SCRIPTS = (
     "tables/stepping",
     "tables/stage",
     "tables/dialogs",
+    "tables/ahead",
     "web/address",
+    "web/memory",
 )
 
 
@@ -103,7 +112,7 @@ def broadcasting(size: int, most: float) -> None:
         theirs.close()
 
 
-def a_round() -> None:
+def a_round(has_list: bool) -> None:
     """Each phone answers and goes on, ten times, at even intervals from a start of its own."""
     with running() as server, ThreadPoolExecutor(PHONES) as pool:
         teacher, code = start_class(server)
@@ -111,9 +120,11 @@ def a_round() -> None:
         spots = [Round(TEN_TWENTY_THIRTY, 5, 2).puzzle(at) for at in range(1, 11)]
         right = [named_places(list(spot.answer.places if spot.answer else ())) for spot in spots]
         phones = [Visitor(server) for _ in range(PHONES)]
-        for one in phones:
+        if has_list:
+            teacher.post(f"/class/{code}/list", names=NAMES)
+        for number, one in enumerate(phones, 1):
             one.get(f"/join/{code}")
-            one.post(f"/join/{code}/label")
+            one.post(f"/join/{code}/{'seat' if has_list else 'label'}", number=number)
             one.headers["HX-Request"] = "true"
         start, acknowledged = time.perf_counter() + 1, []
 
@@ -144,7 +155,7 @@ def a_round() -> None:
         report("The board", f"{behind:.1f} s behind at most", behind <= 2, "at most 2 s")
 
 
-def joining_and_answering() -> None:
+def joining_and_answering(has_list: bool) -> None:
     with running() as server, ThreadPoolExecutor(PHONES) as pool:
         teacher, code = start_class(server)
         teacher.post(f"/class/{code}?step=116&ask=open")
@@ -154,8 +165,13 @@ def joining_and_answering() -> None:
         (script,) = (link for link in files if link.endswith("follow.js"))
         files |= {script.replace("classes/follow", name) for name in IMPORTED_SCRIPTS}
         audiences = []
+        if has_list:
+            teacher.post(f"/class/{code}/list", names=NAMES)
 
         def join(phone: Visitor) -> None:
+            if has_list:
+                phone.get(f"/join/{code}")
+                phone.post(f"/join/{code}/seat", number=phones.index(phone) + 1)
             for link in (f"/join/{code}", *files):
                 phone.get(link)
                 assert phone.status == 200
@@ -181,9 +197,37 @@ def joining_and_answering() -> None:
         )
 
 
+def class_that_has_done(server: Server, rounds: int) -> Callable[[], object]:
+    """Gives the request for its results. The answers go straight into the file."""
+    teacher, code = start_class(server)
+    teacher.post(f"/class/{code}/list", names=NAMES)
+    for ordinal in range(1, rounds + 1):
+        teacher.post(f"/class/{code}/change", game="10-20-30", number=f"/10-20-30/round/{ordinal}")
+    with closing(sqlite3.connect(server.database)) as database, database:
+        seats = database.execute("SELECT student FROM students WHERE code = ?", [code]).fetchall()
+        every, chance = product(range(1, rounds + 1), seats, range(1, 11)), Random(1)
+        database.executemany(
+            "INSERT INTO class_round_answers VALUES (?, ?, ?, ?, '', ?)",
+            ((code, n, *seat, at, chance.choice(["", "", "missed"])) for n, seat, at in every),
+        )
+    return partial(teacher.get, f"/class/{code}/results")
+
+
+def results() -> None:
+    with running() as server:
+        pages = [class_that_has_done(server, rounds) for rounds in (30, 1)]
+        times = [[seconds(page) for page in pages] for _ in range(ROUNDS)]
+        many, one = (1000 * median(column) for column in zip(*times, strict=True))
+        figure = f"{many:.0f} ms against {one:.0f} ms for one round, {many / one:.2f} times"
+        report("The results of 300 students in 30 rounds", figure, many <= 2 * one, "at most 2")
+
+
 if __name__ == "__main__":
     raise_open_file_limit()
     broadcasting(1000, most=2)
     broadcasting(limits.FOLLOWERS, most=1.5)
-    a_round()
-    joining_and_answering()
+    for listed in (False, True):
+        print("With a class list:" if listed else "With no list:")
+        a_round(listed)
+        joining_and_answering(listed)
+    results()

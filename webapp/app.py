@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.classes import change_views, opening_views, round_views, student_views, teacher_views
+from webapp.classes import (
+    change_views,
+    list_views,
+    opening_views,
+    round_views,
+    seat_views,
+    student_views,
+    teacher_views,
+)
+from webapp.classes.progress import seat_name
 from webapp.classes.state import ClassState
 from webapp.desk import deck_views, export_views, result_views
 from webapp.desk import views as desk_views
@@ -35,7 +44,7 @@ from webapp.web.settings import Settings
 from webapp.web.sharing import absolute
 from webapp.web.site import Site
 from webapp.web.stray_marks import ForgivingLinks
-from webapp.web.visitors import taught_classes
+from webapp.web.visitors import new_token, taught_classes
 
 VIEWS = (
     home_views,
@@ -48,6 +57,8 @@ VIEWS = (
     change_views,
     round_views,
     student_views,
+    seat_views,
+    list_views,
     picture_views,
     file_views,
     desk_views,
@@ -78,14 +89,15 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
     for part in (compression, rendering, drawing, language, security, errors):
         part.init_app(app)
-    app.jinja_env.filters.update(round_name=round_name)
+    app.jinja_env.filters.update(round_name=round_name, seat_name=seat_name)
     app.jinja_env.globals.update(
         presenters=site.presenters.values(),
         outcome_names=OUTCOME_NAMES,
         taught_classes=taught_classes,
         absolute=absolute,
         round_title=round_title,
-        progress=progress,
+        puzzles_so_far=progress,
+        new_token=new_token,
     )
     add_routes(app)
     if settings.behind_proxy:

@@ -49,7 +49,10 @@ def par_if_worth_a_day(game: Game, number: int) -> int | None:
     solution = solve(rules, deck, budget=10 * MOST_POSITIONS)
     if solution.verdict is not Verdict.WINNABLE or solution.dealt > LONGEST_PAR:
         return None
-    if sum(is_real_choice(rules, moment) for moment in play(rules, deck, solution.line)) < _FEWEST_CHOICES:
+    if (
+        sum(is_real_choice(rules, moment) for moment in play(rules, deck, solution.line))
+        < _FEWEST_CHOICES
+    ):
         return None
     lucky = sum(wins_at_random(rules, number, seed) for seed in range(_DAILY_TRIES))
     return solution.dealt if lucky <= _MOST_LUCKY_DAYS else None

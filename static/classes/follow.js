@@ -10,8 +10,8 @@ const HEARTBEAT_MS = 12_000;
 const SILENCE_MS = 25_000;
 const ASKING_MS = 2000;
 
-const { address, ...own } = byId("class").dataset;
-const ownAnswers = { [own.question]: own.answer };
+const { address, answers } = byId("class").dataset;
+const ownAnswers = JSON.parse(answers);
 let source = null;
 let watchdog = null;
 let asking = null;
@@ -120,11 +120,17 @@ stage.addEventListener("click", ({ target }) => {
   ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
 });
 
-aroundSwap(() => () => {
+function settle() {
   markOwnAnswer();
+  // A result has a larger one of its own.
+  if (byId("hand-on")) byId("hand-on").hidden = Boolean(stage.querySelector("[data-hands-on]"));
+}
+
+aroundSwap(() => () => {
+  settle();
   catchUp();
 });
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
-markOwnAnswer();
+settle();
 wake();

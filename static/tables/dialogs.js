@@ -28,12 +28,14 @@ aroundSwap(() => () => {
   }
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.closest("dialog [data-closes]")) event.preventDefault();
   const opener = target.closest("[data-dialog]");
   if (opener) open(opener.dataset.dialog);
   const url = target.closest("[data-send-here]")?.dataset.sendHere;
   if (url) ask(() => ({ method: "post", url, values: { link: byId("controls").dataset.here } }));
-  if (target.closest("dialog [data-send]")) dialog.close();
+  if (target.closest("dialog :is([data-send], [data-closes])")) dialog.close();
 });
 
 // A form that changes the table does so in place, since a new page would leave full screen.

@@ -20,13 +20,14 @@ const hasLeft = ({ name }) => !stage.querySelector(`[data-card="${name}"]`);
 function handBox(end) {
   const cards = [...byId("hand").querySelectorAll(".card, .space")];
   const boxes = cards.map((card) => card.getBoundingClientRect()).filter((box) => box.width);
-  return boxes.at(end === "front" ? 0 : -1);
+  // A question can take the deck's place.
+  return boxes.at(end === "front" ? 0 : -1) ?? byId("aside").getBoundingClientRect();
 }
 
 function transformFrom(box, to) {
   const across = to.x + to.width / 2 - (box.x + box.width / 2);
   const down = to.y + to.height / 2 - (box.y + box.height / 2);
-  return `translate(${across}px, ${down}px) scale(${Math.min(to.width / box.width, to.height / box.height)})`;
+  return `translate(${across}px, ${down}px) scale(${Math.min(to.width / box.width, to.height / box.height, 1.5)})`;
 }
 
 function arrive(card, from, order) {

@@ -12,7 +12,10 @@ let scrubbing = false;
 const leadsSomewhere = (link) => link && !link.hasAttribute("aria-disabled");
 
 function follow(id) {
-  return ask(() => leadsSomewhere(byId(id)) && show(byId(id).getAttribute("href"), id));
+  return ask(() => {
+    const link = byId(id) ?? document.querySelector(`[data-stands-for="${id}"]`);
+    return leadsSomewhere(link) && show(link.getAttribute("href"), id);
+  });
 }
 
 function press(id) {

@@ -5,7 +5,7 @@ import "./address.js";
 const SLOW_MS = 400;
 const menu = document.querySelector(".menu");
 
-function copy(button) {
+export function copy(button) {
   const field = document.getElementById(button.dataset.copy);
   field.select();
   // navigator.clipboard does not exist on plain http, which is what a classroom has.
@@ -21,6 +21,13 @@ document.addEventListener("click", ({ target }) => {
     menu.open = false;
   }
 });
+
+// The second half of a double click would land on whatever the first half has put there.
+document.addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target.closest("[data-once]") && event.preventDefault(),
+  { capture: true },
+);
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !menu?.open) return;

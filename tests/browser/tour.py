@@ -102,6 +102,13 @@ def a_class(page):
     page.request.post(f"/join/{code}?round=1&at=1")
     page.request.post("/lesson/scenes", form={"link": "/10-20-30/deal/13?step=26"})
     yield from links(page, f"/class/{code}", f"/class/{code}/results", "/lesson")
+    page.request.post(f"/class/{code}/list", form={"names": "Name\nAda\nBo"})
+    yield from links(page, f"/class/{code}/list", f"/join/{code}")
+    page.locator("#numbers button").first.click()
+    expect(page.locator("#no-match")).to_be_visible()
+    yield "seated"
+    page.request.post(f"/class/{code}/round?phase=tapped&position=1")
+    yield from links(page, f"/class/{code}")
     yield from links(page, f"/class/{take_over}", "/", "/join/AAAAAA")
 
 

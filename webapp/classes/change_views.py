@@ -8,8 +8,9 @@ from simulation.deals import random_deal_number
 from simulation.messages import InputError
 from simulation.playing.rounds import Round
 from webapp.classes.state import state
-from webapp.classes.teaching import show, start_round, taught
+from webapp.classes.teaching import show, start_round, taught, warn_if_a_round_is_open
 from webapp.rounds.links import linked_round, shown_by
+from webapp.store.classes import IN_ROUND
 from webapp.tables.deal import Deal
 from webapp.tables.examples import stocked_example
 from webapp.tables.links import (
@@ -20,9 +21,13 @@ from webapp.web.errors import busy_message
 from webapp.web.language import translated
 from webapp.web.params import deal_number
 from webapp.web.rendering import wants_fragment
+from webapp.web.site import site
+from webapp.web.visitors import digest
 from webapp.web.workers import BusyError
 
 blueprint = Blueprint("change", __name__)
+
+_PRESS = ("press", "game", "level", "number")
 
 
 @blueprint.get("/class/<code>/change")
@@ -41,7 +46,16 @@ def change(code: str) -> Response:
         return _offer_again(code, busy_message(error), 429)
     except NotFound as error:
         return _offer_again(code, error.description, 404)
-    row = show(code, chosen) if isinstance(chosen, Stage) else start_round(code, chosen)
+    # A form is sent twice by a double click.
+    press = (
+        digest(*(form.get(name, "") for name in _PRESS))
+        if "press" in (form := request.form)
+        else ""
+    )
+    row = taught(code)
+    if not (press and press == site().class_rounds.last_press(code) and row.phase == IN_ROUND):
+        warn_if_a_round_is_open(row)
+        row = show(code, chosen) if isinstance(chosen, Stage) else start_round(code, chosen, press)
     if wants_fragment():
         return make_response(state().screens.teachers(row).html())
     return redirect(url_for("teach.table", code=code), 303)

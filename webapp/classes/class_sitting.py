@@ -40,9 +40,15 @@ class ClassSitting(Sitting):
         site().class_rounds.answer(self._row.code, self._row.round, self._student, answer)
         return answer
 
-    def result(self) -> Screen:
-        onward = self.link(at=PUZZLES + 1)
-        return self.screen("classes/finished.html", marks=self.marks, onward=onward)
+    def result(self, latest: Sitting) -> Screen:
+        return self.screen(
+            "classes/finished.html",
+            marks=latest.marks,
+            first_score=None if latest is self else sum(self.marks),
+            again=self.link_to_repeat,
+            onward=self.link(at=PUZZLES + 1),
+            has_list=site().seats.has_list(self._row.code),
+        )
 
     def screen(self, template: str, **values: object) -> Screen:
         values |= {"row": self._row, "mode": "follow", "revision": self._row.revision}

@@ -4,7 +4,7 @@ from flask import render_template, url_for
 
 from webapp.classes.rooms import Frame
 from webapp.games.lessons import Scene
-from webapp.store.classes import StoredClass
+from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.stage import Stage
 from webapp.web.links import link_under
 from webapp.web.visitors import digest
@@ -21,7 +21,15 @@ class TeacherTable(Stage):
             query["scene"] = self.lesson.scenes.index(scene) + 1
         # A tab that has fallen behind is known by its revision.
         query["revision"] = self.row.revision
+        query["ask_first"] = 1 if self.row.phase == IN_ROUND else ""
         return link_under(url_for("teach.table", code=self.row.code), "", query)
+
+    @property
+    def back(self) -> str | None:
+        """A revealed question stays so, and Back passes over its open form."""
+        if self.asked and self.step == self.first and self.scene_asks:
+            return self.scene_link(-1, True)
+        return super().back
 
 
 class StudentTable(Stage):

@@ -8,7 +8,7 @@ from werkzeug import Response
 from webapp.classes.codes import new_code
 from webapp.classes.rooms import ENDED
 from webapp.classes.state import state
-from webapp.classes.teaching import move_to, show, taught
+from webapp.classes.teaching import move_to, show, taught, warn_if_a_round_is_open
 from webapp.store.classes import StoredClass
 from webapp.tables.links import (
     linked_stage,
@@ -35,7 +35,8 @@ def start(path: str) -> Response:
     """Show a step to a new class, or to the one named."""
     stage = linked_stage(path, request.args)
     if code := request.form.get("code"):
-        show(taught(code).code, stage)
+        warn_if_a_round_is_open(taught(code))
+        show(code, stage)
         return redirect(url_for("teach.table", code=code), 303)
     # A double click sends the same ticket twice.
     teacher, key = visitor(), digest("class", ticket()) if "ticket" in request.form else new_token()

@@ -10,9 +10,10 @@ from webapp.games.names import added
 from webapp.games.presenter import Presenter
 from webapp.rounds.table import PuzzleTable
 from webapp.store.rounds import StoredAnswer
+from webapp.tables.taps import named_places
 from webapp.web.language import _, translated
 
-_MISTAKES_NAMED, _ANSWERS_SHOWN = 3, 4
+_MISTAKES_NAMED = 3
 
 
 class PuzzleScore(NamedTuple):
@@ -65,15 +66,20 @@ class Scoreboard:
         ]
 
     def tapped(self, puzzle: int) -> list[Tapped]:
-        given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
-        return [
-            Tapped(self._words(answer), students, not answer.mistake)
-            for answer, students in given.most_common(_ANSWERS_SHOWN)
-        ]
+        return [answer for answer, _where in self.answers_to(puzzle)]
 
-    def _words(self, answer: StoredAnswer) -> str:
-        cards = PuzzleTable(self.presenter, self.round, answer.puzzle, answer).tapped_cards
-        return added(cards) or _("No match")
+    def answers_to(self, puzzle: int) -> list[tuple[Tapped, str]]:
+        """Every answer given, and the right one, each with where its cards lie."""
+        given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
+        right = self.round.puzzle(puzzle).answer
+        given[StoredAnswer(puzzle, named_places(sorted(right.places if right else ())), "")] += 0
+        found = []
+        for answer, students in given.most_common():
+            table = PuzzleTable(self.presenter, self.round, puzzle, answer)
+            words = added(table.tapped_cards) or _("No match")
+            where = self.presenter.where(table.puzzle.moment, table.tapped) if table.tapped else ""
+            found.append((Tapped(words, students, not answer.mistake), where))
+        return found
 
 
 def mistake_words(presenter: Presenter, kind: str) -> str:

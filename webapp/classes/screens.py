@@ -10,7 +10,7 @@ from webapp.classes.scoreboard import Scoreboard
 from webapp.games.presenter import Presenter
 from webapp.rounds.table import PuzzleTable
 from webapp.store.class_rounds import ClassRoundStore
-from webapp.store.classes import AT_TABLE, IN_ROUND, THE_REASON, ClassStore, StoredClass
+from webapp.store.classes import AT_TABLE, IN_ROUND, LAST_LOOK, THE_REASON, ClassStore, StoredClass
 from webapp.tables.links import stage_at
 from webapp.web import language
 from webapp.web.rendering import Screen
@@ -35,7 +35,7 @@ class Screens:
     board = scoreboard  # its released name
 
     def teachers(self, row: StoredClass) -> Screen:
-        if row.phase == IN_ROUND:
+        if row.phase in (IN_ROUND, LAST_LOOK):
             room = self.scoreboard(row.code, row.round)
             return Screen("classes/scoreboard.html", {"row": row, "mode": "teach", "room": room})
         if row.phase != AT_TABLE:
@@ -45,7 +45,7 @@ class Screens:
 
     def students(self, row: StoredClass, step: int | None = None) -> Screen:
         """The one that they all share, in any phase but a round."""
-        if row.phase != AT_TABLE:
+        if row.phase not in (AT_TABLE, LAST_LOOK):
             return self._going_over(row, "follow")
         table = StudentTable(row, stage_at(row.link), step)
         return Screen("classes/student_stage.html", self._at_table(table, "follow"))

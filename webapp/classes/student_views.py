@@ -1,4 +1,4 @@
-"""Following a class, with no name and no account."""
+"""Following a class, with no account."""
 
 from functools import partial
 
@@ -18,8 +18,9 @@ from simulation import limits
 from simulation.messages import InputError, thousands
 from webapp.classes.class_sitting import ClassSitting, enrolled
 from webapp.classes.class_table import showing
-from webapp.classes.codes import tidied
+from webapp.classes.joining import joined, known_student_at, look_up, no_such_class, student_at
 from webapp.classes.rooms import ENDED, Frame, encoded
+from webapp.classes.seat_views import offer_seats
 from webapp.classes.state import state
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import stage_at
@@ -29,26 +30,9 @@ from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
 from webapp.web.site import site
-from webapp.web.visitors import address, known_visitor, new_token, visitor
+from webapp.web.visitors import known_visitor, new_token, visitor
 
 blueprint = Blueprint("follow", __name__)
-
-
-def look_up(typed: str) -> StoredClass | None:
-    code, doorkeeper = tidied(typed), state().doorkeeper
-    if not doorkeeper.may_try(address(), code):
-        abort(429, _("Too many wrong codes have come from this network. Try again in a minute."))
-    row = site().classes.get(code)
-    doorkeeper.tried(address(), code, exists=bool(row))
-    return row
-
-
-def joined(typed: str) -> StoredClass:
-    return look_up(typed) or abort(404, no_such_class())
-
-
-def no_such_class() -> str:
-    return _("No class has that code. Check it against the screen; the class may have ended.")
 
 
 def check_for_room() -> None:
@@ -76,25 +60,29 @@ def table(code: str) -> str | Response:
     row = joined(code) if wants_fragment() else look_up(code)
     if not row:
         return ask_for_code(code)
-    screen = _screen(row)
+    if "picking" in request.args:
+        return offer_seats(row)
     if wants_fragment():
-        return fragment(screen.html())
+        return fragment(_screen(row).html())
     check_for_room()
-    student = visitor()
+    student = student_at(row, visitor())
+    if student is None:
+        return offer_seats(row)
+    screen = _screen(row)
     return render_template(
         "classes/student.html",
         stage=screen.template,
-        own_answer=site().classes.answer_of(row, student),
+        own_answers=site().classes.answers_of(row.code, student),
         label=site().classes.label(row.code, student),
         ticket=new_token(),
-        **screen.values,
+        **screen.values | {"has_list": site().seats.has_list(row.code)},
     )
 
 
 def _screen(row: StoredClass) -> Screen:
     if row.phase == IN_ROUND:
         query = request.args if _is_this_round(row) else {}
-        return ClassSitting(row, known_visitor() or "").show(query)
+        return ClassSitting(row, known_student_at(row, known_visitor() or "")).show(query)
     step = step_number(request.args.get("step", "end"), limits.STEPS_ON_TABLE)
     # A step of the deal before would land him somewhere in the middle of this one.
     was = request.args.get("showing")
@@ -111,15 +99,15 @@ def answer_puzzle(code: str) -> Response:
     row = joined(code)
     if not _is_this_round(row):
         abort(409, _("That round has ended."))
-    screen = ClassSitting(row, visitor()).answer(request.args, request.form.get("cards", ""))
-    return fragment(screen.html())
+    sitting = ClassSitting(row, known_student_at(row, visitor()))
+    return fragment(sitting.answer(request.args, request.form.get("cards", "")).html())
 
 
 @blueprint.post("/join/<code>/label")
 def label(code: str) -> str:
     row = joined(code)
     # A browser that keeps no cookie would be a new student at every visit.
-    found = enrolled(row, visitor()) if known_visitor() else None
+    found = enrolled(row, known_student_at(row, visitor())) if known_visitor() else None
     return render_template("classes/label.html", label=found)
 
 
@@ -162,7 +150,7 @@ def answer(code: str) -> tuple[str, int]:
     is_current = whole_number(request.form.get("question", "")) == row.question
     if asked and is_current and not asked.offers(choice):
         raise InputError("That is not one of the choices.")
-    student = visitor()
+    student = known_student_at(row, visitor())
     if not (is_current and site().classes.answer(row.code, row.question, student, choice)):
         abort(409, _("That question has closed."))
     site().classes.enrol(row.code, student)

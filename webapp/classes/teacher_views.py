@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, request
 
 from webapp.classes.class_table import TeacherTable
 from webapp.classes.state import state
-from webapp.classes.teaching import is_behind, show, taught
+from webapp.classes.teaching import is_behind, show, taught, warn_if_a_round_is_open
 from webapp.store.classes import AT_TABLE, StoredClass
 from webapp.tables.links import (
     stage_at,
@@ -29,6 +29,7 @@ def move(code: str) -> str:
     row = taught(code)
     if is_behind(row):
         return state().screens.teachers(row).html()
+    warn_if_a_round_is_open(row)
     shown = stage_at(row.link)
     deal, scene, lesson = shown.deal, shown.scene, shown.lesson
     number = whole_number(request.args.get("scene", "")) or 0

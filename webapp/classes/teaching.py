@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from flask import abort, request
+from flask import abort, make_response, render_template, request
 
 from simulation.playing.rounds import Round
 from webapp.classes.state import state
 from webapp.rounds.sitting import key_of
 from webapp.store.classes import IN_ROUND, StoredClass
-from webapp.tables.asking import LETTERS, REVEAL
+from webapp.tables.asking import REVEAL
+from webapp.tables.links import stage_at
 from webapp.tables.stage import Stage
 from webapp.web.language import _
+from webapp.web.links import link_under
+from webapp.web.rendering import wants_fragment
 from webapp.web.site import site
 from webapp.web.visitors import (
     address,
@@ -33,10 +36,40 @@ def is_behind(row: StoredClass) -> bool:
 
 
 def move_to(code: str, stage: Stage) -> None:
-    about = stage.link(stage.step) if stage.asked else ""
+    """A question whose answer the class has seen never opens again."""
+    about, questions = stage.link(stage.step) if stage.asked else "", site().classes.questions(code)
+    is_open = stage.is_open and not any(q.is_revealed and q.link == about for q in questions)
     # A class has no answer of its own, so a link that gives one reveals.
-    link = stage.link(stage.step, REVEAL) if stage.ask in LETTERS else stage.here
-    site().classes.move(code, link, stage.is_open, about)
+    link = stage.link(stage.step, REVEAL) if stage.asked and not is_open else stage.here
+    site().classes.move(code, link, is_open, about)
+    if about and not is_open:
+        site().classes.reveal(code, about)
+    for question in questions:
+        asked = None if question.is_revealed else stage_at(question.link)
+        if asked and _tells_the_answer(stage, asked):
+            site().classes.reveal(code, question.link)
+
+
+def _tells_the_answer(stage: Stage, asked: Stage) -> bool:
+    """Students can look back over the steps that led to the one shown."""
+    return stage.deal == asked.deal and stage.first - 1 <= asked.step < stage.step
+
+
+def warn_if_a_round_is_open(row: StoredClass) -> None:
+    """Our own pages say `ask_first`, and the warning sends their request again without it."""
+    if row.phase != IN_ROUND or "ask_first" not in request.values:
+        return
+    query, form = (
+        {name: value for name, value in part.items() if name != "ask_first"}
+        for part in (request.args, request.form)
+    )
+    html = render_template(
+        "classes/end_round.html" if wants_fragment() else "classes/end_round_page.html",
+        row=row,
+        action=link_under(request.path, "", query),
+        fields=form,
+    )
+    abort(make_response(html, 409, {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}))
 
 
 def show(code: str, stage: Stage) -> StoredClass:
@@ -50,6 +83,6 @@ def announce(code: str) -> StoredClass:
     return row
 
 
-def start_round(code: str, round_: Round) -> StoredClass:
-    site().classes.set_phase(code, IN_ROUND, site().class_rounds.add(code, key_of(round_)))
+def start_round(code: str, round_: Round, press: str = "") -> StoredClass:
+    site().classes.set_phase(code, IN_ROUND, site().class_rounds.add(code, key_of(round_), press))
     return announce(code)

@@ -4,7 +4,9 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request
 
+from simulation.playing.rounds import Round
 from webapp.export.files import file_of, to_be_saved
+from webapp.tables.stage import Stage
 from webapp.web.rendering import download
 from webapp.web.site import Extension, Site
 from webapp.web.workers import ShortQueue
@@ -26,6 +28,9 @@ def save() -> Response:
     # A link that was typed in without escaping has lost all of its query but the first part.
     if query:
         link += ("&" if "?" in link else "?") + urlencode(query)
-    shown = to_be_saved(link)
+    return saved_file(to_be_saved(link))
+
+
+def saved_file(shown: Stage | Round) -> Response:
     with ExportState.current().files.turn(crowd=True):
         return download(*file_of(shown), "text/html")

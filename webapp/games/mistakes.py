@@ -40,3 +40,8 @@ SHUFFLING_PATIENCE_MISTAKES = {
         Message("A match, but not the first by the rules"), "earliest-pile"
     ),
 }
+IN_EITHER_GAME = {kind: one.words for kind, one in SHUFFLING_PATIENCE_MISTAKES.items()} | {
+    Mistake.SUM_IS_OFF: Message("Cards that do not make the total"),
+    Mistake.NO_PATTERN: Message("Cards that the rules do not take"),
+    Mistake.COURT_BY_RANK: TEN_TWENTY_THIRTY_MISTAKES[Mistake.COURT_BY_RANK].words,
+}

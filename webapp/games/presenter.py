@@ -1,7 +1,7 @@
 """What the pages need to know of a game in order to show it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 
 from simulation.cards import RANK_NUMBER, Card, Cards
 from simulation.game import Game
@@ -15,7 +15,7 @@ from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
 from webapp.games.mistakes import Explained, in_any_game
-from webapp.games.names import added
+from webapp.games.names import added, pile_numbers
 from webapp.web.language import _, translated
 
 
@@ -136,6 +136,14 @@ class Presenter(ABC):
 
     def practice_prompt(self, moment: Moment) -> str:
         return _("Tap the cards that the rules take, or “No match”.")
+
+    def for_the_youngest(self, moment: Moment) -> tuple[str, str]:
+        """The prompt and the reminder at level 0."""
+        return self.practice_prompt(moment), self.reminder()
+
+    def where(self, moment: Moment, places: Sequence[Place]) -> str:
+        """Where some cards lie, which tells them from others of the same ranks."""
+        return _("Piles %(piles)s", piles=pile_numbers(pile for pile, depth in places))
 
     def level_words(self, level: int) -> str:
         return translated(self.levels[level]) if level in self.levels else ""

@@ -18,6 +18,7 @@ from webapp.web.language import _
 
 SMALLER_GRIDS = ((3, 3), (3, 4))
 _LEVELS = {
+    0: Message("Two to four piles, and numbers only."),
     1: Message("A few piles, and pairs only."),
     2: Message("More piles, with near misses."),
     3: Message("Traps, and more than one match."),
@@ -99,6 +100,9 @@ class ShufflingPatiencePresenter(Presenter):
     def practice_prompt(self, moment: Moment) -> str:
         return _("Do two cards make 11, or is there a J, Q and K? Tap them.")
 
+    def for_the_youngest(self, moment: Moment) -> tuple[str, str]:
+        return _("Do two cards make 11? If so, tap them."), _("A is 1.")
+
     def why_not_deal(self, moment: Moment) -> str:
         return _("Not yet: there is a match to cover.")
 
@@ -149,8 +153,7 @@ class ShufflingPatiencePresenter(Presenter):
     def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
         if not match:
             return _("New pile"), _("No match")
-        piles = pile_numbers(pile for pile, depth in match.places)
-        return added(match.cards), _("Piles %(piles)s", piles=piles)
+        return added(match.cards), self.where(moment, match.places)
 
     def reason(self, moment: Moment, question: Question) -> str:
         if not question.answer:

@@ -1,5 +1,7 @@
 """10-20-30 in words."""
 
+from collections.abc import Sequence
+
 from simulation.cards import Card
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.messages import Message
@@ -19,7 +21,15 @@ PATTERN_NAMES = {
     "first-and-last-two": Message("First and last two"),
     "last-three": Message("Last three"),
 }
+_ENDS = {
+    0: Message("first"),
+    1: Message("second"),
+    -3: Message("third last"),
+    -2: Message("second last"),
+    -1: Message("last"),
+}
 _LEVELS = {
+    0: Message("Three cards that make ten, or nearly."),
     1: Message("Short piles."),
     2: Message("Long piles, with near misses."),
     3: Message("Traps, and more than one match."),
@@ -106,6 +116,17 @@ class TenTwentyThirtyPresenter(Presenter):
             "Pile %(pile)d: do three cards make 10, 20 or 30? Tap them.",
             pile=self.pile_in_play(moment),
         )
+
+    def for_the_youngest(self, moment: Moment) -> tuple[str, str]:
+        return _("Do these three cards make 10? If so, tap them."), _("A is 1.")
+
+    def where(self, moment: Moment, places: Sequence[Place]) -> str:
+        def end(pile: int, depth: int) -> str:
+            from_last = depth - len(moment.position.piles[pile])
+            name = _ENDS.get(depth if depth < 2 and from_last != -1 else from_last)
+            return translated(name) if name else str(depth + 1)
+
+        return listed(end(*place) for place in places)
 
     def first_hint(self, match: Match) -> str:
         # The table marks the pile already, so that alone would be no help.

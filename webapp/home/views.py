@@ -19,7 +19,7 @@ from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.params import deal_number, whole_number
 from webapp.web.site import site
-from webapp.web.visitors import UNFINISHED_SHOWN, known_visitor, set_cookie
+from webapp.web.visitors import CLASSES_SHOWN, UNFINISHED_SHOWN, known_visitor, set_cookie
 
 blueprint = Blueprint("home", __name__)
 
@@ -39,6 +39,7 @@ def home() -> str:
         unfinished=games[:UNFINISHED_SHOWN],
         has_more=len(games) > UNFINISHED_SHOWN,
         record=_record(),
+        joined=_joined_classes(),
     )
 
 
@@ -55,6 +56,12 @@ def _record() -> Record:
         rounds = [one for one in site().rounds.begun(owner) if one.key.game in served]
         return Record(today, rounds, resumable(site().games.not_lost(owner), served))
     return Record(today, [], [])
+
+
+def _joined_classes() -> list[str]:
+    with suppress(StoreError):
+        return site().seats.classes_of(known_visitor() or "", CLASSES_SHOWN)
+    return []
 
 
 def _unfinished(most: int, skipped: int = 0) -> list[Resumable]:

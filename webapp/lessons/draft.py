@@ -43,13 +43,44 @@ def _fingerprint(scene: Written) -> str:
 
 
 def edited(scenes: list[Written], form: Mapping[str, str]) -> list[Written]:
-    """With what was typed. Scenes added since the form was drawn, from another tab, stay."""
-    return [
-        scene._replace(caption=" ".join(form[f"caption-{row}"].split()), asks=f"asks-{row}" in form)
-        if f"caption-{row}" in form
-        else scene
-        for row, scene in zip(rows_of(scenes), scenes, strict=True)
-    ]
+    """With what was changed on the page. What it left alone may be newer in another tab."""
+    return [_changed(scene, row, form) for row, scene in zip(rows_of(scenes), scenes, strict=True)]
+
+
+def _changed(scene: Written, row: str, form: Mapping[str, str]) -> Written:
+    if f"caption-{row}" not in form:
+        return scene
+    caption, asks = _typed(row, form), f"asks-{row}" in form
+    if _known(row, form) != [caption]:
+        scene = scene._replace(caption=caption)
+    return scene if form.get(f"asked-{row}") == str(int(asks)) else scene._replace(asks=asks)
+
+
+def _typed(row: str, form: Mapping[str, str]) -> str:
+    return " ".join(form[f"caption-{row}"].split())
+
+
+def _known(row: str, form: Mapping[str, str]) -> list[str]:
+    """The caption that the page was given, and any that it has sent since, one to a line."""
+    lines = form[f"was-{row}"].split("\n") if f"was-{row}" in form else []
+    return [" ".join(line.split()) for line in lines]
+
+
+def clashes(scenes: list[Written], form: Mapping[str, str]) -> dict[str, str | None]:
+    """Rows typed in here that another tab has changed too: its caption, or None if it is gone."""
+    stored = {row: scene.caption for row, scene in zip(rows_of(scenes), scenes, strict=True)}
+    rows = (name.removeprefix("caption-") for name in form if name.startswith("caption-"))
+    return {
+        row: stored.get(row)
+        for row in rows
+        if _known(row, form) not in ([], [_typed(row, form)])
+        and stored.get(row) not in (*_known(row, form), _typed(row, form))
+    }
+
+
+def order_of(scenes: list[Written]) -> str:
+    """Changes when a scene is moved, added or removed."""
+    return digest(*rows_of(scenes))[:8]
 
 
 def rows_of(scenes: list[Written]) -> list[str]:
@@ -60,6 +91,9 @@ def rows_of(scenes: list[Written]) -> list[str]:
 
 def rearranged(scenes: list[Written], form: Mapping[str, str]) -> list[Written]:
     rows, scenes = rows_of(scenes), list(scenes)
+    # The press was made on a page that is out of date, or has been sent twice.
+    if form.get("order", order_of(scenes)) != order_of(scenes):
+        return scenes
     for action, by in (("earlier", -1), ("later", 1), ("remove", None)):
         if form.get(action) in rows:
             at = rows.index(form[action])

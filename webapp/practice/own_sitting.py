@@ -34,9 +34,14 @@ class OwnSitting(Sitting):
         site().rounds.add(self._owner, key_of(self.round), answer)
         return answer
 
-    def result(self) -> Screen:
-        result = Result(self.presenter, self.round, self.answers)
-        return self.screen("practice/result.html", result=result, here=self.link())
+    def result(self, latest: Sitting) -> Screen:
+        return self.screen(
+            "practice/result.html",
+            result=Result(self.presenter, self.round, latest.answers),
+            sitting=latest,
+            first_score=None if latest is self else sum(self.marks),
+            here=latest.link(),
+        )
 
     def screen(self, template: str, **values: object) -> Screen:
         return Screen(template, values | {"mode": "practise"})

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from flask import abort
 
-from simulation.deals import LAST_DEAL
+from simulation.deals import LAST_DEAL, splitmix64
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
 from webapp.rounds.table import PuzzleTable
@@ -18,6 +18,7 @@ from webapp.web.rendering import Screen
 
 #: Longer over one puzzle is a break, and not thought.
 LONGEST_THOUGHT_SECONDS = 300
+_NONE_YET = "x"
 
 
 def key_of(round_: Round) -> RoundKey:
@@ -34,7 +35,8 @@ def answer_to(round_: Round, number: int, cards: str) -> StoredAnswer:
 class Sitting(ABC):
     """A query names a puzzle by `at`. Once all are answered, more are offered for no score:
 
-    `retry` is one of the round's own, and an `at` past the last is from the rounds that follow.
+    `retry` is one of the round's own, an `at` past the last is from other rounds, and `again`
+    is the whole round once more.
     """
 
     def __init__(self, presenter: Presenter, round_: Round, answers: list[StoredAnswer]) -> None:
@@ -50,7 +52,8 @@ class Sitting(ABC):
         """Store a first answer."""
 
     @abstractmethod
-    def result(self) -> Screen: ...
+    def result(self, latest: "Sitting") -> Screen:
+        """`latest` is this sitting, or a repeat of it."""
 
     @abstractmethod
     def screen(self, template: str, **values: object) -> Screen:
@@ -66,6 +69,8 @@ class Sitting(ABC):
 
     def show(self, query: Mapping[str, str], cards: str | None = None) -> Screen:
         """What a query asks for, and never a puzzle past the first that is unanswered."""
+        if repeat := self._repeat_in(query):
+            return repeat.show(query, cards)
         at, retry = _numbers_in(query)
         if not self.is_finished:
             return self._scored(min(at or PUZZLES, len(self.answers) + 1))
@@ -73,9 +78,11 @@ class Sitting(ABC):
             return self._retried(retry, cards)
         if at > PUZZLES:
             return self._extra(at, cards)
-        return self._scored(at) if at else self.result()
+        return self._scored(at) if at else self.result(self)
 
     def answer(self, query: Mapping[str, str], cards: str) -> Screen:
+        if repeat := self._repeat_in(query):
+            return repeat.answer(query, cards)
         at, _retry = _numbers_in(query)
         if not self.is_finished and not 1 <= at <= len(self.answers) + 1:
             abort(409, _("This page is out of date. Reload it and try again."))
@@ -83,6 +90,13 @@ class Sitting(ABC):
         if not self.is_finished and at > len(self.answers):
             self.answers.append(self.keep(answer_to(self.round, at, cards)))
         return self.show(query, cards)
+
+    @property
+    def link_to_repeat(self) -> str:
+        return self.link(again=_NONE_YET)
+
+    def _repeat_in(self, query: Mapping[str, str]) -> "Sitting | None":
+        return _Repeat(self, query["again"]) if self.is_finished and "again" in query else None
 
     def _scored(self, at: int) -> Screen:
         answer = self.answers[at - 1] if at <= len(self.answers) else None
@@ -97,7 +111,9 @@ class Sitting(ABC):
 
     def _extra(self, at: int, cards: str | None) -> Screen:
         further, index = divmod(at - 1, PUZZLES)
-        round_ = replace(self.round, number=(self.round.number + further - 1) % LAST_DEAL + 1)
+        # Far from any round that a teacher would pick next.
+        number = LAST_DEAL - next(splitmix64(self.round.number << 8 ^ further)) % (LAST_DEAL // 2)
+        round_ = replace(self.round, number=number)
         table = self._unscored(round_, index + 1, cards)
         return self._on_the_table(table, None, self.link(at=at), self.link(at=at + 1))
 
@@ -109,6 +125,32 @@ class Sitting(ABC):
         self, table: PuzzleTable, marks: list[bool] | None, here: str, onward: str
     ) -> Screen:
         return self.screen("rounds/stage.html", table=table, marks=marks, here=here, onward=onward)
+
+
+class _Repeat(Sitting):
+    """Its answers are kept in its link, so the first ones stand and nothing more is stored."""
+
+    def __init__(self, first: Sitting, so_far: str) -> None:
+        given = so_far.replace("_", " ").split("-")[1 : PUZZLES + 1]
+        answers = [answer_to(first.round, at, cards) for at, cards in enumerate(given, 1)]
+        super().__init__(first.presenter, first.round, answers)
+        self._first = first
+
+    def link(self, **query: object) -> str:
+        so_far = "-".join([_NONE_YET, *(answer.cards for answer in self.answers)])
+        return self._first.link(**{"again": so_far.replace(" ", "_"), **query})
+
+    def keep(self, answer: StoredAnswer) -> StoredAnswer:
+        return answer
+
+    def result(self, latest: Sitting) -> Screen:
+        return self._first.result(latest)
+
+    def screen(self, template: str, **values: object) -> Screen:
+        return self._first.screen(template, **values)
+
+    def _repeat_in(self, query: Mapping[str, str]) -> None:
+        return None
 
 
 def _numbers_in(query: Mapping[str, str]) -> tuple[int, int]:

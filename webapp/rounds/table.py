@@ -57,9 +57,16 @@ class PuzzleTable:
         return with_asked(views, self.presenter.pile_in_play(self.puzzle.moment), alone=True)
 
     @property
+    def words(self) -> tuple[str, str]:
+        """What is asked, and the rule for it."""
+        if self.round.level == 0:
+            return self.presenter.for_the_youngest(self.puzzle.moment)
+        return self.presenter.practice_prompt(self.puzzle.moment), self.presenter.reminder()
+
+    @property
     def sentence(self) -> str:
         if not self.answer:
-            return self.presenter.practice_prompt(self.moment)
+            return self.words[0]
         if self.match:
             return self.presenter.sentence(self.moment)
         question = self.presenter.question(self.puzzle.moment)

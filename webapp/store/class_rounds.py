@@ -1,7 +1,22 @@
 """The rounds that a class has done, and each student's answers in them."""
 
+import json
+import time
+from typing import NamedTuple
+
 from webapp.store.database import Database
 from webapp.store.rounds import RoundKey, StoredAnswer
+
+
+class Scores(NamedTuple):
+    rounds: dict[int, tuple[int, int]]  #: how many were right, and how many answered
+    mistakes: str  #: their kinds, run together
+
+
+def _by_round(
+    rounds: list[int], answered: list[int], right: list[int]
+) -> dict[int, tuple[int, int]]:
+    return dict(zip(rounds, zip(right, answered, strict=True), strict=True))
 
 
 class ClassRoundStore:
@@ -12,10 +27,35 @@ class ClassRoundStore:
         sql = "SELECT round, game, number, level FROM class_rounds WHERE code = ? ORDER BY round"
         return {row[0]: RoundKey(*row[1:]) for row in self.database.read(sql, [code])}
 
-    def add(self, code: str, key: RoundKey) -> int:
+    def started(self, code: str) -> dict[int, float | None]:
+        sql = "SELECT round, started FROM class_rounds WHERE code = ?"
+        return dict(map(tuple, self.database.read(sql, [code])))
+
+    def add(self, code: str, key: RoundKey, press: str = "") -> int:
         round_ = len(self.rounds(code)) + 1
-        self.database.write("INSERT INTO class_rounds VALUES (?, ?, ?, ?, ?)", [code, round_, *key])
+        sql = "INSERT INTO class_rounds VALUES (?, ?, ?, ?, ?, ?, ?)"
+        self.database.write(sql, [code, round_, *key, time.time(), press])
         return round_
+
+    def last_press(self, code: str) -> str:
+        """What started the latest round."""
+        sql = "SELECT press FROM class_rounds WHERE code = ? ORDER BY round DESC LIMIT 1"
+        return "".join(row["press"] for row in self.database.read(sql, [code]))
+
+    def answered(self, code: str, round_: int) -> dict[str, int]:
+        """How many puzzles each student has."""
+        sql = "SELECT student, answered FROM class_scores WHERE code = ? AND round = ?"
+        return dict(map(tuple, self.database.read(sql, [code, round_])))
+
+    def scores(self, code: str) -> dict[str, Scores]:
+        """One row for each student, as thousands of small ones would be slow to fetch."""
+        rows = self.database.read(
+            "SELECT student, json_group_array(round), json_group_array(answered), "
+            "json_group_array(score), group_concat(mistakes, '') "
+            "FROM class_scores WHERE code = ? GROUP BY student",
+            [code],
+        )
+        return {row[0]: Scores(_by_round(*map(json.loads, row[1:4])), row[4]) for row in rows}
 
     def answers_of(self, code: str, round_: int, student: str) -> list[StoredAnswer]:
         rows = self.database.read(

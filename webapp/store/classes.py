@@ -9,6 +9,8 @@ from webapp.store.database import Database, days_ago
 
 #: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, THE_REASON = "", "round", "tapped", "reason"
+#: The scoreboard of a round that has ended.
+LAST_LOOK = "board"
 
 
 class StoredClass(NamedTuple):
@@ -27,6 +29,12 @@ class StoredClass(NamedTuple):
     def puzzle(self) -> int:
         """The number of the one being gone over, which the released schema calls a position."""
         return self.position
+
+
+class StoredQuestion(NamedTuple):
+    link: str
+    started: float | None
+    is_revealed: bool
 
 
 COLUMNS = ", ".join(StoredClass._fields)
@@ -56,9 +64,10 @@ class ClassStore:
         values["about"] = about or (link if is_open else "")
         if values["about"]:
             self.database.write(
-                "INSERT OR IGNORE INTO questions SELECT code, 1 + MAX(question, "
-                "(SELECT IFNULL(MAX(question), 0) FROM questions WHERE code = :code)), :about "
-                "FROM classes WHERE code = :code",
+                "INSERT OR IGNORE INTO questions (code, question, link, started) "
+                "SELECT code, 1 + MAX(question, "
+                "(SELECT IFNULL(MAX(question), 0) FROM questions WHERE code = :code)), "
+                ":about, :now FROM classes WHERE code = :code",
                 values,
             )
         self.database.write(
@@ -68,6 +77,14 @@ class ClassStore:
             "WHERE code = :code AND (link != :link OR phase != '')",
             values,
         )
+
+    def questions(self, code: str) -> list[StoredQuestion]:
+        sql = "SELECT link, started, is_revealed FROM questions WHERE code = ? ORDER BY question"
+        return [StoredQuestion(*row) for row in self.database.read(sql, [code])]
+
+    def reveal(self, code: str, about: str) -> None:
+        sql = "UPDATE questions SET is_revealed = 1 WHERE code = ? AND link = ?"
+        self.database.write(sql, [code, about])
 
     def set_phase(self, code: str, phase: str, round_: int, position: int = 0) -> None:
         self.database.write(
@@ -83,7 +100,7 @@ class ClassStore:
 
     def enrol(self, code: str, student: str) -> None:
         self.database.write(
-            "INSERT OR IGNORE INTO students "
+            "INSERT OR IGNORE INTO students (code, student, label) "
             "SELECT :code, :student, IFNULL(MAX(label), 0) + 1 FROM students WHERE code = :code",
             {"code": code, "student": student},
         )
@@ -122,6 +139,11 @@ class ClassStore:
         sql = "SELECT choice FROM answers WHERE code = ? AND question = ? AND student = ?"
         found = self.database.read(sql, [row.code, row.question, student])
         return str(found[0]["choice"]) if found else ""
+
+    def answers_of(self, code: str, student: str) -> dict[int, str]:
+        """His choice, by question."""
+        sql = "SELECT question, choice FROM answers WHERE code = ? AND student = ?"
+        return dict(map(tuple, self.database.read(sql, [code, student])))
 
     def tally(self, row: StoredClass) -> Counter[str]:
         sql = "SELECT choice, COUNT(*) FROM answers WHERE code = ? AND question = ? GROUP BY choice"

@@ -3,7 +3,8 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
@@ -38,7 +39,7 @@ class StoreError(Exception):
 
 
 class Database:
-    """One connection. Each statement is its own transaction, so none is open when we yield."""
+    """One connection, on which no transaction is open when we yield."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -59,10 +60,21 @@ class Database:
     def write(self, sql: str, parameters: Parameters = ()) -> int:
         """Run a statement, and say how many rows it changed."""
         changed = self._execute(sql, parameters)[1]
-        if changed and not self.healthy:
+        if changed > 0 and not self.healthy:
             log.warning("%s can be written again.", self.path)
             self.healthy = True
         return changed
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """For statements that stand or fall together. Nothing inside it may yield."""
+        self.write("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.write("COMMIT")
+        finally:
+            if self.connection and self.connection.in_transaction:
+                self.connection.rollback()
 
     def close(self) -> None:
         if self.connection:

@@ -15,7 +15,18 @@ class DraftStore:
         return str(rows[0]["code"]) if rows else ""
 
     def put(self, owner: str, code: str) -> None:
-        self.database.write("REPLACE INTO drafts VALUES (?, ?, ?)", [owner, code, time.time()])
+        self.database.write(
+            "INSERT INTO drafts (owner, code, touched) VALUES (?, ?, ?) "
+            "ON CONFLICT (owner) DO UPDATE SET code = excluded.code, touched = excluded.touched",
+            [owner, code, time.time()],
+        )
+
+    def removed(self, owner: str) -> str:
+        rows = self.database.read("SELECT removed FROM drafts WHERE owner = ?", [owner])
+        return str(rows[0]["removed"]) if rows else ""
+
+    def set_removed(self, owner: str, removed: str) -> None:
+        self.database.write("UPDATE drafts SET removed = ? WHERE owner = ?", [removed, owner])
 
     def delete_idle(self) -> None:
         self.database.write(

@@ -113,4 +113,48 @@ MIGRATIONS = (
         PRIMARY KEY (code, round, student, position)
     ) WITHOUT ROWID;
     """,
+    """
+    -- On a class list, `student` is a seat's own key, and a device takes that seat for a while.
+    ALTER TABLE students ADD is_listed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE students ADD name TEXT NOT NULL DEFAULT '';
+    CREATE INDEX students_by_key ON students (student);
+    CREATE INDEX students_listed ON students (code) WHERE is_listed;
+    CREATE TABLE devices (
+        device  TEXT NOT NULL,         -- a hash of the browser's cookie
+        code    TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        student TEXT,                  -- null between one child and the next
+        since   REAL NOT NULL,
+        PRIMARY KEY (device, code)
+    );
+    CREATE INDEX devices_by_seat ON devices (code, student);
+
+    ALTER TABLE questions ADD started REAL;  -- null if it was asked before this was kept
+    ALTER TABLE questions ADD is_revealed INTEGER NOT NULL DEFAULT 0;
+    UPDATE questions SET is_revealed = (code, question) NOT IN
+        (SELECT code, question FROM classes WHERE is_open);
+    ALTER TABLE class_rounds ADD started REAL;
+    ALTER TABLE class_rounds ADD press TEXT NOT NULL DEFAULT '';  -- a hash of what started it
+
+    -- What each student's answers in a round come to, so that a term's results are quick to read.
+    CREATE TABLE class_scores (
+        code     TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        student  TEXT NOT NULL,
+        round    INTEGER NOT NULL,
+        answered INTEGER NOT NULL,
+        score    INTEGER NOT NULL,
+        mistakes TEXT NOT NULL,        -- their kinds, run together
+        PRIMARY KEY (code, student, round)
+    ) WITHOUT ROWID;
+    INSERT INTO class_scores
+        SELECT code, student, round, COUNT(*), SUM(mistake = ''), group_concat(mistake, '')
+        FROM class_round_answers GROUP BY code, student, round;
+    CREATE TRIGGER score_an_answer AFTER INSERT ON class_round_answers BEGIN
+        INSERT INTO class_scores
+        VALUES (new.code, new.student, new.round, 1, new.mistake = '', new.mistake)
+        ON CONFLICT (code, student, round) DO UPDATE SET answered = answered + 1,
+            score = score + excluded.score, mistakes = mistakes || excluded.mistakes;
+    END;
+
+    ALTER TABLE drafts ADD removed TEXT NOT NULL DEFAULT '';  -- the last scene removed, for undo
+    """,
 )

@@ -81,6 +81,13 @@ def _too_full() -> InputError:
 
 def written_in(code: str) -> list[Written]:
     check_limits([], code)
+    scenes = draft_in(code)
+    check_limits(scenes, code)
+    return scenes
+
+
+def draft_in(code: str) -> list[Written]:
+    """A stored draft may be too long for a link."""
     try:
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(urlsafe_b64decode(code + "=="), _MOST_BYTES)
@@ -91,7 +98,6 @@ def written_in(code: str) -> list[Written]:
             raise damaged()
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise damaged() from None
-    check_limits(scenes, code)
     return scenes
 
 

@@ -1,9 +1,7 @@
 """What templates and static files need from the app."""
 
-import csv
 import re
 from collections.abc import Callable, Iterable, MutableMapping
-from io import StringIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +12,7 @@ from markupsafe import Markup, escape
 from simulation import fast_extra, limits
 from simulation.messages import thousands
 from webapp import moved
+from webapp.web.spreadsheets import csv_of
 from webapp.web.static_files import StaticFiles
 
 PACKAGE = Path(__file__).parents[1]
@@ -67,17 +66,14 @@ def as_text(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def download(name: str, text: str, kind: str = "text/plain") -> Response:
+def download(name: str, text: str | bytes, kind: str = "text/plain") -> Response:
     return Response(
         text, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
 
 
 def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> Response:
-    """A CSV file. Without the byte order mark, Excel would garble all but English."""
-    text = StringIO()
-    csv.writer(text).writerows(rows)
-    return download(name, "\ufeff" + text.getvalue(), "text/csv")
+    return download(name, csv_of(rows), "text/csv")
 
 
 def fragment(html: str, address: str = "") -> Response:

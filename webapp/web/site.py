@@ -12,6 +12,7 @@ from webapp.store.database import Database
 from webapp.store.drafts import DraftStore
 from webapp.store.games import GameStore
 from webapp.store.rounds import RoundStore
+from webapp.store.seats import SeatStore
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
 from webapp.web.workers import Worker
@@ -25,6 +26,7 @@ class Site:
         self.database = Database(settings.database)
         self.games = GameStore(self.database)
         self.classes = ClassStore(self.database)
+        self.seats = SeatStore(self.database)
         self.class_rounds = ClassRoundStore(self.database)
         self.rounds = RoundStore(self.database)
         self.drafts = DraftStore(self.database)

@@ -41,11 +41,17 @@ def _table(piles: range, trap: _Trap, *kinds: str) -> Want:
     )
 
 
+def _numbers_only(*kinds: str) -> Want:
+    return lambda position, found: _table(_FEWEST, bool, *kinds)(position, found) and all(
+        RANK_NUMBER[card] not in COURT for pile in position.piles for card in pile
+    )
+
+
 def _priority(position: Position, found: list[Match]) -> bool:
     return len(position.piles) in _FULL and len(found) > 1
 
 
-_FEW, _SOME, _FULL = range(3, 6), range(6, 11), range(7, 17)
+_FEWEST, _FEW, _SOME, _FULL = range(2, 5), range(3, 6), range(6, 11), range(7, 17)
 
 
 class GroupDrill(Drill):
@@ -67,6 +73,7 @@ class GroupDrill(Drill):
             [_table(_FULL, _court_and_ace), _table(_FULL, _two_courts)] * 2,
             range(7, 26),
         ),
+        Level([_numbers_only("pair")] * 8, [_numbers_only()] * 4, range(2, 8), number=0),
     )
 
     def asked_about(self, position: Position) -> Hashable:

@@ -23,6 +23,14 @@ def _small(size: int, matches: int) -> Want:
     return lambda position, found: len(_pile(position)) == size and len(found) == matches
 
 
+def _about_ten(*totals: int) -> Want:
+    return lambda position, found: (
+        len(pile := _pile(position)) == 3
+        and total(pile) in totals
+        and all(RANK_NUMBER[card] <= 10 for card in pile)
+    )
+
+
 def _near_miss(matches: int) -> Want:
     def want(position: Position, found: list[Match]) -> bool:
         if len(_pile(position)) < 5 or len(found) != matches:
@@ -71,6 +79,7 @@ class TripleDrill(Drill):
             [_out_of_pattern(0), _court_and_ace(0)] * 2,
             range(22, 60),
         ),
+        Level([_about_ten(10)] * 8, [_about_ten(9, 11)] * 4, range(8, 16), number=0),
     )
 
     def asked_about(self, position: Position) -> Hashable:

@@ -92,3 +92,15 @@ def test_the_kinds_of_mistake(problem, ranks, tapped, kind):
     piles = (cards,) if problem == "246" else tuple((card,) for card in cards)
     places = [(0, at) if problem == "246" else (at, 0) for at in tapped]
     assert GAME[problem].drill.mistake(Position(piles, ("2C",), 9, 0), places) == kind
+
+
+@pytest.mark.parametrize("number", [*range(1, 30), LAST_DEAL])
+def test_level_zero_is_for_the_youngest(number):
+    for spot in spots(TEN_TWENTY_THIRTY, number, 0):
+        position = spot.moment.position
+        ranks = [RANK_NUMBER[card] for card in position.piles[position.active]]
+        assert (len(ranks), abs(sum(ranks) - 10)) == (3, 0 if spot.answer else 1)
+    for spot in spots(SHUFFLING_PATIENCE, number, 0):
+        piles = spot.moment.position.piles
+        assert 2 <= len(piles) <= 4
+        assert max(RANK_NUMBER[card] for pile in piles for card in pile) <= 10

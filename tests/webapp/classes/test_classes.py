@@ -232,7 +232,7 @@ def test_idle_games_and_classes_go_at_their_limits(site, teacher, code, monkeypa
         site.delete_idle()
         return [len(site.database.read(f"SELECT 1 FROM {table}")) for table in ("games", "classes")]
 
-    assert [left_after(days) for days in (29, 31, 364, 366)] == [[1, 1], [1, 0], [1, 0], [0, 0]]
+    assert [left_after(days) for days in (119, 121, 364, 366)] == [[1, 1], [1, 0], [1, 0], [0, 0]]
 
 
 def test_a_teacher_who_strays_has_a_way_back(teacher, code):
@@ -317,3 +317,21 @@ def test_with_no_good_question_left_it_says_so_and_stays(site, teacher):
     code = start_class(teacher, "/10-20-30/deal/1/class?step=96&ask=open")
     assert "nothing more to ask" in teacher.press("skip").text()
     assert site.classes.get(code).link.endswith("step=96&ask=open")
+
+
+@pytest.mark.parametrize("presses", [["next", "next", "back", "back", "next"], ["end", "start"]])
+def test_an_answer_that_the_class_has_seen_stands(app, teacher, presses):
+    code = start_class(teacher, "/10-20-30/rules/priority/class")
+    student = join(app, code)
+    assert answer(student, code, "C") == 204
+    for control in presses:
+        teacher.press(control)
+    assert (teacher.page.step, votes(teacher.page)) == (26, ["0", "0", "1", "0"])
+    assert answer(student, code, "A") == 409
+
+
+def test_a_reloaded_page_knows_every_answer_of_its_student(teacher, code, student):
+    for control, choice in (("ask", "C"), ("skip", "D")):
+        teacher.press(control)
+        answer(student, code, choice)
+    assert student.open(f"/join/{code}").one("#class")["data-answers"] == '{"1": "C", "2": "D"}'

@@ -57,11 +57,9 @@ def test_there_is_no_second_try_and_none_after_the_end(app, visitor, room):
 
 def test_an_early_finisher_practises_on_for_no_score(app, site, room):
     student = student_who_answers(app, room, [""] * 10)
-    student.open(student.page.one("#practise-on")["href"])
-    cards = named(answers_to("10-20-30", 6)[0])
-    assert student.send(student.page.one("#controls")["data-here"], cards=cards).all(
-        ".verdict.right"
-    )
+    extra = student.open(student.page.one("#practise-on")["href"])
+    assert extra.piles != Visitor(app).open("/10-20-30/round/6").piles
+    assert student.send(extra.one("#controls")["data-here"], cards="").all(".verdict")
     assert len(site.database.read("SELECT 1 FROM class_round_answers")) == 10
 
 
@@ -86,3 +84,55 @@ def test_only_the_teacher_sees_results_and_they_go_with_the_class(app, site, vis
     visitor.submit(f"{room}/end")
     for table in ("students", "class_rounds", "class_round_answers", "questions"):
         assert site.database.read(f"SELECT 1 FROM {table}") == []
+
+
+def test_a_round_is_not_ended_by_accident_and_can_be_reopened(app, site, visitor, room):
+    student, code = student_who_answers(app, room, [""] * 3), room.rpartition("/")[2]
+    in_the_log = visitor.open(f"{room}/log").all("a")[3]["href"]
+    most_missed = visitor.open(f"{room}/results").one("[action*=tapped]")["action"]
+    shown = visitor.open("/10-20-30/deal/2").one("button[name=code]")["formaction"]
+    for warned in (
+        visitor.submit(most_missed),
+        visitor.submit(shown, code=code),
+        visitor.send(in_the_log),
+    ):
+        assert ("still open" in warned.text(), site.classes.get(code).phase) == (True, "round")
+    assert visitor.send(warned.one("form")["action"]).step == 3
+    visitor.send(visitor.open(f"{room}/round").one("[action*='phase=round']")["action"])
+    assert student.open(room.replace("class", "join")).one("#table")["data-question"] == "4"
+
+
+def test_the_most_missed_tells_twins_apart_and_has_every_answer_and_the_right_one(
+    app, visitor, room
+):
+    visitor.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/2?level=3")
+    for cards in ("7.1 7.5 7.6", "7.2 7.5 7.6", "7.1 7.2 7.4", "7.4 7.5 7.6", ""):
+        student_who_answers(app, room, [cards])
+    visitor.open(room)
+    shown = [
+        choice.text.partition("Answers")[0].split()
+        for choice in visitor.press("most-missed").all(".choice")
+    ]
+    assert len({" ".join(words) for words in shown}) == 6
+    assert "5 + 5 + J first, second and last" in visitor.press("next").text(".choice.right")
+
+
+def test_back_retraces_going_over_as_far_as_the_scoreboard(app, site, visitor, room):
+    student_who_answers(app, room, [""] * 10)
+    visitor.open(room)
+    assert visitor.page.one("[data-stands-for=next]")["id"] == "most-missed"
+    there = [visitor.press(key).text("#sentence") for key in ("most-missed", "next", "next")]
+    assert [visitor.press("back").text("#sentence") for _ in range(2)] == there[1::-1]
+    assert visitor.press("back").all("#scoreboard")
+    assert site.classes.get(room.rpartition("/")[2]).phase != "round"
+
+
+def test_a_student_does_it_again_and_his_first_score_stands(app, visitor, room):
+    student = student_who_answers(app, room, [""] * 10)
+    first = student.page.one("[data-score]")["data-score"]
+    student.open(student.page.one("#again")["href"], headers=FRAGMENT)
+    for match in MATCHES:
+        student.send(student.page.one("#controls")["data-here"], cards=named(match))
+        student.open(student.page.one("#next")["href"], headers=FRAGMENT)
+    assert student.page.one("[data-score]")["data-score"] == "10"
+    assert visitor.open(f"{room}/results").all("#progress-table td")[1].text == first

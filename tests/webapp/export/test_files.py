@@ -89,14 +89,14 @@ def test_a_file_holds_nothing_of_its_server_or_its_maker(make_app, link):
 def test_the_editor_saves_what_was_just_typed_and_warns_of_a_long_link(visitor):
     visitor.submit("/10-20-30/rules/dealing/copy")
     box = visitor.page.all("textarea")[0]["name"]
-    assert not visitor.page.all(".warning")
+    assert not visitor.page.all("#summary .warning")
     assert "Just typed" in visitor.submit("/lesson", file=1, **{box: "Just typed"}).text("#lesson")
     boxes = [box["name"] for box in visitor.open("/lesson").all("textarea")]
     noise = {
         box: "".join(chr(0x4E00 + hash((at, n)) % 9000) for n in range(55))
         for at, box in enumerate(boxes)
     }
-    assert "The file is safer" in visitor.submit("/lesson", **noise).text(".warning")
+    assert "The file is safer" in visitor.submit("/lesson", **noise).text("#summary .warning")
 
 
 def test_the_command_needs_no_server_and_writes_the_same_file(visitor, tmp_path):

@@ -123,3 +123,67 @@ def test_a_link_is_read_within_the_limits_that_it_is_written_in(visitor, link, l
 
 def test_a_link_at_every_limit_opens(visitor):
     assert visitor.open(link_to_scenes(50, caption="𠀀" * 200)).status == 200
+
+
+def form_of(page):
+    fields = page.all("#lesson-form :is([type=hidden], [checked], textarea)")
+    return {field["name"]: field.get("value", field.text) for field in fields}
+
+
+@pytest.fixture
+def two_scenes(visitor):
+    for deal in (1, 2):
+        add(visitor, f"/10-20-30/deal/{deal}?step=20")
+    form = form_of(visitor.open("/lesson"))
+    return form, *(name for name in form if name.startswith("caption-"))
+
+
+def captions_of(teacher):
+    return [box.text for box in teacher.open("/lesson").all("textarea")]
+
+
+def test_an_older_tab_changes_only_what_was_typed_in_it(visitor, two_scenes):
+    form, first, second = two_scenes
+    visitor.send("/lesson", **form | {first: "newer"})
+    visitor.send("/lesson", **form | {second: "older"})
+    assert captions_of(visitor) == ["newer", "older"]
+    clash = visitor.send("/lesson", **form | {first: "mine"})
+    assert (clash.status, "newer" in clash.text("[role=alert]")) == (409, True)
+    assert captions_of(visitor)[0] == "newer"
+    visitor.submit("/lesson", overrule=1, **form_of(clash))
+    assert captions_of(visitor) == ["mine", "older"]
+
+
+def test_remove_takes_one_scene_and_can_be_undone(visitor, two_scenes):
+    form, first, _second = two_scenes
+    for _double_click in range(2):
+        page = visitor.submit(
+            "/lesson", remove=first.removeprefix("caption-"), **form | {first: "A"}
+        )
+    assert len(captions_of(visitor)) == 1
+    for _double_click in range(2):
+        visitor.submit("/lesson", undo=1, **form_of(page))
+    assert captions_of(visitor) == ["A", ""]
+
+
+def test_fifty_long_chinese_captions_are_kept_and_go_in_a_file(visitor):
+    for number in range(1, 51):
+        add(visitor, f"/shuffling-patience/deal/{number}")
+    chance = random.Random(2)
+    captions = [
+        "".join(chr(chance.randrange(0x4E00, 0x9F00)) for _ in range(150)) for _ in range(50)
+    ]
+    assert "too full" in edit(visitor, captions).text("[role=alert]")
+    assert captions_of(visitor) == captions
+    assert visitor.submit("/lesson", file=1).text("#lesson p") == captions[0]
+
+
+def test_the_preview_shows_the_match_that_is_asked_and_says_what_a_question_does(visitor):
+    for link in ("/shuffling-patience/deal/172?step=18&ask=open", "/10-20-30/deal/1?step=1"):
+        add(visitor, link)
+    asked = visitor.open("/shuffling-patience/deal/172?step=18&ask=reveal").all(".held.pointed")
+    first, second = visitor.open("/lesson").all(".scene")
+    assert [card["aria-label"] for card in first.select(".matched, .held.pointed")] == [
+        card["aria-label"] for card in asked
+    ]
+    assert ("waits until" in first.text, "too few cards" in second.text) == (True, True)

@@ -116,3 +116,17 @@ def test_days_in_a_row_go_by_her_own_calendar(visitor):
     home = visitor.open("/")
     assert [score.text for score in home.all(".scores a")][1:] == ["10"] * 3
     assert re.search(r"/round/20\d{6}\?level=2", home.one("#game-10-20-30 .daily")["href"])
+
+
+def test_doing_it_again_scores_afresh_and_the_record_keeps_the_first(visitor):
+    def do_it(answers):
+        for cards in answers:
+            visitor.send(visitor.page.one("#controls")["data-here"], cards=cards)
+            visitor.open(visitor.page.one("#next")["href"])
+        return int(visitor.page.one("[data-score]")["data-score"])
+
+    visitor.open("/shuffling-patience/round/4?level=0")
+    first = do_it([""] * 10)
+    visitor.open(visitor.page.one("#again")["href"])
+    assert do_it(map(named, answers_to("shuffling-patience", 4, 0))) == 10
+    assert visitor.open("/shuffling-patience/round/4?level=0").all(f"[data-score='{first}']")

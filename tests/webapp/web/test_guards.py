@@ -41,6 +41,7 @@ SENSIBLE = {
         "hint-cards",
         "solve",
         "last-chance",
+        "play-on",
     ],
     "cards": ["1.1 1.2 1.3", "1.1", "AS KH"],
     "choice": ["A", "lesson", "new", "win"],
@@ -54,13 +55,20 @@ SENSIBLE = {
     "code": ["AAAAAA"],
     "phase": ["tapped", "reason"],
     "link": ["/10-20-30/deal/5?step=3", "/10-20-30/round/4"],
+    "student": ["a" * 32],
+    "act": ["free", "remove"],
+    "names": ["3", "Ann\nBen"],
+    "again": ["x", "x--1.1_2.1"],
+    "date": ["20270131"],
+    "beat": ["99-0-0-0-60"],
+    "made": ["99-0-0-0-60"],
     "address": ["http://192.0.2.7:8000"],
 } | {
     name: ["1", "7"]
     for name in [
         *["deals", "done", "page", "around", "scene", "question", "slips", "hints", "quick"],
         *["at", "retry", "level", "took", "day", "today", "all", "round", "position"],
-        *["winnable", "any", "pack", "dealt_from", "dealt_to", "chain_from", "piles_to"],
+        *["seconds", "seat", "winnable", "any", "pack", "dealt_from", "dealt_to", "chain_from", "piles_to"],
     ]
 }
 

@@ -1,6 +1,7 @@
 """What a round costs beside a step, and how the deals that Play offers go for one who guesses."""
 
 from collections.abc import Callable, Iterable
+from datetime import date, timedelta
 from functools import partial
 from itertools import islice
 from statistics import mean, median
@@ -11,7 +12,8 @@ from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.game import FREE_CHOICE, Game
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
 from simulation.playing.short_wins import wins_at_random
-from simulation.playing.solver import solve
+from simulation.playing.solver import outlook
+from simulation.timeline import line_up_to, play
 
 ROUNDS = 60
 #: Other seeds than those that chose the deals.
@@ -59,11 +61,45 @@ def rounds_of(game: Game, server: Server) -> None:
 
 
 def guessing() -> None:
-    rules, deals = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], TEN_TWENTY_THIRTY.offered()
+    rules, deals = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], list(TEN_TWENTY_THIRTY.pars())
     share = mean(wins_at_random(rules, deal, seed) for deal in deals for seed in SEEDS)
-    cards = median(solve(rules, numbered_deal(deal)).dealt for deal in deals[::10])
+    cards = median(TEN_TWENTY_THIRTY.pars().values())
     figure = f"wins {share:.1%} of {len(deals):,} deals; the median shortest win is {cards} cards"
     report("Choosing at random", figure, share < 1 / 3, "under a third")
+
+
+def seconds_to_finish(deal: int) -> tuple[float, int]:
+    """And the second chances, for one who takes the first match not yet tried.
+
+    The pauses are the page's own, and she takes two seconds over a match and three over a warning.
+    """
+    rules, deck = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], numbered_deal(deal)
+    most, line, took, chances = 2 * TEN_TWENTY_THIRTY.pars()[deal], "", 0.0, 0
+    while True:
+        *_, last = timeline = list(play(rules, deck, line))
+        choices = (moment for moment in timeline if len(moment.options) > 1)
+        bad = next(
+            (m for m in choices if outlook(rules, deck, line, m.number + 1, most).last_chance), None
+        )
+        if not bad:
+            break
+        line = line_up_to(bad, line) + str(int(line[bad.decisions :][:1] or 1) + 1)
+        took, chances = took + 2 + 3, chances + 1
+    assert not any(last.position.piles)
+    for moment in timeline[:-1]:
+        took += 2 if moment.options else 1 if moment.step and moment.step.match else 0.38
+    return took, chances
+
+
+def first_match_player() -> None:
+    assert TEN_TWENTY_THIRTY.daily
+    deals = [TEN_TWENTY_THIRTY.daily(date(2027, 1, 1) + timedelta(day)) for day in range(50)]
+    times, chances = zip(*map(seconds_to_finish, deals), strict=True)
+    figure = (
+        f"median {median(times) / 60:.1f} min, longest {max(times) / 60:.1f}; "
+        f"{mean(chances):.1f} second chances"
+    )
+    report("Taking the first match, over 50 days", figure, median(times) <= 300, "about 5 min")
 
 
 if __name__ == "__main__":
@@ -71,3 +107,4 @@ if __name__ == "__main__":
         for each in GAMES:
             rounds_of(each, ours)
     guessing()
+    first_match_player()

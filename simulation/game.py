@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING
 
 from simulation.formats import JudgeFormat
@@ -34,11 +35,15 @@ class Game:
     records: tuple[Record, ...] = ()
     #: Gives the deals that the rule book does not win but free choice does, and soon.
     short_wins: Callable[[], tuple[int, ...]] = tuple
-    #: Gives those of them that Play picks from.
+    #: Gives those of them that Play picks from, after the day's own.
     offered: Callable[[], tuple[int, ...]] = tuple
     drill: Drill | None = None
     #: The module with its compiled rules. It is named, since importing it takes most of a second.
     kernel: str | None = None
+    #: Gives each date's deal, which can be won. Links depend on it, so it never changes.
+    daily: Callable[[date], int] | None = None
+    #: Gives the fewest cards dealt in a win by free choice, for the deals that Play offers.
+    pars: Callable[[], Mapping[int, int]] = dict
 
     @property
     def rules(self) -> Rules:

@@ -1,5 +1,7 @@
 """The games that the product knows."""
 
+from functools import partial
+
 from simulation.formats import Format178, Format246
 from simulation.game import FREE_CHOICE, RULE_BOOK, Game
 from simulation.judging.misreadings import shuffling_patience, ten_twenty_thirty, whole_outputs
@@ -29,6 +31,8 @@ TEN_TWENTY_THIRTY = Game(
     ),
     short_wins=short_wins.of_ten_twenty_thirty,
     offered=short_wins.offered,
+    daily=short_wins.of_the_day,
+    pars=short_wins.pars,
     drill=TripleDrill(),
     kernel="simulation.kernel.ten_twenty_thirty",
 )
@@ -42,6 +46,7 @@ SHUFFLING_PATIENCE = Game(
     test_pack=(1, 2, 33, 93),
     records=(records.FEWEST_PILES, records.LONGEST_CHAIN, records.LATEST_OVERFLOW),
     drill=GroupDrill(),
+    daily=partial(short_wins.won_by_the_book, ShufflingPatience()),
     kernel="simulation.kernel.shuffling_patience",
 )
 GAMES = (TEN_TWENTY_THIRTY, SHUFFLING_PATIENCE)

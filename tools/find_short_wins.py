@@ -16,7 +16,7 @@ from simulation.kernel.ten_twenty_thirty import ACTIVE, FIRST, FOLLOWING, HAND, 
 from simulation.playing.short_wins import LONGEST_PAR, par_if_worth_a_day
 
 #: Past the deals that earlier releases offered.
-FIRST_DEAL, BATCH, WANTED = 1_000_001, 100_000, 1_100
+FIRST_DEAL, BATCH, WANTED = 1_000_001, 100_000, 1_040
 MOST_BRANCHES = 200
 
 

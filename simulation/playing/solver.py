@@ -6,9 +6,10 @@ Where nothing can repeat every win is as long, so the search goes depth first, t
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from simulation import limits
@@ -28,12 +29,18 @@ class Solution(NamedTuple):
     searched: int
     line: str = ""  #: for a win, every choice from the start of the deal
     dealt: int = 0  #: for a win, the cards that it takes
+    may_win_later: bool = False  #: whether any way was given up for being too long
 
 
 def solve(
-    rules: Rules, deck: Cards, line: str = "", step: int = 0, budget: int = limits.SOLVER_POSITIONS
+    rules: Rules,
+    deck: Cards,
+    line: str = "",
+    step: int = 0,
+    budget: int = limits.SOLVER_POSITIONS,
+    most_dealt: float = inf,
 ) -> Solution:
-    """Whether the game can still be won after so many steps of a line."""
+    """Whether the game can still be won after so many steps of a line, within so many cards."""
     history = History()
     start = next(islice(play(rules, deck, line, history), step, None))
     line = line_up_to(start, line)
@@ -42,18 +49,19 @@ def solve(
     seen = set(history.first_seen)
     frontier: deque[tuple[Position, str]] = deque()
 
-    def look_at(found: Iterator[tuple[Position, str]]) -> None:
-        if rules.can_repeat:
-            frontier.extend(found)
-        else:
-            frontier.extendleft(reversed(list(found)))
+    def depth_first(found: Iterable[tuple[Position, str]]) -> None:
+        frontier.extendleft(reversed(list(found)))
 
+    look_at = frontier.extend if rules.can_repeat else depth_first
     if not start.ending:
         look_at(moves(rules, start.position, start.options, line))
-    searched = 0
+    searched, was_cut = 0, False
     while frontier and searched < budget:
         searched += 1
         position, line = frontier.popleft()
+        if position.dealt > most_dealt:
+            was_cut = True
+            continue
         options = rules.matches(position)
         if not (options and rules.can_repeat):
             outcome = None if options else rules.outcome(position)
@@ -63,7 +71,9 @@ def solve(
                 continue
             seen.add(key)
         look_at(moves(rules, position, options, line))
-    return Solution(Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE, searched)
+    return Solution(
+        Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE, searched, may_win_later=was_cut
+    )
 
 
 def moves(
@@ -86,3 +96,33 @@ def last_chance(
             return solution.verdict, step
         budget -= solution.searched + step
     return Verdict.NOT_WINNABLE, 0
+
+
+class Outlook(NamedTuple):
+    verdict: Verdict
+    last_chance: int | None = None  #: where there is no win now, the last step that had one
+    may_win_later: bool = False
+
+
+def outlook(
+    rules: Rules,
+    deck: Cards,
+    line: str,
+    step: int,
+    most_dealt: float = inf,
+    budget: int = limits.SOLVER_POSITIONS,
+) -> Outlook:
+    """Whether a game can be won within so many cards, and if not, which choice was to blame."""
+    now = solve(rules, deck, line, step, budget, most_dealt)
+    if now.verdict is not Verdict.NOT_WINNABLE:
+        return Outlook(now.verdict)
+    budget -= now.searched
+    for moment in reversed(list(islice(play(rules, deck, line), step))):
+        if len(moment.options) > 1:
+            then = solve(rules, deck, line, moment.number, budget, most_dealt)
+            if then.verdict is Verdict.UNKNOWN:
+                return Outlook(then.verdict)
+            if then.verdict is Verdict.WINNABLE:
+                return Outlook(now.verdict, moment.number, now.may_win_later)
+            budget -= then.searched + moment.number
+    return Outlook(now.verdict)

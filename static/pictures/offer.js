@@ -11,7 +11,7 @@ function offerToSend(button, shared) {
 
 export async function offer() {
   const link = byId("send-link");
-  if (link) offerToSend(link, { url: link.dataset.link });
+  if (link) offerToSend(link, { url: link.dataset.link, ...(link.dataset.text && { text: link.dataset.text }) });
   const [copy, send, save] = ["copy", "send", "save"].map((what) => byId(`${what}-picture`));
   if (!copy || !isSecureContext) return;
   // Fetched now, since a browser allows these only straight after a press.

@@ -2,17 +2,21 @@
 
 import "../tables/dialogs.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "../tables/stage.js";
-import { onFullGroup, tappable } from "../tables/tapping.js";
+import { keepingTaps, onFullGroup, tappable } from "../tables/tapping.js";
+import { today } from "../web/calendar.js";
+import { elapsed } from "./clock.js";
 
 const SEARCHES = ["solve", "hint-cards", "last-chance"];
 const DEAL_MS = 380;
 const AFTER_A_MATCH_MS = 1000;
+const TO_READ_MS = 2500;
 // Nobody has seen a table, and decided, sooner than this.
 const REACTION_MS = 350;
 
 const pace = byId("pace");
 let shownAt = -Infinity;
 let lastMove = null;
+let hintedAt = -Infinity;
 let timer = null;
 let sentAt = 0;
 let roundTrip = 0;
@@ -20,12 +24,14 @@ let roundTrip = 0;
 const shown = () => byId("controls").dataset;
 const hasMatch = () => "match" in shown();
 const dealsItself = () => pace.value === "itself";
-// After an undo the cards wait, or they would run on over what she may want to redo.
-const isHeld = () => ["undo", "redo"].includes(lastMove) && stage.querySelector("#redo:not([aria-disabled])");
+// The cards wait after an undo, or they would run over what she may redo, and while there is something to read.
+const isHeld = () =>
+  (["undo", "redo"].includes(lastMove) && stage.querySelector("#redo:not([aria-disabled])")) ||
+  stage.querySelector("#play-on, #sentence[class]:not(.note)");
 
 function request(move, cards = "") {
   const { post, revision, slips, hints } = shown();
-  const values = { move, cards, revision, slips, hints, quick: pace.value === "quick" };
+  const values = { move, cards, revision, slips, hints, quick: pace.value === "quick", ms: elapsed(), today: today() };
   lastMove = move;
   sentAt = performance.now();
   return { url: post, slow: SEARCHES.includes(move), values };
@@ -48,12 +54,11 @@ function deal({ repeat } = {}) {
   });
 }
 
-function hint() {
-  const table = shownAt;
-  ask(() => {
-    const isRepeat = table !== shownAt && lastMove.startsWith("hint");
-    return !isRepeat && !byId("table").dataset.outcome && request(byId("hint").dataset.move);
-  });
+/** A hint is for the table that she saw, and a double tap asks for one. */
+function hint({ detail }) {
+  const [table, isSoon] = [shownAt, performance.now() - hintedAt < REACTION_MS];
+  hintedAt = performance.now();
+  if (!isSoon && detail < 2) ask(() => table === shownAt && byId("hint") && request(byId("hint").dataset.move));
 }
 
 function keepDealing() {
@@ -69,7 +74,7 @@ function keepDealing() {
       else ask(() => table === shownAt && goesOn() && request("self-deal"));
     },
     // The next card is asked for early by the time that the last took to come.
-    (stage.querySelector("[data-highlight], .remark") ? AFTER_A_MATCH_MS : DEAL_MS) - roundTrip,
+    (stage.querySelector(".remark") ? TO_READ_MS : stage.querySelector("[data-highlight]") ? AFTER_A_MATCH_MS : DEAL_MS) - roundTrip,
   );
 }
 
@@ -87,10 +92,10 @@ function settle() {
 }
 
 onFullGroup((cards) => request("take", cards));
-stage.addEventListener("click", ({ target }) => {
-  const id = target.closest("button[data-move]")?.id;
+stage.addEventListener("click", (event) => {
+  const id = event.target.closest("button[data-move]")?.id;
   if (id === "hand") deal();
-  else if (id === "hint") hint();
+  else if (id === "hint") hint(event);
   else if (id) press(id);
 });
 
@@ -104,7 +109,15 @@ pace.addEventListener("change", () => {
   ask(() => ("quick" in shown()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
 });
 
+// Her first game shows where to look, until she has taken a match.
+if (stage.querySelector(".first-help") && !localStorage.getItem("helped")) {
+  localStorage.setItem("helped", true);
+  document.body.classList.add("first-game");
+}
+
+aroundSwap(() => lastMove !== "take" && keepingTaps());
 aroundSwap(() => () => {
+  if (lastMove === "take" && !byId("sentence").matches(".slip")) document.body.classList.remove("first-game");
   shownAt = performance.now();
   if (!SEARCHES.includes(lastMove)) roundTrip = Math.min(shownAt - sentAt, AFTER_A_MATCH_MS / 2);
   // Whatever was pressed while a slip was on its way was pressed without knowing of it.

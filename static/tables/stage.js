@@ -57,7 +57,7 @@ export function aroundSwap(before) {
     if (event.target === stage) after = before();
   });
   stage.addEventListener("htmx:after:swap", (event) => {
-    if (event.target === stage) after?.();
+    if (event.target === stage && after) after();
   });
 }
 

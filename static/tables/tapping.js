@@ -12,6 +12,16 @@ function showTotal(cards) {
   byId("running-total").textContent = countable ? `${ranks} = ${values.reduce((a, b) => a + b)}` : ranks;
 }
 
+/** Gives a function that puts the present taps back, if the same step is still on the table. */
+export function keepingTaps() {
+  const [ids, step] = [selected().map((card) => card.id), byId("table").dataset.step];
+  return () => {
+    if (!ids.length || byId("table").dataset.step !== step) return;
+    for (const id of ids) byId(id)?.setAttribute("aria-pressed", true);
+    showTotal(selected());
+  };
+}
+
 function moveFocus(by) {
   const cards = tappable().filter((card) => card.tabIndex === 0);
   const at = cards.indexOf(document.activeElement);

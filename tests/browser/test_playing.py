@@ -54,7 +54,7 @@ def test_a_whole_game_by_touch(by_hand):
             page.locator(target).tap()
         expect_step(page, step)
         assert missed_targets(page) == [], step
-    expect(page.locator(".ending")).to_contain_text("Mistakes: 0. Hints: 0.")
+    expect(page.locator("#slips, #hints")).to_have_text(["0", "0"])
     expect(page.locator(".celebration")).to_be_attached()
     page.emulate_media(reduced_motion="reduce")
     assert layout_faults(page) == []
@@ -164,7 +164,7 @@ def test_cards_deal_themselves_and_stop_at_each_match(new_page):
             expect(page.locator("#sentence")).to_contain_text(re.compile("Find the|Your choice"))
         for card in cards:
             page.locator(f"button[data-card='{card}']").tap()
-    expect(page.locator(".ending")).to_contain_text("Mistakes: 0. Hints: 0.")
+    expect(page.locator("#slips, #hints")).to_have_text(["0", "0"])
 
 
 def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
@@ -201,3 +201,34 @@ def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_pa
         }
         control(page, "Send the picture").click()
         assert page.evaluate("Object.keys(sent)") == ["files"]
+
+
+def test_an_answer_stays_until_she_goes_on(new_page):
+    page = new_page("/healthz")
+    page.clock.install()
+    page.goto("/10-20-30/deal/145118/play?rules=free&step=45")
+    for rank in "QA9":
+        page.locator(f"[data-asked] [data-rank='{rank}']").last.click()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.05)
+    control(page, "Can I still win?").click()
+    expect(page.locator("#sentence")).to_contain_text("order of the deck")
+    page.clock.run_for(20_000)
+    wait_until_idle(page)
+    expect(page.locator("#sentence")).to_contain_text("order of the deck")
+
+
+def test_a_double_tap_is_one_hint_and_her_cards_stay_chosen(new_page):
+    page = new_page("/10-20-30/deal/1/play?step=15")
+    page.locator("[data-asked] [data-place]").last.click()
+    control(page, "Hint").dblclick(delay=80)
+    expect(page.locator("#sentence")).to_contain_text("Look at pile")
+    wait_until_idle(page)
+    expect(page.locator("#controls")).to_have_attribute("data-hints", "1")
+    expect(page.locator(".held[aria-pressed=true]")).to_have_count(1)
+
+
+def test_only_a_first_game_shows_what_a_piles_ends_are(new_page):
+    page = new_page("/10-20-30/deal/1/play?step=15")
+    expect(page.get_by_text("at a pile’s ends")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("at a pile’s ends")).to_be_hidden()

@@ -52,7 +52,7 @@ def test_playing(visit):
             visit.wait("!document.getAnimations().some((motion) => motion.playState === 'running')")
             visit.click(target)
         visit.wait(f"document.getElementById('table').dataset.step >= {moment.number}")
-    assert "Mistakes: 0" in visit.find(".score").text
+    assert visit.find("#slips").text == "0"
 
 
 def test_sharing(visit):

@@ -36,6 +36,10 @@ class Presenter(ABC):
     mistakes: Mapping[Mistake, Explained] = {}
     #: What each level of its rounds asks, by number.
     levels: Mapping[int, Message] = {}
+    #: Whether a win is judged by its time, and the clock runs only while a match is waiting.
+    is_a_race = False
+    #: A template that shows a newcomer, once, where to look for a match.
+    first_game_help = ""
     #: What a link to play means if it names no rules. Links depend on it, so it never changes.
     unnamed_rules: str | None = None
 
@@ -79,6 +83,9 @@ class Presenter(ABC):
 
     def how_to_play(self) -> str:
         return _("Tap the cards of a match to take it.")
+
+    def can_be_won_in(self, cards: int) -> bool:
+        return cards > 0
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         """What a card adds to the running total (0 for nothing), and how many its match has."""

@@ -1,6 +1,6 @@
 """Shuffling Patience in words."""
 
-from simulation.cards import RANK_NUMBER, Card, Cards
+from simulation.cards import DECK_SIZE, RANK_NUMBER, Card, Cards
 from simulation.game import RULE_BOOK
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.messages import Message
@@ -33,6 +33,7 @@ class ShufflingPatiencePresenter(Presenter):
     asks_questions = True
     mistakes = SHUFFLING_PATIENCE_MISTAKES
     levels = _LEVELS
+    is_a_race = True
     unnamed_rules = RULE_BOOK
     histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)
     measures = ("dealt", "chain", "piles")
@@ -87,6 +88,9 @@ class ShufflingPatiencePresenter(Presenter):
 
     def how_to_play(self) -> str:
         return _("Tap a pair that totals 11, or a jack, a queen and a king.")
+
+    def can_be_won_in(self, cards: int) -> bool:
+        return cards == DECK_SIZE
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         return (0, 3) if RANK_NUMBER[card] in COURT else (RANK_NUMBER[card], 2)

@@ -8,7 +8,7 @@ from simulation.messages import Message
 from simulation.odds.facts import Wanted
 from simulation.playing.questions import Question, about_triples
 from simulation.rules import Match, Outcome, Place
-from simulation.ten_twenty_thirty import TOTALS, VALUE, total
+from simulation.ten_twenty_thirty import PILES, TOTALS, VALUE, total
 from simulation.timeline import Moment
 from webapp.games.lessons import TEN_TWENTY_THIRTY_LESSON
 from webapp.games.mistakes import TEN_TWENTY_THIRTY_MISTAKES
@@ -46,6 +46,7 @@ class TenTwentyThirtyPresenter(Presenter):
     asks_questions = True
     mistakes = TEN_TWENTY_THIRTY_MISTAKES
     levels = _LEVELS
+    first_game_help = "games/ends.html"
     total = staticmethod(total)
 
     @property
@@ -91,6 +92,10 @@ class TenTwentyThirtyPresenter(Presenter):
 
     def how_to_play(self) -> str:
         return _("Tap three cards at a pile's ends that total 10, 20 or 30.")
+
+    def can_be_won_in(self, cards: int) -> bool:
+        """Every card dealt has been picked up, three at a time, from seven piles."""
+        return cards % 3 == 0 and cards >= 3 * PILES
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         return VALUE[card], 3

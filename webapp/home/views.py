@@ -1,15 +1,14 @@
 """The home page, the ways to choose a deal, and what belongs to the site as a whole."""
 
 from contextlib import suppress
-from datetime import date
 from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from webapp.home.record import Record
-from webapp.rounds.days import date_of
+from webapp.rounds.days import visitors_date
+from webapp.rounds.record import Record, visitors_record
 from webapp.store.database import StoreError
 from webapp.tables.deal import Deal
 from webapp.tables.examples import stocked_example
@@ -17,6 +16,7 @@ from webapp.tables.links import presenter_named
 from webapp.tables.stored import Resumable, resumable
 from webapp.tables.table import Table
 from webapp.web import language
+from webapp.web.links import link_under
 from webapp.web.params import deal_number, whole_number
 from webapp.web.site import site
 from webapp.web.visitors import CLASSES_SHOWN, UNFINISHED_SHOWN, known_visitor, set_cookie
@@ -49,13 +49,7 @@ def record() -> str:
 
 
 def _record() -> Record:
-    """A page whose date is not the server's asks again, and gives its own."""
-    today = date_of(whole_number(request.args.get("today", "")) or 0) or date.today()
-    owner, served = known_visitor() or "", site().presenters
-    with suppress(StoreError):
-        rounds = [one for one in site().rounds.begun(owner) if one.key.game in served]
-        return Record(today, rounds, resumable(site().games.not_lost(owner), served))
-    return Record(today, [], [])
+    return visitors_record(known_visitor() or "", visitors_date())
 
 
 def _joined_classes() -> list[str]:
@@ -81,8 +75,12 @@ def all_unfinished() -> str:
 
 @blueprint.post("/games/<game_id>/dismiss")
 def dismiss(game_id: str) -> Response:
-    site().games.dismiss(known_visitor() or "", game_id)
-    return redirect(url_for("home.all_unfinished" if "all" in request.form else "home.home"), 303)
+    is_undo = "undo" in request.form
+    site().games.dismiss(known_visitor() or "", game_id, not is_undo)
+    # Its place is kept for the way back, so that a second tap finds no other game there.
+    undo = {} if is_undo else {"dismissed": game_id, "at": request.args.get("at", "0")}
+    page = url_for("home.all_unfinished" if "all" in request.form else "home.home")
+    return redirect(link_under(page, "", undo), 303)
 
 
 @blueprint.get("/<game>")

@@ -18,7 +18,7 @@ def hint(game: PlayedGame, name_cards: bool, run: Runner = in_this_process) -> R
     """The first hint for a position points to the pile, and the second to the cards."""
     moment = game.deal.timeline[game.attempt.step]
     if not moment.options:
-        return Remark(_("Nothing matches yet. Tap the deck to deal."), "hint")
+        return Remark(_("Nothing matches yet, so this costs no hint."), "note")
     match, caution = moment.options[0], ""
     if not name_cards:
         return Remark(

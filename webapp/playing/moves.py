@@ -9,8 +9,10 @@ from simulation.rules import Outcome
 from simulation.timeline import Moment
 from webapp.playing import hints
 from webapp.playing.played_game import PlayedGame, Remark
+from webapp.playing.warnings import Dismay
 from webapp.tables.taps import places_named
 from webapp.web.language import _
+from webapp.web.visitors import digest
 from webapp.web.workers import BusyError, Runner, in_this_process
 
 Reply = tuple[PlayedGame, Remark | None]
@@ -34,7 +36,7 @@ def in_play(
 ) -> Reply:
     deal = game.deal
     if move in ("hint-pile", "hint-cards"):
-        return replace(game, hints=game.hints + 1), hints.hint(game, move == "hint-cards", run)
+        return _hinted(game, move), hints.hint(game, move == "hint-cards", run)
     if move == "solve" and deal.rules.offers_choice:
         return game, hints.verdict(game, run)
     if move == "pace":
@@ -53,6 +55,27 @@ def in_play(
         except IllegalMoveError:
             return slipped(game, deal.presenter.why_not_take(moment, places))
     raise IllegalMoveError
+
+
+def _hinted(game: PlayedGame, move: str) -> PlayedGame:
+    """A hint counts once, and not at all where there is nothing to find."""
+    name = digest(move, game.so_far.line, str(game.attempt.step))[:8]
+    if not game.moment.options or name in game.hinted.split():
+        return game
+    return replace(game, hints=game.hints + 1, hinted=f"{game.hinted} {name}".strip())
+
+
+def answer_warning(game: PlayedGame, move: str, dismay: Dismay | None) -> Reply:
+    """Go back to the last chance, or play on."""
+    if not dismay:
+        return game, None
+    if move == "play-on":
+        return replace(game, played_on=f"{game.attempt.step} {dismay.kind}"), None
+    return _second_chance(game, dismay.last_chance), Remark(_("Here is that choice again."), "note")
+
+
+def _second_chance(game: PlayedGame, step: int) -> PlayedGame:
+    return replace(game.after(game.attempt.back_to(step)), chances=game.chances + 1)
 
 
 def _dealt(game: PlayedGame) -> Reply:
@@ -91,7 +114,7 @@ def after_the_end(
         raise IllegalMoveError
     verdict, step = run(last_chance, deal.rules, deal.deck, deal.line)
     if verdict is Verdict.WINNABLE:
-        game = game.after(game.attempt.back_to(step))
+        game = _second_chance(game, step)
     return game, hints.on_going_back(verdict)
 
 

@@ -7,16 +7,24 @@ from simulation.cards import Cards
 from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
-from simulation.timeline import line_up_to
+from simulation.timeline import Moment, line_up_to
+from webapp.games.names import added
 from webapp.games.presenter import Presenter
+from webapp.rounds.record import best_of
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenters_served
 from webapp.tables.piles import PileView, pile_views
-from webapp.tables.stored import deal_in, game_link
+from webapp.tables.scores import Score, is_from_the_start, score_in
+from webapp.tables.stored import Resumable, deal_in, game_link
 from webapp.tables.table import PlayersTable
 
 _COMING_SHOWN = 3
+#: What is stored just as it is.
+_KEPT = (
+    *("winnable", "quick", "slips", "hints", "revision", "press", "chances", "seconds"),
+    *("hinted", "played_on", "day", "began_on", "has_ended"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,15 @@ class PlayedGame:
     revision: int = 0
     id: str | None = None  #: none until the first move is stored
     press: str = ""  #: names the last request that counted, so that a repeat of it is known
+    chances: int = 0
+    seconds: float = 0
+    hinted: str = ""  #: the hints that have been counted
+    played_on: str = ""  #: the step and the kind of a warning that she passed over
+    day: int = 0  #: the date whose game it is
+    began_on: int = 0  #: the date, for her, of her first move
+    has_ended: bool = False
+    best: Score | None = None
+    beat: Score | None = None  #: a challenger's
 
     @classmethod
     def starting(cls, deal: Deal, step: int, winnable: bool) -> "PlayedGame":
@@ -43,21 +60,12 @@ class PlayedGame:
         if not deal:
             raise InputError("That game was played by rules that this server no longer has.")
         attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
-        return cls(
-            deal,
-            attempt,
-            row.winnable,
-            row.quick,
-            row.slips,
-            row.hints,
-            row.revision,
-            row.id,
-            row.press,
-        )
+        best, beat = best_of(Resumable(deal, row)), score_in(row.beat, deal)
+        kept = {name: getattr(row, name) for name in _KEPT}
+        return cls(deal, attempt, id=row.id, best=best, beat=beat, **kept)
 
     def row(self, owner: str) -> StoredGame:
         assert self.id
-        ending = self.deal.timeline[self.attempt.step].ending
         return StoredGame(
             id=self.id,
             owner=owner,
@@ -65,20 +73,49 @@ class PlayedGame:
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,
-            finished=ending is not None,
+            finished=self.moment.ending is not None,
             stops=" ".join(map(str, self.attempt.stops)),
-            revision=self.revision,
-            slips=self.slips,
-            hints=self.hints,
-            quick=self.quick,
-            winnable=self.winnable,
-            won=ending is not None and ending.outcome is Outcome.WIN,
-            press=self.press,
+            won=self.best is not None,
+            best=str(self.best or ""),
+            beat=str(self.beat or ""),
+            **{name: getattr(self, name) for name in _KEPT},
         )
+
+    @property
+    def moment(self) -> Moment:
+        return self.deal.timeline[self.attempt.step]
+
+    @property
+    def is_whole(self) -> bool:
+        """Only a game that she has played from its start goes on her record."""
+        return is_from_the_start(self.deal.timeline, self.attempt.stops[0])
+
+    @property
+    def score(self) -> Score | None:
+        """If it stands won."""
+        if not self.moment.ending or self.moment.ending.outcome is not Outcome.WIN:
+            return None
+        cards = self.moment.position.dealt
+        return Score(cards, self.chances, self.slips, self.hints, round(self.seconds))
+
+    @property
+    def is_clock_running(self) -> bool:
+        return not self.moment.ending and bool(
+            self.moment.options or not self.deal.presenter.is_a_race
+        )
+
+    def rank(self, score: Score) -> tuple[int, ...]:
+        return score.rank(self.deal.presenter.is_a_race)
 
     def after(self, attempt: Attempt) -> "PlayedGame":
         deal = self.deal.with_line(attempt.line)
-        return replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)
+        moved = replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)
+        if self.played_on and attempt.step < int(self.played_on.split()[0]):
+            moved = replace(moved, played_on="")
+        if not (moved.moment.ending and moved.is_whole):
+            return moved
+        best = min(filter(None, (self.best, moved.score)), key=self.rank, default=None)
+        return replace(moved, has_ended=True, best=best)
 
     @property
     def so_far(self) -> Deal:
@@ -90,15 +127,22 @@ class PlayedGame:
     @property
     def link(self) -> str:
         """Where play begins from this position, with nothing stored."""
-        return play_link(self.so_far, self.attempt.step, self.winnable)
+        return play_link(self.so_far, self.attempt.step, self.winnable, self.day, self.beat)
+
+    @property
+    def link_to_start(self) -> str:
+        return play_link(self.deal.with_line(""), 0, self.winnable, self.day, self.beat)
 
     @property
     def address(self) -> str:
         return game_link(self.id) if self.id else self.link
 
 
-def play_link(deal: Deal, step: int = 0, winnable: bool = False) -> str:
-    return deal.link("/play", rules=deal.rule_set, step=step or "", winnable=1 if winnable else "")
+def play_link(
+    deal: Deal, step: int = 0, winnable: bool = False, day: int = 0, beat: Score | None = None
+) -> str:
+    query = {"step": step, "winnable": int(winnable), "day": day, "beat": beat}
+    return deal.link("/play", rules=deal.rule_set, **{name: n for name, n in query.items() if n})
 
 
 @dataclass(frozen=True)
@@ -106,7 +150,7 @@ class Remark:
     """Something said to the player in place of the step's sentence."""
 
     text: str
-    kind: str  #: "slip", "hint", "verdict" or "note"
+    kind: str  #: "slip", "hint", "verdict", "dismay" or "note"
     pointed: tuple[Place, ...] = ()
     pile_only: bool = False
     winning_line: str | None = None  #: a link that plays one
@@ -117,7 +161,8 @@ class PlayTable(PlayersTable):
         super().__init__(game.deal, game.attempt.step)
         self.game = game
         self.remark = remark
-        self.here = game.link
+        # Share, which is a page under this address, needs to know what her win came to.
+        self.here = game.link + (f"&made={game.score}" if game.score and game.is_whole else "")
 
     @property
     def piles(self) -> list[PileView]:
@@ -133,3 +178,14 @@ class PlayTable(PlayersTable):
         places = self.presenter.coming(self.moment)
         hand = self.moment.position.hand
         return tuple(card for place, card in enumerate(hand) if place in places)[:_COMING_SHOWN]
+
+    @property
+    def leavings(self) -> list[tuple[str, Cards]]:
+        """Where all of a choice's matches are in one pile: each, and what it would leave."""
+        pile, position = self.presenter.pile_in_play(self.moment), self.moment.position
+        matches = self.moment.options if pile else []
+        names = [added(match.cards) for match in matches]
+        if len(set(names)) < len(names) and self.presenter.asks_questions:
+            names = [self.presenter.choice(self.moment, match)[1] for match in matches]
+        left = (self.deal.rules.take(position, match).after.piles for match in matches)
+        return [(name, piles[position.active]) for name, piles in zip(names, left, strict=True)]

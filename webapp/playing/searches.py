@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from simulation.playing.solver import Verdict
+from webapp.playing.warnings import Lookout
 from webapp.web.site import Extension, Site
 from webapp.web.workers import Worker
 
@@ -12,6 +13,7 @@ _T = TypeVar("_T")
 
 #: About a seventh of a second, which settles most positions.
 _FIRST_TRY = 10_000
+_UNASKED = 100_000
 
 
 class Searches:
@@ -30,12 +32,22 @@ class Searches:
 
 
 class PlayState(Extension):
-    """Three workers, so that a hint never waits behind other work."""
+    """Several workers, so that a hint never waits behind other work."""
 
     def __init__(self, site: Site) -> None:
         self.quick_worker, self.easy_worker, self.hard_worker = Worker(), Worker(), Worker()
         self.hint_searches = Searches(self.quick_worker, self.hard_worker)
         self.searches = Searches(self.easy_worker, self.hard_worker)
+        # Nobody has asked for these, so they have a worker of their own and give up sooner.
+        self.lookout_worker = Worker()
+        self.lookout = Lookout(self._briefly)
+
+    def _briefly(self, function: Callable[..., _T], *arguments: object) -> _T:
+        return self.lookout_worker.run(partial(function, budget=_UNASKED), *arguments, crowd=True)
+
+    def close(self) -> None:
+        self.lookout.close()
+        super().close()
 
 
 state = PlayState.current

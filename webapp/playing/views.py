@@ -1,20 +1,25 @@
 """Playing by hand. Nothing is stored until the first move, which gives the game its own address."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from simulation.game import FREE_CHOICE, RULE_BOOK
-from webapp.games.presenter import Presenter
-from webapp.playing.moves import had_a_chance, make_move
+from simulation.messages import InputError, quoted
+from webapp.playing.daily import checked_day, deal_of, default_rule_set, link_of, todays_link
+from webapp.playing.moves import answer_warning, had_a_chance, make_move
 from webapp.playing.played_game import PlayedGame, PlayTable, Remark, play_link
 from webapp.playing.searches import state
+from webapp.rounds.days import date_of, round_number_of, visitors_date
+from webapp.rounds.record import visitors_record
+from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import linked_deal, presenter_named, rule_set_named
+from webapp.tables.scores import HIGHEST_COUNT, LONGEST_SECONDS, score_in
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.sharing import shared
@@ -23,13 +28,17 @@ from webapp.web.visitors import count_new_game, digest, known_visitor, new_token
 
 blueprint = Blueprint("play", __name__)
 
-HIGHEST_COUNT = 9_999
 _PRESS_FIELDS = ("ticket", "revision", "move", "cards", "quick", "slips", "hints")
 
 
 @blueprint.get("/<game>/play")
 def new_game(game: str) -> Response:
+    """With the player's date as `today`, that day's game comes first."""
     presenter = presenter_named(game)
+    with suppress(StoreError):
+        owner = known_visitor() or ""
+        if "today" in request.args and (link := todays_link(presenter, visitors_date(), owner)):
+            return redirect(link)
     rule_set = request.args.get("rules") or default_rule_set(presenter)
     deal = Deal(presenter, random_deal_number(), rule_set_named(presenter, rule_set))
     offered = presenter.game.offered() if deal.rules.offers_choice else ()
@@ -39,9 +48,21 @@ def new_game(game: str) -> Response:
     return redirect(play_link(replace(deal, source=number), winnable=True))
 
 
+@blueprint.get("/<game>/daily/<date>")
+def daily(game: str, date: str) -> Response:
+    day = date_of(whole_number(date) or 0)
+    if not day:
+        raise InputError("%(text)s is not a date. Write it as 20270131.", text=quoted(date))
+    return redirect(link_of(deal_of(presenter_named(game), day) or abort(404), day))
+
+
 @blueprint.get("/<deal:path>/play")
 def begin(path: str) -> str:
-    return page(linked_game(path))
+    game = linked_game(path)
+    if "beat" in request.args and not game.beat:
+        words = _("The score in this link is not one that this deal could give, so it is left out.")
+        return page(game, remark=Remark(words, "verdict"))
+    return page(game)
 
 
 @blueprint.post("/<deal:path>/play")
@@ -67,20 +88,17 @@ def move(game_id: str) -> Response:
 @blueprint.get("/<deal:path>/play/share")
 def share(path: str) -> str:
     game = linked_game(path, restart_at_end=False)
-    from_the_start = game.deal.with_line("")
+    made = score_in(request.args.get("made", ""), game.deal) if game.score else None
     return render_template(
         "playing/share.html",
         table=PlayTable(game),
-        link=shared(play_link(from_the_start, winnable=game.winnable)),
+        made=made,
+        link=shared(replace(game, beat=made).link_to_start),
         mode="play",
         moment=shared(game.so_far.link(step=game.attempt.step)),
         replay=shared(game.deal.link(step=0)),
         saved=game.so_far.link(step=game.attempt.step),
     )
-
-
-def default_rule_set(presenter: Presenter) -> str:
-    return FREE_CHOICE if FREE_CHOICE in presenter.game.rule_sets else RULE_BOOK
 
 
 def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
@@ -90,9 +108,11 @@ def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
     step = step_number(request.args.get("step", ""), len(deal.timeline) - 1)
     if restart_at_end and deal.timeline[step].ending:
         deal, step = deal.with_line(""), 0
-    # Anyone can write a link, so its claim is checked.
-    winnable = "winnable" in request.args and deal.number in deal.short_wins
-    return PlayedGame.starting(deal, step, winnable)
+    # Anyone can write a link, so its claims are checked.
+    day = checked_day(deal, whole_number(request.args.get("day", "")) or 0)
+    winnable = "winnable" in request.args and bool(day or deal.number in deal.short_wins)
+    beat = score_in(request.args.get("beat", ""), deal)
+    return replace(PlayedGame.starting(deal, step, winnable), day=day, beat=beat)
 
 
 def new_id() -> str:
@@ -112,14 +132,25 @@ def own(row: StoredGame) -> PlayedGame:
     return PlayedGame.load(row, site().presenters)
 
 
-def page(game: PlayedGame, theirs: PlayedGame | None = None) -> str:
+def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | None = None) -> str:
     """`theirs` is another browser's game, of which this is a copy."""
-    return render_template("playing/page.html", ticket=new_token(), theirs=theirs, **_shown(game))
+    shown = _shown(game, remark)
+    return render_template("playing/page.html", ticket=new_token(), theirs=theirs, **shown)
 
 
 def _shown(game: PlayedGame, remark: Remark | None = None) -> dict[str, object]:
-    had_chance = had_a_chance(game, state().searches)
-    return {"table": PlayTable(game, remark), "mode": "play", "had_a_chance": had_chance}
+    dismay = state().lookout.dismay(game)
+    if dismay and (not remark or remark.kind == "note"):
+        remark = dismay.remark
+    is_hers = game.score and game.id and game.is_whole
+    owner = is_hers and stored(str(game.id)).owner
+    return {
+        "table": PlayTable(game, remark),
+        "mode": "play",
+        "had_a_chance": had_a_chance(game, state().searches),
+        "dismay": dismay,
+        "record": visitors_record(owner, visitors_date()) if owner else None,
+    }
 
 
 def answer(game: PlayedGame) -> Response:
@@ -135,19 +166,32 @@ def answer(game: PlayedGame) -> Response:
         quick=form.get("quick") == "true",
         slips=max(game.slips, sent_count("slips")),
         hints=max(game.hints, sent_count("hints")),
+        seconds=_sent_seconds(game),
+        began_on=game.began_on or round_number_of(visitors_date()),
     )
-    searches = state().hint_searches if move.startswith("hint") else state().searches
-    moved, remark = make_move(asked, move, form.get("cards", ""), searches)
+    if move in ("play-on", "last-chance") and not game.moment.ending:
+        moved, remark = answer_warning(asked, move, state().lookout.dismay(asked))
+    else:
+        searches = state().hint_searches if move.startswith("hint") else state().searches
+        moved, remark = make_move(asked, move, form.get("cards", ""), searches)
     if is_repeat:
         moved = game
     elif move == "self-deal" and not game.id:
         # That is no move of hers, and a page that was only opened stores nothing.
         moved = replace(moved, revision=0)
-    elif moved != game:
+    elif moved != (
+        game if game.id else replace(game, seconds=asked.seconds, began_on=asked.began_on)
+    ):
         moved = replace(moved, id=game.id or new_id(), press=press)
         if not save(moved, game):
             return stale(PlayedGame.load(stored(str(moved.id)), site().presenters))
     return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
+
+
+def _sent_seconds(game: PlayedGame) -> float:
+    """The page keeps the time, since the server's would count the network's too."""
+    sent = (whole_number(request.form.get("ms", "")) or 0) / 1000 if game.is_clock_running else 0
+    return max(game.seconds, min(sent, LONGEST_SECONDS))
 
 
 def sent_count(name: str) -> int:

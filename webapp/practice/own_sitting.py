@@ -1,8 +1,10 @@
 """A round done alone, which is kept for its browser."""
 
+from collections.abc import Mapping
+
 from flask import request
 
-from simulation.playing.rounds import Round
+from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
 from webapp.practice.result import Result
 from webapp.rounds.days import date_of
@@ -34,12 +36,20 @@ class OwnSitting(Sitting):
         site().rounds.add(self._owner, key_of(self.round), answer)
         return answer
 
+    def answer(self, query: Mapping[str, str], cards: str) -> Screen:
+        screen, retried = super().answer(query, cards), whole_number(query.get("retry", "")) or 0
+        if self._owner and self.is_finished and 1 <= retried <= PUZZLES and "again" not in query:
+            site().rounds.note_retry(self._owner, key_of(self.round), retried)
+        return screen
+
     def result(self, latest: Sitting) -> Screen:
         return self.screen(
             "practice/result.html",
             result=Result(self.presenter, self.round, latest.answers),
             sitting=latest,
             first_score=None if latest is self else sum(self.marks),
+            leads_with_retry=latest is self
+            and site().rounds.has_more_to_retry(self._owner or "", key_of(self.round)),
             here=latest.link(),
         )
 

@@ -9,6 +9,7 @@ from webapp.games.presenter import Presenter
 from webapp.rounds.table import PuzzleTable
 from webapp.rounds.words import score_line
 from webapp.store.rounds import StoredAnswer
+from webapp.tables.scores import minutes_and_seconds
 from webapp.tables.stage import scene_stage
 from webapp.web.language import translated
 
@@ -29,8 +30,7 @@ class Result:
 
     @property
     def time(self) -> str:
-        minutes, seconds = divmod(round(sum(answer.seconds for answer in self.answers)), 60)
-        return f"{minutes}:{seconds:02}"
+        return minutes_and_seconds(sum(answer.seconds for answer in self.answers))
 
     @property
     def commonest(self) -> tuple[str, int, str] | None:

@@ -4,8 +4,10 @@ from contextlib import suppress
 from datetime import date
 
 from babel.dates import format_date
+from flask import request
 
 from webapp.web.language import _, current
+from webapp.web.params import whole_number
 
 
 def round_number_of(day: date) -> int:
@@ -23,3 +25,8 @@ def round_name(number: int) -> str:
     if day := date_of(number):
         return format_date(day, locale=current.get().locale)
     return _("Round %(number)d", number=number)
+
+
+def visitors_date() -> date:
+    """A page gives its own date as `today`, which may not be the server's."""
+    return date_of(whole_number(request.values.get("today", "")) or 0) or date.today()

@@ -3,10 +3,11 @@
 from simulation.playing.rounds import Round
 from webapp.games.presenter import Presenter
 from webapp.rounds.days import round_name
+from webapp.store.rounds import RoundKey
 from webapp.web.language import _
 
 
-def round_title(presenter: Presenter, round_: Round) -> str:
+def round_title(presenter: Presenter, round_: Round | RoundKey) -> str:
     level = _("Level %(level)d", level=round_.level)
     return f"{presenter.name} · {round_name(round_.number)} · {level}"
 

@@ -24,6 +24,15 @@ class StoredGame(NamedTuple):
     winnable: bool = False
     won: bool | None = None
     press: str = ""
+    chances: int = 0
+    seconds: float = 0
+    hinted: str = ""
+    played_on: str = ""
+    day: int = 0
+    began_on: int = 0
+    has_ended: bool = False
+    best: str = ""
+    beat: str = ""
 
 
 COLUMNS = ", ".join(StoredGame._fields)
@@ -48,18 +57,23 @@ class GameStore:
         return [stored_game(row) for row in rows]
 
     def not_lost(self, owner: str) -> list[StoredGame]:
-        """The games played to their end that were won, or whose ending was not kept."""
+        """The games played to their end that were ever won, or whose ending was not kept."""
         rows = self.database.read(
             f"SELECT {COLUMNS} FROM games "
-            "WHERE owner = ? AND finished AND stops != '' AND won IS NOT 0",
+            "WHERE owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)",
             [owner],
         )
         return [stored_game(row) for row in rows]
 
-    def dismiss(self, owner: str, game_id: str) -> None:
+    def of_the_days(self, owner: str) -> list[StoredGame]:
+        """Her days' games, the latest first."""
+        sql = f"SELECT {COLUMNS} FROM games WHERE owner = ? AND day ORDER BY touched DESC"
+        return [stored_game(row) for row in self.database.read(sql, [owner])]
+
+    def dismiss(self, owner: str, game_id: str, is_dismissed: bool = True) -> None:
         """Take a game off her list until its next move. Its link goes on working."""
-        sql = "UPDATE games SET dismissed = 1 WHERE id = ? AND owner = ?"
-        self.database.write(sql, [game_id, owner])
+        sql = "UPDATE games SET dismissed = ? WHERE id = ? AND owner = ?"
+        self.database.write(sql, [is_dismissed, game_id, owner])
 
     def add(self, game: StoredGame) -> bool:
         """Store a new game, unless its id is taken."""
@@ -83,9 +97,7 @@ class GameStore:
         """Store a played game, if it is still at revision `was`: by default, the one before."""
         return bool(
             self.database.write(
-                "UPDATE games SET line = :line, step = :step, finished = :finished, "
-                "stops = :stops, revision = :revision, slips = :slips, hints = :hints, "
-                "quick = :quick, won = :won, press = :press, dismissed = 0, touched = :now "
+                f"UPDATE games SET ({COLUMNS}) = ({VALUES}), dismissed = 0, touched = :now "
                 "WHERE id = :id AND owner = :owner AND revision = :was",
                 game._asdict()
                 | {"now": time.time(), "was": game.revision - 1 if was is None else was},

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from simulation import limits
 from webapp.store.database import Database, days_ago
 
+_ONE_ROUND = "owner = ? AND game = ? AND number = ? AND level = ?"
+
 
 class RoundKey(NamedTuple):
     game: str
@@ -40,14 +42,22 @@ class RoundStore:
     def answers(self, owner: str, key: RoundKey) -> list[StoredAnswer]:
         rows = self.database.read(
             "SELECT position, cards, mistake, seconds, day FROM round_answers "
-            "WHERE owner = ? AND game = ? AND number = ? AND level = ? ORDER BY position",
+            f"WHERE {_ONE_ROUND} ORDER BY position",
             [owner, *key],
         )
         return [StoredAnswer(*row) for row in rows]
 
     def add(self, owner: str, key: RoundKey, answer: StoredAnswer) -> None:
-        sql = "INSERT OR IGNORE INTO round_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        sql = "INSERT OR IGNORE INTO round_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
         self.database.write(sql, [owner, *key, *answer, time.time()])
+
+    def note_retry(self, owner: str, key: RoundKey, puzzle: int) -> None:
+        sql = f"UPDATE round_answers SET is_retried = 1 WHERE {_ONE_ROUND} AND position = ?"
+        self.database.write(sql, [owner, *key, puzzle])
+
+    def has_more_to_retry(self, owner: str, key: RoundKey) -> bool:
+        sql = f"SELECT 1 FROM round_answers WHERE {_ONE_ROUND} AND mistake != '' AND NOT is_retried"
+        return bool(self.database.read(sql, [owner, *key]))
 
     def begun(self, owner: str) -> list[RoundSoFar]:
         """The latest first."""

@@ -156,5 +156,16 @@ MIGRATIONS = (
     END;
 
     ALTER TABLE drafts ADD removed TEXT NOT NULL DEFAULT '';  -- the last scene removed, for undo
+
+    ALTER TABLE round_answers ADD is_retried INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD chances INTEGER NOT NULL DEFAULT 0;      -- second chances taken
+    ALTER TABLE games ADD seconds REAL NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD hinted TEXT NOT NULL DEFAULT '';         -- the hints already counted
+    ALTER TABLE games ADD played_on TEXT NOT NULL DEFAULT '';      -- a warning ignored: '57 lost'
+    ALTER TABLE games ADD day INTEGER NOT NULL DEFAULT 0;          -- whose game it is, as 20270131
+    ALTER TABLE games ADD began_on INTEGER NOT NULL DEFAULT 0;     -- on the player's calendar
+    ALTER TABLE games ADD has_ended INTEGER NOT NULL DEFAULT 0;    -- at any time, from its start
+    ALTER TABLE games ADD best TEXT NOT NULL DEFAULT '';           -- its best win, as in a link
+    ALTER TABLE games ADD beat TEXT NOT NULL DEFAULT '';           -- a challenger's, likewise
     """,
 )

@@ -70,6 +70,12 @@ class Deal:
         """The deals that are known to be winnable by this one's rules."""
         return self.presenter.game.short_wins() if self.rules.offers_choice else ()
 
+    @property
+    def par(self) -> int | None:
+        """The fewest cards dealt in any win, for a deal that Play offers."""
+        pars = self.presenter.game.pars() if self.rules.offers_choice else {}
+        return pars.get(self.number or 0)
+
     @cached_property
     def timeline(self) -> Timeline:
         return timeline_of(self)

@@ -42,8 +42,9 @@ def _table(piles: range, trap: _Trap, *kinds: str) -> Want:
 
 
 def _numbers_only(*kinds: str) -> Want:
-    return lambda position, found: _table(_FEWEST, bool, *kinds)(position, found) and all(
-        RANK_NUMBER[card] not in COURT for pile in position.piles for card in pile
+    return lambda position, found: (
+        _table(_FEWEST, bool, *kinds)(position, found)
+        and all(RANK_NUMBER[card] not in COURT for pile in position.piles for card in pile)
     )
 
 

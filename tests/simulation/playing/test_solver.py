@@ -61,8 +61,8 @@ def test_the_last_chance_is_the_last_step_that_can_be_won():
 
 def test_the_deals_that_play_offers_are_short_wins_that_luck_seldom_finds():
     game = TEN_TWENTY_THIRTY
-    assert len(set(game.offered())) >= 1000
-    assert all(is_worth_offering(game, number) for number in game.offered()[::40])
+    assert len(game.pars()) >= 1000
+    assert (is_worth_offering(game, 680), is_worth_offering(game, 1)) == (True, False)
     assert all(qualifies(game, number) for number in game.short_wins()[::40])
     assert {245, *game.offered()} <= set(game.short_wins())
 

@@ -71,3 +71,12 @@ def test_a_class_carries_on_with_its_answers(owner):
 @pytest.mark.parametrize("version", VERSIONS[2:])
 def test_a_round_carries_on(owner):
     assert owner.open("/10-20-30/round/5").one("#table")["data-question"] == "3"
+
+
+@pytest.mark.parametrize("version", VERSIONS[2:])
+def test_a_classs_rounds_are_in_its_table(owner, old_file):
+    answers = contents(old_file)[1]["class_round_answers"]
+    room = owner.open("/").one(".unfinished a[href^='/class']")["href"]
+    cells = [cell.text for cell in owner.open(f"{room}/results").all("#progress-table td")]
+    first = [one for one in answers if one["student"] == answers[0]["student"]]
+    assert f"{sum(not one['mistake'] for one in first)}/{len(first)}" in cells

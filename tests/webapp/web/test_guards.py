@@ -68,7 +68,17 @@ SENSIBLE = {
     for name in [
         *["deals", "done", "page", "around", "scene", "question", "slips", "hints", "quick"],
         *["at", "retry", "level", "took", "day", "today", "all", "round", "position"],
-        *["seconds", "seat", "winnable", "any", "pack", "dealt_from", "dealt_to", "chain_from", "piles_to"],
+        *[
+            "ms",
+            "seat",
+            "winnable",
+            "any",
+            "pack",
+            "dealt_from",
+            "dealt_to",
+            "chain_from",
+            "piles_to",
+        ],
     ]
 }
 

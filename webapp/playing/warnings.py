@@ -1,0 +1,86 @@
+"""Telling a player soon that a choice has lost her game, or has made it a long one."""
+
+import time
+from contextlib import suppress
+from math import inf
+from typing import NamedTuple
+
+import gevent
+from cachetools import LRUCache
+from gevent import Greenlet
+
+from simulation.playing.solver import Outlook, Verdict, outlook
+from simulation.timeline import CHOICES, line_up_to
+from webapp.playing.played_game import PlayedGame, Remark
+from webapp.tables.deal import Deal
+from webapp.web.language import _
+from webapp.web.workers import BusyError, Runner
+
+_LOST, _LONG = "lost", "long"
+#: A move waits this long for a search that is still young. A later move brings the answer.
+_WAIT_SECONDS, _YOUNG_SECONDS = 0.5, 3
+_SEARCHES_KEPT, _CHOICES_PREPARED = 5_000, 3
+
+
+class Dismay(NamedTuple):
+    last_chance: int
+    most_cards: int | None  #: where a longer win may be left
+
+    @property
+    def kind(self) -> str:
+        return _LONG if self.most_cards else _LOST
+
+    @property
+    def remark(self) -> Remark:
+        if not self.most_cards:
+            return Remark(_("After that choice, this game cannot be won."), "dismay")
+        words = _(
+            "After that choice, there is no win within %(cards)d cards.", cards=self.most_cards
+        )
+        return Remark(words, "dismay")
+
+
+class Lookout:
+    """Each search runs beside the game, and starts while she is still choosing."""
+
+    def __init__(self, run: Runner) -> None:
+        self._run = run
+        self._searches: LRUCache[object, tuple[float, Greenlet[..., Outlook | None]]] = LRUCache(
+            _SEARCHES_KEPT
+        )
+
+    def dismay(self, game: PlayedGame) -> Dismay | None:
+        deal, moment = game.deal, game.moment
+        if moment.ending or game.played_on.endswith(_LOST):
+            return None
+        most = 2 * deal.par if deal.par and not game.played_on else None
+        line, found = line_up_to(moment, deal.line), None
+        choices = (m.number for m in reversed(deal.timeline[: moment.number]) if len(m.options) > 1)
+        if (latest := next(choices, None)) is not None and latest >= game.attempt.stops[0]:
+            started, search = self._search(deal.with_line(line), latest + 1, most)
+            search.join(_WAIT_SECONDS if time.monotonic() < started + _YOUNG_SECONDS else 0)
+            found = search.value
+        if found and found.last_chance is not None and found.last_chance >= game.attempt.stops[0]:
+            return Dismay(found.last_chance, most if found.may_win_later else None)
+        if game.id and 1 < len(moment.options) <= _CHOICES_PREPARED:
+            for digit in CHOICES[: len(moment.options)]:
+                self._search(deal.with_line(line + digit), moment.number + 1, most)
+        return None
+
+    def close(self) -> None:
+        gevent.killall([search for _started, search in self._searches.values()])
+
+    def _search(
+        self, deal: Deal, step: int, most: int | None
+    ) -> tuple[float, "Greenlet[..., Outlook | None]"]:
+        key = deal.key, deal.rule_set, deal.line, step, most
+        if key not in self._searches:
+            self._searches[key] = time.monotonic(), gevent.spawn(self._outlook, deal, step, most)
+        return self._searches[key]
+
+    def _outlook(self, deal: Deal, step: int, most: int | None) -> Outlook | None:
+        """A solver that is busy, or does not know, claims nothing."""
+        with suppress(BusyError):
+            found = self._run(outlook, deal.rules, deal.deck, deal.line, step, most or inf)
+            return found if found.verdict is Verdict.NOT_WINNABLE else None
+        return None

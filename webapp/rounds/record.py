@@ -1,0 +1,107 @@
+"""A browser's own record, by its own calendar."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import count, takewhile
+
+from simulation.playing.rounds import PUZZLES
+from simulation.rules import Outcome
+from webapp.rounds.days import round_number_of
+from webapp.store.database import StoreError
+from webapp.store.games import StoredGame
+from webapp.store.rounds import RoundSoFar
+from webapp.tables.deal import Deal
+from webapp.tables.scores import Score, is_from_the_start, score_in
+from webapp.tables.stored import Resumable, resumable
+from webapp.web.site import site
+
+_SCORES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Record:
+    today: date
+    rounds: list[RoundSoFar]  #: the latest first
+    not_lost: list[Resumable]
+    days_games: Sequence[StoredGame] = ()
+
+    @property
+    def todays_round(self) -> int:
+        return round_number_of(self.today)
+
+    @property
+    def recent(self) -> list[RoundSoFar]:
+        return [one for one in self.rounds if one.answered == PUZZLES][:_SCORES_SHOWN]
+
+    @property
+    def unfinished(self) -> list[RoundSoFar]:
+        return [one for one in self.rounds if one.answered < PUZZLES][:_SCORES_SHOWN]
+
+    @property
+    def half_done(self) -> RoundSoFar | None:
+        return next(iter(self.unfinished), None)
+
+    def level_for(self, slug: str) -> int:
+        return next((one.key.level for one in self.rounds if one.key.game == slug), 1)
+
+    @property
+    def _days_done(self) -> set[int]:
+        """Those whose round or game was begun by the day, and finished at any time."""
+        rounds = ((one.key.number, one.day) for one in self.rounds if one.answered == PUZZLES)
+        games = ((game.day, game.began_on) for game in self.days_games if game.has_ended)
+        return {day for day, began_on in (*rounds, *games) if 0 < began_on <= day}
+
+    @property
+    def is_today_done(self) -> bool:
+        return any(
+            one.key.number == self.todays_round for one in self.rounds if one.answered == PUZZLES
+        )
+
+    @property
+    def days_in_a_row(self) -> int:
+        """Today does not break the run until it is over."""
+        done = self._days_done
+        days = (round_number_of(self.today - timedelta(back)) for back in count(1))
+        return (self.todays_round in done) + len(list(takewhile(done.__contains__, days)))
+
+    @property
+    def games_won(self) -> int:
+        return len(self._wins)
+
+    @cached_property
+    def _wins(self) -> list[tuple[Deal, Score]]:
+        return [(game.deal, score) for game in self.not_lost if (score := best_of(game))]
+
+    def fewest_over_par(self, slug: str) -> int | None:
+        wins = ((deal.par, score) for deal, score in self._wins if deal.slug == slug)
+        return min((score.cards - par for par, score in wins if par), default=None)
+
+    def fastest(self, slug: str) -> Score | None:
+        timed = (score for deal, score in self._wins if deal.slug == slug and score.seconds)
+        return min(timed, key=lambda score: score.seconds, default=None)
+
+
+def best_of(game: Resumable) -> Score | None:
+    """A win counts if she played it from its start. Earlier releases kept only where it stands."""
+    deal, row = game
+    if row.best:
+        return score_in(row.best, deal)
+    if not row.finished or row.won == 0:
+        return None
+    moment = deal.timeline[row.step]
+    is_won = moment.ending and moment.ending.outcome is Outcome.WIN
+    if is_won and is_from_the_start(deal.timeline, int(row.stops.split()[0])):
+        return Score(moment.position.dealt, 0, row.slips, row.hints, 0)
+    return None
+
+
+def visitors_record(owner: str, today: date) -> Record:
+    served = site().presenters
+    with suppress(StoreError):
+        rounds = [one for one in site().rounds.begun(owner) if one.key.game in served]
+        won = resumable(site().games.not_lost(owner), served)
+        return Record(today, rounds, won, site().games.of_the_days(owner))
+    return Record(today, [], [])

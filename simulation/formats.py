@@ -27,6 +27,8 @@ class JudgeFormat(ABC):
     needs_suits: bool
     #: Finds an answer, however loosely written, at the end of a line. By default any line is one.
     answer = re.compile(r"\S.*")
+    #: Whether each line starts with its deck's number.
+    is_numbered = False
     #: Words that solutions print, and the judge's word for each.
     synonyms: Mapping[str, str] = {}
 
@@ -63,6 +65,7 @@ class Format246(JudgeFormat):
 class Format178(JudgeFormat):
     end_mark = "#"
     needs_suits = True
+    is_numbered = True
     answer = re.compile(
         r"\d{1,9} ?:[\d\s]*\d\s*$|(\d{1,9}\W{1,9})?overflow\D{0,30}\d+\W{0,9}$", re.I
     )

@@ -19,7 +19,11 @@ from simulation.rules import Outcome
 DEALS = range(1_000_001, 30_000_001)
 #: Ordinary deals, and those on which the rare misreadings show.
 SAMPLES = {
-    "246": [(Wanted(), 300), (Wanted(Outcome.DRAW, (0, 400)), 500), (Wanted(Outcome.WIN, (0, 400)), 1200)],
+    "246": [
+        (Wanted(), 300),
+        (Wanted(Outcome.DRAW, (0, 400)), 500),
+        (Wanted(Outcome.WIN, (0, 400)), 1200),
+    ],
     "178": [(Wanted(), 300), (Wanted(piles=(16, 17)), 300)],
 }
 #: For a program that gives up.

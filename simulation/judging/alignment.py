@@ -1,7 +1,7 @@
 """Pairing the judge's lines with a solution's, where one may have lines that the other lacks."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -49,3 +49,25 @@ def _way_back_into_step(left: list[object], right: list[object]) -> int:
         if right[gap : gap + _IN_STEP] == left[:_IN_STEP]:
             return -gap
     return 0
+
+
+def in_common(left: Sequence[Hashable], right: Sequence[Hashable]) -> list[tuple[int, int]]:
+    """The places of a longest common subsequence. A row of its table is the bits of one number."""
+    wanted, places = set(left), defaultdict[Hashable, int](int)
+    kept = [at for at, key in enumerate(right) if key in wanted]
+    for bit, at in enumerate(kept):
+        places[right[at]] |= 1 << bit
+    rows = [everything := (1 << len(kept)) - 1]
+    for key in left:
+        found = rows[-1] & places[key]
+        rows.append((rows[-1] + found | rows[-1] - found) & everything)
+    pairs, ours, theirs = [], len(left), len(kept)
+    while ours and theirs:
+        if rows[ours] >> theirs - 1 & 1:
+            theirs -= 1
+            continue
+        ours -= 1
+        if rows[ours] >> theirs - 1 & 1:
+            theirs -= 1
+            pairs.append((ours, kept[theirs]))
+    return pairs[::-1]

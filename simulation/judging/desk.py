@@ -7,13 +7,14 @@ from simulation import limits
 from simulation.cards import Cards
 from simulation.game import Game
 from simulation.judging.check import Fault, Run, answers_in, compare
+from simulation.judging.course import Handed, Marked, marked
 from simulation.judging.diagnosis import Diagnosis, diagnose
 from simulation.judging.findings import Finding, findings
 from simulation.judging.judge import Allowance, Judged
 from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.marking import TOO_LARGE, Mark, mark
 from simulation.judging.reader import no_cards, no_decks, read_decks
-from simulation.judging.words import WORD
+from simulation.judging.words import WORD, lines_with_words
 from simulation.messages import InputError, Message, thousands
 
 
@@ -34,7 +35,14 @@ def report_on(game: Game, judge_input: str, output: str | None) -> Report:
     report = Report(judged_within_limit(game, decks), notes)
     if output is None:
         return report
-    run = Run(game, lambda: decks, lambda: report.truth, lambda: answers_in([output]))
+    run = Run(
+        game,
+        lambda: decks,
+        lambda: report.truth,
+        lambda: answers_in([output]),
+        None,
+        lines_with_words([judge_input]),
+    )
     seen = compare(run)
     report.findings, report.is_correct = list(findings(game, seen)), seen.is_correct
     report.shortest = seen.shortest
@@ -54,6 +62,11 @@ def marks_for(
         Mark(name, TOO_LARGE) if text is None else mark(game, report.truth, name, text)
         for name, text in outputs
     ]
+
+
+def course_for(game: Game, judge_input: str, everyone: list[Handed]) -> tuple[Report, list[Marked]]:
+    report, lines = report_on(game, judge_input, None), lines_with_words([judge_input])
+    return report, [marked(game, report.truth, handed, lines) for handed in everyone]
 
 
 def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:

@@ -2,7 +2,7 @@
 
 One is named only when it gives every answer in the output, the right ones too. Other lines, and
 answers that are missing, are reported but do not count against it. Where several explanations fit,
-all are given, and none is claimed.
+all are given, and none is claimed. Nor is one on too few decks, where it may fit by chance.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,6 +12,7 @@ from simulation.cards import Cards
 from simulation.formats import Result
 from simulation.game import Game
 from simulation.judging.check import Answer, Comparison, Run, answered, meaning_of
+from simulation.judging.findings import input_fault
 from simulation.judging.first_difference import Difference, first_difference
 from simulation.judging.judge import Allowance, Judged
 from simulation.judging.misreadings.misreading import Misreading
@@ -22,12 +23,18 @@ _MISCOUNT = Message("Counting error")
 #: The cards laid out at the start are the most that a count is likely to be out by.
 _LIKELY_MISCOUNT = 7
 _DECKS_FOR_TWO_FAULTS = 3
+#: Enough evidence is so many different wrong decks, or fewer among so many in all.
+_WRONG_DECKS_TO_BE_SURE, _DECKS_TO_BE_SURE = 3, 4
 
 
 class Diagnosis(NamedTuple):
     misreading: Misreading
     judged: Judged  #: the first deck that it gets wrong
     parting: Difference
+
+
+class _Guess(Diagnosis):
+    """One that fits on too few decks to be claimed."""
 
 
 #: Takes the diagnoses made so far, and gives them with any of its own.
@@ -38,7 +45,7 @@ def diagnose(
     run: Run, seen: Comparison, allowance: Allowance | None = None
 ) -> list[Diagnosis] | None:
     """The misreadings that fit, or None where there is no wrong play to explain."""
-    if not (seen.wrong or seen.first_missing):
+    if not (seen.wrong or seen.first_missing) or input_fault(seen):
         return None
     allowance = allowance or Allowance()
     run = answered(run, seen)
@@ -50,6 +57,9 @@ def diagnose(
     if not diagnoses and _different_decks(seen) >= _DECKS_FOR_TWO_FAULTS:
         found = _confirmed(run, seen, in_pairs(run.game.misreadings), allowance)
         diagnoses = [explained(run, misreading, seen) for misreading in found]
+    answers = seen.right + seen.wrong
+    is_sure = _different_decks(seen) >= _WRONG_DECKS_TO_BE_SURE or answers >= _DECKS_TO_BE_SURE
+    diagnoses = diagnoses if is_sure else [_Guess(*one) for one in diagnoses]
     return diagnoses if diagnoses or seen.wrong else None
 
 
@@ -91,7 +101,9 @@ def _miscounting(run: Run, seen: Comparison, others: list[Diagnosis]) -> list[Di
 def doubt_about(diagnoses: list[Diagnosis]) -> Message | None:
     """Why none of them is claimed, if so."""
     if len(diagnoses) < 2:
-        return None
+        if not any(isinstance(one, _Guess) for one in diagnoses):
+            return None
+        return Message("This fits, but on so few decks that may be chance. The test pack can tell.")
     if not worth_listing(diagnoses):
         return Message(
             "These decks cannot tell a misreading from a plain counting error. The test pack can."

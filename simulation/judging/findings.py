@@ -1,5 +1,6 @@
 """What a comparison has to tell a solution's author."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -43,14 +44,50 @@ def findings(game: Game, seen: Comparison) -> Iterator[Finding]:
             line=seen.first_extra_line,
             **counts,
         )
-        yield Finding(message, None, visible(seen.first_extra.text))
+        yield Finding(message, None, visible(seen.first_extra.text, False))
     yield from _ways_of_writing(seen)
+    if fault := input_fault(seen):
+        yield Finding(fault.exactly)
+
+
+class InputFault(NamedTuple):
+    name: Message
+    exactly: Message
+
+
+def input_fault(seen: Comparison) -> InputFault | None:
+    """A fault in reading the input, which shows in how many answers there are."""
+    if (
+        seen.answer_like == seen.decks + 1
+        and seen.right == seen.decks
+        and seen.last_answer_like > seen.answered_by[-1]
+    ):
+        return InputFault(
+            Message("End mark taken as a card"),
+            Message("One answer follows the last deck's, as if the end mark were taken as a card."),
+        )
+    if seen.decks > 2 and seen.answer_like == seen.right == seen.last_answered == 1:
+        return InputFault(
+            Message("Only the first deck read"),
+            Message("It answers the first deck and stops. Read decks until the end mark."),
+        )
+    is_one_a_line = (
+        seen.input_lines - seen.answer_like in (0, 1) and seen.answer_like > seen.decks + 1
+    )
+    if is_one_a_line and 2 * seen.right <= seen.decks:
+        return InputFault(
+            Message("Each line taken as a deck"),
+            Message(
+                "It answers each line of the input. A deck is 52 cards, over any number of lines."
+            ),
+        )
+    return None
 
 
 def _missing(game: Game, seen: Comparison) -> Iterator[Finding]:
     if not (missing := seen.first_missing):
         return
-    line = visible(game.format.line(missing.number, missing.result))
+    line = visible(game.format.line(missing.number, missing.result), False)
     if seen.gaps:
         message = Message(
             "Missing lines: deck %(deck)d has none. Skipped in all: %(count)d.",
@@ -68,6 +105,8 @@ def _missing(game: Game, seen: Comparison) -> Iterator[Finding]:
 
 
 def _ways_of_writing(seen: Comparison) -> Iterator[Finding]:
+    if fault := seen.from_zero:
+        yield shown(fault, Message("The decks are numbered from 0, and the judge's are from 1."))
     if fault := seen.prefixed:
         deck = fault.judged.number
         yield shown(
@@ -88,14 +127,21 @@ def _ways_of_writing(seen: Comparison) -> Iterator[Finding]:
                 "Layout only: the answer for deck %(deck)d is right, but is written differently.",
                 deck=layout.judged.number,
             )
-        yield shown(layout, message)
+        yield shown(layout, message, _spacing(layout.answer.text) != _spacing(layout.expected))
 
 
-def shown(fault: Fault, message: Message) -> Finding:
-    return Finding(message, visible(fault.expected), visible(fault.answer.text), fault.judged.deck)
+def _spacing(line: str) -> str:
+    return re.sub(r"\S+", "x", line)
 
 
-def visible(line: str) -> str:
-    """A line with its spaces, and anything else that cannot be seen, made plain."""
-    letters = (c if c.isprintable() else ascii(c)[1:-1] for c in line[:LONGEST_SHOWN])
-    return "".join(letters).replace(" ", "·") + "…" * (len(line) > LONGEST_SHOWN)
+def shown(fault: Fault, message: Message, is_spacing: bool = False) -> Finding:
+    lines = (visible(line, is_spacing) for line in (fault.expected, fault.answer.text))
+    return Finding(message, next(lines), next(lines), fault.judged.deck)
+
+
+def visible(line: str, marks_spaces: bool = True) -> str:
+    """A line with what cannot be seen made plain. A dot for a space can read as a minus."""
+    letters = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line[:LONGEST_SHOWN])
+    return (letters.replace(" ", "·") if marks_spaces else letters) + "…" * (
+        len(line) > LONGEST_SHOWN
+    )

@@ -82,3 +82,7 @@ def with_suits(cards: list[str], may_be: dict[str, list[str]] = SAME_VALUE) -> C
             suited[at] = next(supply)
             used.add(suited[at])
     return tuple(suited)
+
+
+def lines_with_words(text: Iterable[str]) -> int:
+    return sum(not line.isspace() for _, line in numbered_lines(text) if line)

@@ -29,7 +29,10 @@ class Solution(NamedTuple):
     searched: int
     line: str = ""  #: for a win, every choice from the start of the deal
     dealt: int = 0  #: for a win, the cards that it takes
-    may_win_later: bool = False  #: whether any way was given up for being too long
+
+
+class _CutShort(Solution):
+    """There is no win, but some way was given up for being too long."""
 
 
 def solve(
@@ -71,9 +74,8 @@ def solve(
                 continue
             seen.add(key)
         look_at(moves(rules, position, options, line))
-    return Solution(
-        Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE, searched, may_win_later=was_cut
-    )
+    verdict = Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE
+    return (_CutShort if was_cut else Solution)(verdict, searched)
 
 
 def moves(
@@ -123,6 +125,6 @@ def outlook(
             if then.verdict is Verdict.UNKNOWN:
                 return Outlook(then.verdict)
             if then.verdict is Verdict.WINNABLE:
-                return Outlook(now.verdict, moment.number, now.may_win_later)
+                return Outlook(now.verdict, moment.number, isinstance(now, _CutShort))
             budget -= then.searched + moment.number
     return Outlook(now.verdict)

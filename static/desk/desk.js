@@ -16,6 +16,8 @@ for (const box of desk.querySelectorAll("textarea")) {
   else box.value = sessionStorage.getItem(`desk ${box.name}`) ?? "";
 }
 
+const isOneText = ({ files, name }) => files.length === 1 && name !== "folder" && !/\.zip$/i.test(files[0].name);
+
 desk.addEventListener("input", ({ target }) => {
   // An upload counts in place of its box, so typing in the box lets go of the file.
   const upload = desk.elements[`${target.name}_file`];
@@ -24,7 +26,7 @@ desk.addEventListener("input", ({ target }) => {
     upload.setCustomValidity("");
   }
   // Text that is too large is refused before it is sent, so that it stays in its box.
-  const size = target.files ? (target.files.length === 1 ? target.files[0].size : 0) : new Blob([target.value]).size;
+  const size = target.files ? (isOneText(target) ? target.files[0].size : 0) : new Blob([target.value]).size;
   target.setCustomValidity(size > Number(desk.dataset.mostBytes) ? desk.dataset.tooLarge : "");
   if (!target.files) remember(target);
 });

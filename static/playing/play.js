@@ -27,7 +27,7 @@ const dealsItself = () => pace.value === "itself";
 // The cards wait after an undo, or they would run over what she may redo, and while there is something to read.
 const isHeld = () =>
   (["undo", "redo"].includes(lastMove) && stage.querySelector("#redo:not([aria-disabled])")) ||
-  stage.querySelector("#play-on, #sentence[class]:not(.note)");
+  stage.querySelector("#play-on, #sentence.verdict");
 
 function request(move, cards = "") {
   const { post, revision, slips, hints } = shown();

@@ -66,6 +66,8 @@ export function onKeys(actions) {
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    // Under a page of text, the keys scroll until the table is in view.
+    if (stage.getBoundingClientRect().top > innerHeight / 2) return;
     if (event.target.closest("dialog, .menu[open], select, textarea")) return;
     if (event.key === " " && event.target.closest("button, summary, [type=checkbox]")) return;
     event.preventDefault();

@@ -57,7 +57,7 @@ export function working(on) {
 }
 
 // A download leaves the page where it is, so nothing would say that the wait is over.
-const staysWaiting = (event) => event.target.method !== "dialog" && !event.defaultPrevented && event.submitter?.name !== "file";
+const staysWaiting = (event) => event.target.method !== "dialog" && !event.defaultPrevented && !event.submitter?.closest("[data-downloads]");
 
 document.addEventListener("submit", (event) => working(staysWaiting(event)));
 document.addEventListener("click", (event) => {

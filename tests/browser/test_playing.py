@@ -131,14 +131,12 @@ def test_a_winning_line_plays_itself(new_page):
 
 
 def test_slips_and_hints_outlast_a_reload(by_hand):
-    page = by_hand("/10-20-30/deal/1/play?step=95")
-    page.locator("#hand").click()
+    page = by_hand("/10-20-30/deal/1/play?step=15")
     control(page, "Hint").click()
     expect(page.locator(".remark")).to_be_visible()
     wait_until_idle(page)
     page.reload()
-    page.locator("#hand").click()
-    expect(page.locator(".score")).to_contain_text("Hints: 1.")
+    expect(page.locator("#controls")).to_have_attribute("data-hints", "1")
 
 
 def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
@@ -177,7 +175,7 @@ def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
         wait_until_idle(page)
     page.keyboard.up("Space")
     expect_step(page, 15)
-    expect(page.locator("#controls[data-slips='0'][data-hints='1']")).to_be_visible()
+    expect(page.locator("#controls[data-slips='0'][data-hints='0']")).to_be_visible()
 
     page.reload()
     page.context.set_offline(True)

@@ -32,6 +32,7 @@ class Patience(click.Group):
         check.check,
         mark.mark,
         decks.write_test_pack,
+        decks.pack,
         picture.picture,
         export.export,
         solve.solve,

@@ -12,10 +12,10 @@ from simulation.cards import Cards
 from simulation.game import Game
 from simulation.judging.check import Comparison, Run, answers_in, compare
 from simulation.judging.diagnosis import diagnose, doubt_about, worth_listing
-from simulation.judging.findings import findings, visible
+from simulation.judging.findings import findings
 from simulation.judging.judge import judged
 from simulation.judging.reader import no_decks, read_decks
-from simulation.judging.words import blocks_of, decoded
+from simulation.judging.words import blocks_of, decoded, lines_with_words
 from webapp.cli.options import BadInput, game_argument, note, write_verdict
 
 #: Room for each deck's line, however many decks there are.
@@ -63,7 +63,12 @@ def check(
         raise no_decks()
     failure, errors = _run(command, given, output, timeout, count) if command else ("", "")
     run = Run(
-        game, decks, lambda: judged(game, decks()), lambda: answers_in(from_the_start(output))
+        game,
+        decks,
+        lambda: judged(game, decks()),
+        lambda: answers_in(from_the_start(output)),
+        None,
+        lines_with_words(from_the_start(given)),
     )
     seen = compare(run)
     lines = chain(
@@ -75,13 +80,12 @@ def check(
 def _run(
     command: str, given: BinaryIO, output: BinaryIO, seconds: float, decks: int
 ) -> tuple[str, str]:
-    from webapp.cli.running import run_solution
+    from webapp.cli.running import run_solution, what_was_finished
 
     ran = run_solution(command, given, output, seconds, limits.RUN_BYTES + _BYTES_PER_DECK * decks)
     if ran.failure:
-        # Half a line is no wrong answer.
         output.seek(0)
-        output.truncate(output.read().rfind(b"\n") + 1)
+        output.truncate(len(what_was_finished(output.read(), ran, decks)))
     return ran
 
 
@@ -92,7 +96,7 @@ def _failed(failure: str, errors: str, seen: Comparison) -> Iterator[str]:
         yield f"{failure}, at deck {seen.last_answered + 1} of {seen.decks}."
     else:
         yield f"{failure}, after deck {seen.decks}, the last."
-    yield from (f"  stderr: {visible(line).replace('·', ' ')}" for line in errors.splitlines()[-3:])
+    yield from (f"  stderr: {line}" for line in errors.splitlines()[-3:])
 
 
 def rereadable(file: BinaryIO, context: click.Context) -> BinaryIO:

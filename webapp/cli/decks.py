@@ -11,6 +11,7 @@ from simulation.game import Game
 from simulation.judging import judge as judging
 from simulation.judging import trace as tracing
 from simulation.judging.large_inputs import judge_file
+from simulation.judging.packs import LAST_SEED, pack_of
 from simulation.timeline import play
 from webapp.cli.options import (
     DEAL_NUMBER,
@@ -59,4 +60,14 @@ def trace(game: Game, file: BinaryIO, deck: int) -> None:
 @game_argument
 def write_test_pack(game: Game) -> None:
     """Write a few decks on which every known misreading gives a different output."""
-    write([game.format.input(list(map(numbered_deal, game.test_pack))).encode()])
+    write([game.format.input(pack_of(game)).encode()])
+
+
+@click.command()
+@game_argument
+@click.option(
+    "--seed", type=click.IntRange(0, LAST_SEED), help="Any number, for a pack of your own."
+)
+def pack(game: Game, seed: int | None) -> None:
+    """Write a test pack. A seed gives the same pack in every release."""
+    write([game.format.input(pack_of(game, seed)).encode()])

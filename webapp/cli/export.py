@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.own_files import refuse_to_overwrite
 from webapp.cli.pages import drawing_pages, language_option
 
 
@@ -18,5 +19,6 @@ def export(link: str, output: Path, language: str) -> None:
     """
     from webapp.export.files import file_of, to_be_saved
 
+    refuse_to_overwrite(output)
     with drawing_pages(language):
         output.write_bytes(file_of(to_be_saved(link)).html.encode())

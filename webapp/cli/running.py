@@ -1,7 +1,10 @@
 """Running a user's own program on an input. There is no sandbox."""
 
 import os
+import re
 import secrets
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,11 +16,18 @@ from typing import BinaryIO, NamedTuple
 
 import psutil
 
+from simulation.judging.findings import visible
 from webapp.cli.options import BadInput
 
 _MARK = "PATIENCE_RUN"
 _NOT_FOUND = (126, 127, 9009)
 _ERRORS_KEPT = 600
+_SPARE_LINES = 20_000
+#: Closing the terminal sends SIGHUP, or on Windows SIGBREAK.
+_ENDINGS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)]
+_BUILT_IN = {"", "call", "cd", "echo", "exit", "for", "if", "set", "type"}
+#: Without the second, a program built with a sanitizer would refuse to start under stdbuf.
+_PLAIN_OUTPUT = {"PYTHONUNBUFFERED": "1", "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
 
 class Ran(NamedTuple):
@@ -26,8 +36,14 @@ class Ran(NamedTuple):
 
 
 def run_solution(
-    command: str, given: BinaryIO, output: BinaryIO, seconds: float, most_bytes: int
+    command: str,
+    given: BinaryIO,
+    output: BinaryIO,
+    seconds: float,
+    most_bytes: int,
+    must_start: bool = True,
 ) -> Ran:
+    """Unless it `must_start`, a command that is not found is one more crash."""
     mark, errors, flooded = secrets.token_hex(8), bytearray(), threading.Event()
 
     def keep_output(block: bytes) -> None:
@@ -39,22 +55,22 @@ def run_solution(
     def keep_errors(block: bytes) -> None:
         errors[:] = (errors + block)[-_ERRORS_KEPT:]
 
-    pipes = [_line_buffered_pipe(), os.pipe()]
+    pipes = [os.pipe(), os.pipe()]
     readers = [
         threading.Thread(target=_drain, args=(ours, keep), daemon=True)
         for (ours, _), keep in zip(pipes, (keep_output, keep_errors), strict=True)
     ]
     given.seek(0)
     process = subprocess.Popen(
-        command,
+        _line_by_line(command),
         shell=True,
         stdin=given,
         stdout=pipes[0][1],
         stderr=pipes[1][1],
-        env=os.environ | {_MARK: mark},
+        env=_PLAIN_OUTPUT | dict(os.environ) | {_MARK: mark},
         start_new_session=True,
     )
-    was = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    was = {end: signal.signal(end, lambda number, _: sys.exit(128 + number)) for end in _ENDINGS}
     try:
         for (_, theirs), reader in zip(pipes, readers, strict=True):
             os.close(theirs)
@@ -65,33 +81,53 @@ def run_solution(
         status = process.poll()
     finally:
         _end_everything(process, mark)
-        signal.signal(signal.SIGTERM, was)
+        for end, handler in was.items():
+            signal.signal(end, handler)
     for reader in readers:
         reader.join(5)
-    said = errors.decode(errors="replace")
-    if status in _NOT_FOUND and not output.tell():
+    lines = errors.decode(errors="replace").splitlines()
+    said = "\n".join(visible(line, False) for line in lines)
+    if (
+        must_start
+        and status
+        and not output.tell()
+        and (status in _NOT_FOUND or is_missing(command))
+    ):
         raise BadInput(f"The command could not be run: {said.strip()}")
     if flooded.is_set():
         return Ran(f"Too much output: stopped at {most_bytes:,} bytes", said)
+    return Ran(_failure(status, seconds), said)
+
+
+def _failure(status: int | None, seconds: float) -> str:
     if status is None:
-        return Ran(f"Time limit: stopped after {seconds:g} seconds", said)
-    return Ran(f"Crash: {_ending(status)}" if status else "", said)
+        return f"Time limit: stopped after {seconds:g} seconds"
+    return f"Crash: {_ending(status)}" if status else ""
 
 
-def _line_buffered_pipe() -> tuple[int, int]:
-    """A program that writes to a terminal holds no lines back, so a crash loses none."""
-    if sys.platform == "win32":
-        return os.pipe()
-    import tty
+def is_missing(command: str) -> bool:
+    """The shell of Windows gives 1 for a command that it cannot find, as a program may."""
+    first = re.match(r'\s*(?:"([^"]*)"|([^\s&|<>()]*))', command)
+    name = first[1] or first[2] if first else ""
+    return sys.platform == "win32" and name.lower() not in _BUILT_IN and not shutil.which(name)
 
-    ours, theirs = os.openpty()
-    tty.setraw(theirs)
-    return ours, theirs
+
+def what_was_finished(output: bytes, ran: Ran, decks: int) -> bytes:
+    """Half a line is no wrong answer, and a flood is not worth reading to its end."""
+    if not ran.failure:
+        return output
+    return output[: len(output) - len(output.split(b"\n", _SPARE_LINES + 2 * decks)[-1])]
+
+
+def _line_by_line(command: str) -> str:
+    """So that a crash loses no line. A terminal would do that too, but some programs colour it."""
+    if sys.platform == "win32" or not shutil.which("stdbuf"):
+        return command
+    return f"exec stdbuf -oL /bin/sh -c {shlex.quote(command)}"
 
 
 def _drain(pipe: int, keep: Callable[[bytes], None]) -> None:
-    # A terminal ends with an error, where a pipe just ends.
-    with suppress(OSError), open(pipe, "rb", buffering=0) as file:
+    with open(pipe, "rb", buffering=0) as file:
         while block := file.read(1 << 16):
             keep(block)
 
@@ -102,7 +138,7 @@ def _end_everything(process: subprocess.Popen[bytes], mark: str) -> None:
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
     for other in psutil.process_iter():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             if other.environ().get(_MARK) == mark:
                 other.kill()
     process.kill()

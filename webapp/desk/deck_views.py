@@ -3,18 +3,21 @@
 from flask import (
     Blueprint,
     Response,
+    abort,
     redirect,
     request,
 )
 from werkzeug import Response as Redirect
 
 from simulation.judging.judge import judge
+from simulation.judging.packs import LAST_SEED, pack_of
 from simulation.judging.stacking import stacked_deck
-from simulation.messages import InputError
-from webapp.desk.page import desk_page, pack_decks, pack_input
+from simulation.messages import InputError, quoted
+from webapp.desk.page import desk_page
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenter_named
 from webapp.web.language import translated
+from webapp.web.params import whole_number
 from webapp.web.rendering import as_text, download
 
 blueprint = Blueprint("decks", __name__)
@@ -32,8 +35,12 @@ def stack(game: str) -> Redirect:
 
 @blueprint.get("/<game>/test-pack.<any(in, out):kind>")
 def test_pack(game: str, kind: str) -> Response:
-    presenter = presenter_named(game)
-    name = f"{presenter.game.problem}-test-pack.{kind}"
-    if kind == "in":
-        return download(name, pack_input(presenter))
-    return download(name, as_text(judge(presenter.game, pack_decks(presenter))))
+    chosen, typed = presenter_named(game).game, request.args.get("seed", "").strip()
+    seed = whole_number(typed) if typed else None
+    if typed and (seed is None or seed > LAST_SEED):
+        raise InputError("%(text)s is not a whole number of at most 15 digits.", text=quoted(typed))
+    decks = pack_of(chosen, seed) or abort(404)
+    name = f"{chosen.problem}-test-pack{f'-{seed}' * bool(typed)}.{kind}"
+    return download(
+        name, chosen.format.input(decks) if kind == "in" else as_text(judge(chosen, decks))
+    )

@@ -8,7 +8,7 @@ from flask import (
 )
 
 from simulation import limits
-from simulation.deals import numbered_deal
+from simulation.judging.packs import pack_of
 from webapp.games.presenter import Presenter
 from webapp.web.language import _
 
@@ -35,7 +35,7 @@ def too_large() -> str:
 
 
 def pack_decks(presenter: Presenter) -> list[tuple[str, ...]]:
-    return list(map(numbered_deal, presenter.game.test_pack or abort(404)))
+    return pack_of(presenter.game) or abort(404)
 
 
 def pack_input(presenter: Presenter) -> str:

@@ -1,7 +1,9 @@
 """The results of a paste, and their downloads."""
 
 from collections import Counter
+from io import BytesIO
 from math import ceil
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import (
     Blueprint,
@@ -11,19 +13,22 @@ from flask import (
 )
 from werkzeug import Response as Redirect
 
+from simulation.judging.course import sheet_of
 from simulation.judging.desk import Report
 from simulation.judging.diagnosis import doubt_about, worth_listing
-from simulation.judging.marking import HEADINGS, as_text_cell, commonest
+from simulation.judging.marking import HEADINGS, failures
 from simulation.judging.reader import OTHER_GAME
 from webapp.desk.checking import checked, kept_at
 from webapp.desk.kept_results import MarkedPaste, Paste, state
-from webapp.desk.page import desk_page, too_large
+from webapp.desk.page import desk_page
+from webapp.export.feedback import feedback_for
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenter_named
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
 from webapp.web.rendering import as_text, download, spreadsheet
+from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of
 
 blueprint = Blueprint("desk_results", __name__)
 
@@ -53,7 +58,8 @@ def results(game: str, token: str) -> Response:
         token=token,
         marks=marks,
         headings=HEADINGS,
-        misreadings=commonest(marks),
+        misreadings=failures(marks),
+        outputs=paste.outputs if isinstance(paste, MarkedPaste) else [],
         doubt=doubt_about(report.diagnoses or []),
         diagnoses=worth_listing(report.diagnoses or []),
         is_for_other_game=any(note.template == OTHER_GAME.template for note in report.notes),
@@ -75,27 +81,32 @@ def _marked_at(game: str, token: str) -> MarkedPaste:
 @blueprint.get("/<game>/judge/<token>/file/<number>")
 def one_of_the_marked(game: str, token: str, number: str) -> Redirect:
     paste = _marked_at(game, token)
-    text = dict(enumerate(paste.outputs, 1)).get(whole_number(number) or 0)
-    if text is None:
-        abort(404, too_large() if None in paste.outputs else None)
-    return kept_at(
-        game, checked(presenter_named(game), paste.typed | {"output": text}, is_upload=True)
-    )
+    one = dict(enumerate(paste.course, 1)).get(whole_number(number) or 0)
+    if not one or one.text is None:
+        abort(404)
+    his = {"output": one.text, "student": one.review.mark.name, "list": token}
+    return kept_at(game, checked(presenter_named(game), paste.typed | his, is_upload=True))
 
 
 @blueprint.get("/<game>/judge/<token>/marks.csv")
 def marks_as_csv(game: str, token: str) -> Response:
-    rows = [
-        [
-            as_text_cell(name),
-            translated(verdict),
-            right,
-            first_wrong,
-            misreading and translated(misreading),
-        ]
-        for name, verdict, right, first_wrong, misreading in _marked_at(game, token).marks
-    ]
-    return spreadsheet("marks.csv", [map(translated, HEADINGS), *rows])
+    return spreadsheet("marks.csv", sheet_of(_marked_at(game, token).course, translated))
+
+
+@blueprint.get("/<game>/judge/<token>/marks.xlsx")
+def marks_as_workbook(game: str, token: str) -> Response:
+    rows = sheet_of(_marked_at(game, token).course, translated)
+    return download("marks.xlsx", workbook_of({_("Results"): rows}), WORKBOOK_TYPE)
+
+
+@blueprint.get("/<game>/judge/<token>/feedback.zip")
+def feedback(game: str, token: str) -> Response:
+    paste, packed = _marked_at(game, token), BytesIO()
+    with_decks, decks = "no_decks" not in request.args, len(paste.report.truth)
+    with state().feedback.turn(), ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, html in feedback_for(presenter_named(game), paste.course, decks, with_decks):
+            archive.writestr(name, html)
+    return download("feedback.zip", packed.getvalue(), "application/zip")
 
 
 def judge_output(presenter: Presenter, report: Report) -> str:

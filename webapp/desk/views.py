@@ -1,5 +1,11 @@
 """The judge desk's form."""
 
+from collections.abc import Iterator
+from functools import partial
+from io import BytesIO
+from itertools import islice
+from pathlib import PurePosixPath
+
 import webencodings
 from flask import (
     Blueprint,
@@ -11,7 +17,9 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
-from simulation.judging.desk import marks_for
+from simulation.judging.course import handed_in
+from simulation.judging.desk import course_for
+from simulation.judging.submissions import File, is_hidden, submissions_in, unpacked
 from simulation.messages import InputError
 from webapp.desk.checking import checked, kept_at
 from webapp.desk.kept_results import MarkedPaste, Paste, state
@@ -27,6 +35,8 @@ blueprint = Blueprint("desk", __name__)
 _LARGEST_HANDED_BACK = limits.PASTED_BYTES * 5 // 4
 #: Room for both boxes a little over the limit, so that a refusal can hand the text back.
 LARGEST_FORM = 4 * limits.PASTED_BYTES
+#: A student's folder holds more than his output.
+_MOST_PARTS = 10 * limits.UPLOADED_OUTPUTS
 
 
 @blueprint.get("/<game>/judge")
@@ -41,12 +51,19 @@ def desk(game: str) -> Response:
 def submit(game: str) -> Redirect:
     presenter = presenter_named(game)
     request.max_content_length = request.max_form_memory_size = LARGEST_FORM
+    request.max_form_parts = _MOST_PARTS
     try:
         typed = {name: text_given(name) for name in ("input", "output")}
     except RequestEntityTooLarge:
-        return desk_page(presenter, 413, error=too_large())
-    uploads = [upload for upload in request.files.getlist("output_file") if upload]
-    if len(uploads) > 1:
+        is_heavy = (request.content_length or 0) > LARGEST_FORM
+        return desk_page(
+            presenter, 413, error=translated((_too_much if is_heavy else _too_many)().message)
+        )
+    uploads = [
+        one for name in ("output_file", "folder") for one in request.files.getlist(name) if one
+    ]
+    is_a_course = len(uploads) > 1 or any(_is_from_a_course(upload) for upload in uploads)
+    if is_a_course:
         typed["output"] = ""
     if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
         # An upload is still on her disk, and the page would be several times its size.
@@ -56,7 +73,7 @@ def submit(game: str) -> Redirect:
     try:
         paste = (
             _marked(presenter, typed, uploads)
-            if len(uploads) > 1
+            if is_a_course
             else checked(presenter, typed, bool(uploads))
         )
     except InputError as error:
@@ -66,21 +83,54 @@ def submit(game: str) -> Redirect:
     return kept_at(game, paste)
 
 
+def _is_from_a_course(upload: FileStorage) -> bool:
+    return upload.name == "folder" or (upload.filename or "").lower().endswith(".zip")
+
+
+def _too_many() -> InputError:
+    return InputError(
+        "That is over %(limit)d files or students, the limit for this page. "
+        "On the command line, patience mark takes any number.",
+        limit=limits.UPLOADED_OUTPUTS,
+    )
+
+
+def _too_much() -> InputError:
+    return InputError(
+        "That is over %(limit)d MB in all, once unpacked, the limit for this page. "
+        "On the command line, patience mark takes any size.",
+        limit=LARGEST_FORM >> 20,
+    )
+
+
+def _files_in(uploads: list[FileStorage]) -> Iterator[File]:
+    room = LARGEST_FORM
+
+    def count(file: File) -> None:
+        nonlocal room
+        room -= file.size * file.may_be_output
+        if room < 0:
+            raise _too_much()
+
+    for upload in uploads:
+        upload.seek(0)
+        data, path = upload.read(), PurePosixPath(upload.filename or "")
+        if not any(map(is_hidden, path.parts)):
+            yield from unpacked(File(path, len(data), partial(BytesIO, data)), count)
+
+
 def _marked(presenter: Presenter, typed: dict[str, str], uploads: list[FileStorage]) -> Paste:
-    if len(uploads) > limits.UPLOADED_OUTPUTS:
-        raise InputError(
-            "That is over %(limit)d files, the limit for this page. "
-            "On the command line, patience mark takes any number.",
-            limit=limits.UPLOADED_OUTPUTS,
-        )
-    texts = [_text_of(upload) for upload in uploads]
-    outputs = [
-        (upload.filename or "", text if len(text) <= limits.PASTED_BYTES else None)
-        for upload, text in zip(uploads, texts, strict=True)
-    ]
-    report, marks = state().desk_worker.run(marks_for, presenter.game, typed["input"], outputs)
+    files = list(islice(_files_in(uploads), _MOST_PARTS + 1))
+    students = submissions_in(files)
+    if len(files) > _MOST_PARTS or len(students) > limits.UPLOADED_OUTPUTS:
+        raise _too_many()
+    if not students:
+        raise InputError("There are no files to mark.")
+    everyone = [handed_in(student, limits.PASTED_BYTES) for student in students]
+    report, course = state().desk_worker.run(course_for, presenter.game, typed["input"], everyone)
     paste = MarkedPaste(typed, report)
-    paste.marks, paste.outputs = marks, [text for _, text in outputs]
+    paste.course, paste.outputs = course, [one.text for one in course]
+    paste.marks = [one.review.mark for one in course]
     return paste
 
 

@@ -37,6 +37,7 @@ def _static_url() -> str:
     return str(current_app.jinja_env.globals["static"])
 
 
+@cache
 def _read(name: str) -> str:
     return (ASSETS / "static" / name).read_text(encoding="utf-8")
 

@@ -120,6 +120,10 @@ class Presenter(ABC):
             "piles": _("Piles needed"),
         }[measure]
 
+    def possible_facts(self, outcome: Outcome) -> Mapping[str, range]:
+        """What the finder's measures can be, in a game that ends so. Any other is unbounded."""
+        return {}
+
     def what_ifs(self, tally: Tally) -> dict[str, Share]:
         """Shares worth showing besides those of the outcomes."""
         return {}

@@ -1,5 +1,7 @@
 """Shuffling Patience in words."""
 
+from collections.abc import Mapping
+
 from simulation.cards import DECK_SIZE, RANK_NUMBER, Card, Cards
 from simulation.game import RULE_BOOK
 from simulation.games import SHUFFLING_PATIENCE
@@ -7,7 +9,7 @@ from simulation.messages import Message
 from simulation.odds.tally import Share, Tally
 from simulation.playing.questions import Question, about_groups
 from simulation.rules import Match, Outcome, Place, Position
-from simulation.shuffling_patience import COURT, PAIR_TOTAL, is_group
+from simulation.shuffling_patience import COURT, PAIR_TOTAL, PILES, is_group
 from simulation.timeline import Moment
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
@@ -126,6 +128,20 @@ class ShufflingPatiencePresenter(Presenter):
             "That is a match, but pile %(pile)d is in one too, and comes first.",
             pile=earliest[0] + 1,
         )
+
+    def possible_facts(self, outcome: Outcome) -> Mapping[str, range]:
+        chain = range(DECK_SIZE // 2)
+        if outcome is Outcome.WIN:
+            return {
+                "dealt": range(DECK_SIZE, DECK_SIZE + 1),
+                "piles": range(2, PILES + 1),
+                "chain": chain[1:],
+            }
+        return {
+            "dealt": range(PILES, DECK_SIZE),
+            "piles": range(PILES + 1, PILES + 2),
+            "chain": chain,
+        }
 
     def what_ifs(self, tally: Tally) -> dict[str, Share]:
         return {

@@ -1,8 +1,9 @@
 """10-20-30 in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from simulation.cards import Card
+from simulation import limits
+from simulation.cards import DECK_SIZE, Card
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.messages import Message
 from simulation.odds.facts import Wanted
@@ -160,6 +161,16 @@ class TenTwentyThirtyPresenter(Presenter):
         if moment.options[0].kind == "first-two-and-last":
             return _("These total %(total)d, but the first two and the last come first.", **values)
         return _("These total %(total)d, but the first and the last two come first.", **values)
+
+    def possible_facts(self, outcome: Outcome) -> Mapping[str, range]:
+        """Cards come back in threes, so a win deals a multiple of three, and a loss 52 more."""
+        first, step = {Outcome.WIN: (3 * PILES, 3), Outcome.LOSS: (DECK_SIZE, 3)}.get(
+            outcome, (PILES + 3, 1)
+        )
+        return {
+            "dealt": range(first, limits.CARDS_PER_DECK + 1, step),
+            "chain": range(outcome is not Outcome.LOSS, DECK_SIZE // 3 + 1),
+        }
 
     def rule_lines(self) -> list[str]:
         return [

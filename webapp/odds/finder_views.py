@@ -1,5 +1,7 @@
 """The deal finder's page."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request
@@ -38,6 +40,8 @@ def finder(game: str) -> Response:
 
 def search(presenter: Presenter) -> dict[str, object]:
     game, first = presenter.game, deal_number(request.args.get("first") or "1")
+    if not _can_exist(presenter, wanted(presenter)):
+        return {"cannot_exist": True}
     use_kernel = fast_extra.can_play(game)
     most = limits.FINDER_DEALS if use_kernel else limits.FINDER_DEALS_WITHOUT_FAST
     deals = range(first, LAST_DEAL + 1)[:most]
@@ -47,6 +51,21 @@ def search(presenter: Presenter) -> dict[str, object]:
     tried = range(first, max(found) + 1) if len(found) == DEALS_LISTED else deals
     further = urlencode(request.args.to_dict() | {"first": tried.stop})
     return {"found": found, "tried": tried, "further": tried.stop <= LAST_DEAL and further}
+
+
+def _can_exist(presenter: Presenter, asked: Wanted) -> bool:
+    def allows(possible: Mapping[str, range]) -> bool:
+        spans = (
+            (possible[fact], least, most)
+            for fact, least, most in asked.bounds()
+            if fact in possible
+        )
+        return all(
+            bisect_left(span, least) < bisect_right(span, most) for span, least, most in spans
+        )
+
+    outcomes = [asked.outcome] if asked.outcome else presenter.game.outcomes
+    return any(allows(presenter.possible_facts(outcome)) for outcome in outcomes)
 
 
 def wanted(presenter: Presenter) -> Wanted:

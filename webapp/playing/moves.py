@@ -68,7 +68,7 @@ def _hinted(game: PlayedGame, move: str) -> PlayedGame:
 def answer_warning(game: PlayedGame, move: str, dismay: Dismay | None) -> Reply:
     """Go back to the last chance, or play on."""
     if not dismay:
-        return game, None
+        return game, Remark(_("That cannot be done now."), "slip")
     if move == "play-on":
         return replace(game, played_on=f"{game.attempt.step} {dismay.kind}"), None
     return _second_chance(game, dismay.last_chance), Remark(_("Here is that choice again."), "note")

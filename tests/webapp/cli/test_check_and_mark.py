@@ -99,7 +99,7 @@ def test_marking_a_folder(folder):
         one == other for one, other in zip(RIGHT.splitlines(), NO_CHAINS.splitlines(), strict=True)
     ]
     assert rows[0][2:4] == [str(sum(same)), str(same.index(False) + 1)]
-    assert (done.returncode, done.stdout.decode().splitlines()[-1].split()) == (
+    assert (done.returncode, done.stdout.decode().splitlines()[-4].split()) == (
         1,
         ["2", "No", "chains"],
     )

@@ -37,7 +37,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
     visitor.open(f"/{deal}/play")
     end = follow_hints(visitor)
     assert end.outcome == "win"
-    assert "Mistakes: 0." in end.text(".score")
+    assert "Mistakes 0" in end.text(".score")
     assert "Hints: 0." not in end.text(".score")
     share = visitor.open(end.one("#controls")["data-here"].replace("/play", "/play/share"))
     app.extensions["site"].database.write("DELETE FROM games")
@@ -49,7 +49,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
 
 
 def test_play_offers_a_winnable_deal_and_says_so(visitor):
-    assert "This deal can be won." in visitor.open("/10-20-30/play").text()
+    assert "the fewest that can win" in visitor.open("/10-20-30/play").text()
     assert follow_hints(visitor).outcome == "win"
 
 
@@ -286,7 +286,7 @@ def test_a_choice_past_the_ninth_has_a_link(visitor):
 def test_the_way_back_is_offered_only_where_there_is_one(app, visitor, deal, had_one):
     *_, last = play(RULES, numbered_deal(deal))
     visitor.open(f"/10-20-30/deal/{deal}/play?step={last.number - 1}")
-    visitor.move("hint-pile")
+    visitor.move("pace", hints=1)
     end = visitor.move("deal")
     assert bool(end.all("#last-chance")) == had_one
     friend = Visitor(app)

@@ -1,0 +1,168 @@
+"""How often a fault that we do not know is taken for one that we do, and what feedback costs."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.harness import PATIENCE, report
+from benchmarks.processes import cost_of
+from simulation.cards import RANK_NUMBER
+from simulation.deals import numbered_deal
+from simulation.game import Game
+from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
+from simulation.judging.desk import report_on
+from simulation.judging.diagnosis import doubt_about, line_of
+from simulation.judging.misreadings.misreading import Misreading
+from simulation.judging.misreadings.ten_twenty_thirty import JustPickedUp
+from simulation.judging.packs import pack_of
+from simulation.rules import Match, Outcome, Position, Rules, Step
+from simulation.shuffling_patience import ShufflingPatience
+from simulation.ten_twenty_thirty import TenTwentyThirty, total, values_of
+
+TRIES = {1: 200, 3: 100, 30: 12}
+STUDENTS = 120
+
+
+class NoThirties(TenTwentyThirty):
+    def matches(self, position: Position) -> list[Match]:
+        return [match for match in super().matches(position) if total(match.cards) != 30]
+
+
+class NoTens(TenTwentyThirty):
+    def matches(self, position: Position) -> list[Match]:
+        return [match for match in super().matches(position) if total(match.cards) != 10]
+
+
+class TwoPatterns(TenTwentyThirty):
+    patterns = dict(list(TenTwentyThirty.patterns.items())[::2])  # noqa: RUF012
+
+
+class SortedTriple(TenTwentyThirty):
+    def take(self, position: Position, match: Match) -> Step:
+        cards = tuple(sorted(match.cards, key=RANK_NUMBER.__getitem__))
+        return super().take(position, match._replace(cards=cards))
+
+
+class ChainsOnlyAtTheEnd(TenTwentyThirty):
+    """A near relative of one that we know."""
+
+    def take(self, position: Position, match: Match) -> Step:
+        step = super().take(position, match)
+        return step._replace(after=JustPickedUp(*step.after))
+
+    def matches(self, position: Position) -> list[Match]:
+        found = super().matches(position)
+        is_chain = isinstance(position, JustPickedUp)
+        return [match for match in found if not is_chain or match.kind == "last-three"]
+
+
+class SizesOnly(TenTwentyThirty):
+    def key(self, position: Position) -> Hashable:
+        return tuple(map(len, position.piles)), values_of(position.hand[:3])
+
+
+class LastGroup(ShufflingPatience):
+    def matches(self, position: Position) -> list[Match]:
+        return super().matches(position)[::-1]
+
+
+class NoCourts(ShufflingPatience):
+    def matches(self, position: Position) -> list[Match]:
+        return [match for match in super().matches(position) if match.kind == "pair"]
+
+
+class CoversBackwards(ShufflingPatience):
+    def take(self, position: Position, match: Match) -> Step:
+        return super().take(position, match._replace(places=match.places[::-1]))
+
+
+class NearestFirst(ShufflingPatience):
+    def matches(self, position: Position) -> list[Match]:
+        return sorted(super().matches(position), key=lambda m: m.places[-1][0] - m.places[0][0])
+
+
+class SmallTable(ShufflingPatience):
+    room = 14
+
+
+class NeverOverflows(ShufflingPatience):
+    def outcome(self, position: Position) -> Outcome | None:
+        return None if position.hand else Outcome.WIN
+
+
+UNKNOWN_FAULTS: dict[Game, list[type[Rules]]] = {
+    TEN_TWENTY_THIRTY: [
+        NoThirties,
+        NoTens,
+        TwoPatterns,
+        SortedTriple,
+        ChainsOnlyAtTheEnd,
+        SizesOnly,
+    ],
+    SHUFFLING_PATIENCE: [
+        LastGroup,
+        NoCourts,
+        CoversBackwards,
+        NearestFirst,
+        SmallTable,
+        NeverOverflows,
+    ],
+}
+
+
+def output_of(game: Game, fault: Misreading, decks: list[tuple[str, ...]]) -> str:
+    return "\n".join(line_of(game, fault, n, deck, 20_000)[0] for n, deck in enumerate(decks, 1))
+
+
+def claims(size: int) -> Iterator[tuple[str, bool]]:
+    """For each wrong output, its fault and whether a misreading was stated as fact."""
+    for game, faults in UNKNOWN_FAULTS.items():
+        for rules in faults:
+            fault = replace(game.misreadings[0], rules=rules())
+            for first in range(1, size * TRIES[size], size):
+                decks = list(map(numbered_deal, range(first, first + size)))
+                found = report_on(game, game.format.input(decks), output_of(game, fault, decks))
+                if not found.is_correct:
+                    yield rules.__name__, bool(found.diagnoses and not doubt_about(found.diagnoses))
+
+
+def false_claims() -> None:
+    for size in TRIES:
+        found = list(claims(size))
+        false = Counter(name for name, is_claimed in found if is_claimed)
+        figure = f"{false.total()} of {len(found)} wrong outputs {dict(false)}"
+        is_met = 100 * false.total() < len(found)
+        report(f"Unknown faults named as fact, on {size} decks", figure, is_met, "under 1 in 100")
+
+
+def feedback() -> None:
+    game, decks = TEN_TWENTY_THIRTY, pack_of(TEN_TWENTY_THIRTY, 1)
+    outputs = [output_of(game, fault, decks) for fault in game.misreadings]
+    outputs += [output_of(game, replace(game.misreadings[0], rules=game.rules), decks)] * 14
+    with tempfile.TemporaryDirectory() as name:
+        given, course, back = (Path(name, part) for part in ("input", "course", "back"))
+        given.write_text(game.format.input(decks))
+        course.mkdir()
+        for student in range(STUDENTS):
+            (course / f"s{student}_{student}_1000_out.txt").write_text(outputs[student % 28])
+        alone, with_it = (
+            cost_of(PATIENCE, "mark", "246", given, course, *more, status=1).seconds
+            for more in ((), ("--feedback", str(back)))
+        )
+        pages = (page.read_text().partition('id="shortest">')[2][:150] for page in back.iterdir())
+        different = len(set(filter(None, pages)))
+        one = cost_of(PATIENCE, "export", "/10-20-30/deal/10", "-o", back / "one.html").seconds
+    figure = f"{with_it:.1f} s, against {alone:.1f} s alone and {different} exports of {one:.1f} s"
+    report(
+        "120 students with feedback",
+        figure,
+        with_it <= 3 * alone + different * one,
+        "3 times, plus",
+    )
+
+
+if __name__ == "__main__":
+    false_claims()
+    feedback()

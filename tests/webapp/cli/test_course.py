@@ -1,0 +1,120 @@
+import csv
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from bs4 import BeautifulSoup
+from openpyxl import load_workbook
+
+from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, zipped
+from tests.servers import PATIENCE, patience
+from tests.systems import needs_a_unix_shell
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "in").write_text(PACK)
+    (tmp_path / "moodle.zip").write_bytes(zipped(MOODLE))
+    (tmp_path / "canvas").mkdir()
+    for name, text in CANVAS.items():
+        (tmp_path / "canvas" / name).write_text(text)
+    return tmp_path
+
+
+def rows_of(folder, *arguments):
+    done = patience("mark", 246, "in", *arguments, "--csv", "marks.csv", cwd=folder)
+    assert done.returncode == 1, done.stderr
+    lines = (folder / "marks.csv").read_text("utf-8-sig").splitlines()
+    return sorted(csv.reader(lines[1:], quoting=csv.QUOTE_NONNUMERIC), key=lambda row: row[5]), done
+
+
+@pytest.mark.parametrize("export", ["moodle.zip", "canvas"])
+def test_an_export_gives_one_row_for_each_student(folder, export):
+    rows, done = rows_of(folder, export, "--xlsx", "marks.xlsx")
+    assert [(row[5], row[1], row[4]) for row in rows] == [
+        ("0012345", "Correct", ""),
+        ("7", "Wrong answer", "No chains"),
+        ("8", "No output", ""),
+    ]
+    assert sorted(done.stdout.decode().splitlines()[-2:]) == [
+        "    1  No chains",
+        "    1  No output",
+    ]
+    assert "0012345" in [cell.value for cell in load_workbook(folder / "marks.xlsx").active["F"]]
+    assert rows_of(folder, export, "--xlsx", "marks.xlsx")[0] == rows
+
+
+def test_each_students_program_is_run(folder):
+    rows, _ = rows_of(folder, "moodle.zip", "--run", f'"{sys.executable}" {{}}')
+    assert [row[1] for row in rows] == ["Correct", "Wrong answer", "Crash: exit status 3"]
+    assert patience("mark", 246, "in", "canvas", "--run", "no-such {}", cwd=folder).returncode == 2
+
+
+@pytest.mark.parametrize("options", [[], ["--no-decks"]])
+def test_each_student_gets_his_own_feedback(folder, options):
+    rows_of(folder, "moodle.zip", "--feedback", "back", *options)
+    pages = {path.name: path.read_text(encoding="utf-8") for path in (folder / "back").iterdir()}
+    assert len(pages) == 3
+    html = pages["学生_b_7-feedback.html"]
+    page = BeautifulSoup(html, "html.parser")
+    assert page.h1.text.startswith("学生 <b>")
+    assert [cell.text for cell in page.select("#marks td samp")[::2]] == NO_CHAINS.splitlines()
+    assert "No chains" in page.select_one(".diagnosis").text
+    assert not any(other in html for other in ("Right One", "0012345", "Only Source"))
+    assert bool(page.select("#shortest, #table, #contents")) == (not options)
+    if not options:
+        assert f"At step {page.select_one('#table')['data-step']}," in page.text
+
+
+@pytest.mark.parametrize("option", ["--csv", "--xlsx"])
+@pytest.mark.parametrize("victim", ["in", "canvas/oneright_0012345_555001_out.txt", "moodle.zip"])
+def test_nobodys_file_is_written_over(folder, option, victim):
+    before = (folder / victim).read_bytes()
+    assert patience("mark", 246, "in", option, victim, "canvas", cwd=folder).returncode == 2
+    assert (folder / victim).read_bytes() == before
+
+
+@needs_a_unix_shell
+def test_links_are_followed_but_not_in_circles(folder):
+    (linked := folder / "linked").mkdir()
+    for name, target in {"self": "self", "up": ".", "course": "../canvas"}.items():
+        (linked / name).symlink_to(target)
+    verdicts = [row[1] for row in rows_of(folder, "linked")[0]]
+    assert verdicts == ["Correct", "Wrong answer", "No output", "Cannot be read"]
+
+
+@needs_a_unix_shell
+def test_a_flood_is_a_short_verdict_and_escape_codes_stay_out_of_the_terminal(folder):
+    flood = patience("check", 246, "in", "--run", "yes", cwd=folder).stdout
+    assert (b"Too much output" in flood, b"has 20016 for" in flood) == (True, True)
+    lost = patience("check", 246, "in", "--run", r"printf '\033[2J' >&2; exit 127", cwd=folder)
+    assert (lost.returncode, b"\x1b" in lost.stderr) == (2, False)
+
+
+@needs_a_unix_shell
+def test_closing_the_terminal_ends_the_program(folder):
+    command = [
+        PATIENCE,
+        "check",
+        "246",
+        "in",
+        "--timeout",
+        "99",
+        "--run",
+        "echo $$ > pid; sleep 99",
+    ]
+    with subprocess.Popen(command, cwd=folder) as checking:
+        while not (folder / "pid").exists() or not (pid := (folder / "pid").read_text()):
+            time.sleep(0.01)
+        os.kill(checking.pid, signal.SIGHUP)
+    assert not psutil.pid_exists(int(pid))
+
+
+def test_a_seeded_pack_is_the_desks(visitor):
+    pack = patience("pack", 246, "--seed", 5).stdout.decode()
+    assert PACK != pack == visitor.open("/10-20-30/test-pack.in?seed=5").html
+    assert visitor.open("/10-20-30/test-pack.out?seed=5").html != RIGHT

@@ -38,6 +38,9 @@ IMPORTED_SCRIPTS = (
     "tables/stage",
     "tables/dialogs",
     "tables/ahead",
+    "tables/tapping",
+    "rounds/answering",
+    "web/calendar",
     "web/address",
     "web/memory",
 )

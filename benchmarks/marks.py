@@ -45,8 +45,8 @@ class SortedTriple(TenTwentyThirty):
         return super().take(position, match._replace(cards=cards))
 
 
-class ChainsOnlyAtTheEnd(TenTwentyThirty):
-    """A near relative of one that we know."""
+class ChainsOfOnePattern(TenTwentyThirty):
+    """A near relative of "No chains"."""
 
     def take(self, position: Position, match: Match) -> Step:
         step = super().take(position, match)
@@ -55,7 +55,7 @@ class ChainsOnlyAtTheEnd(TenTwentyThirty):
     def matches(self, position: Position) -> list[Match]:
         found = super().matches(position)
         is_chain = isinstance(position, JustPickedUp)
-        return [match for match in found if not is_chain or match.kind == "last-three"]
+        return [match for match in found if not is_chain or match.kind == "first-two-and-last"]
 
 
 class SizesOnly(TenTwentyThirty):
@@ -98,7 +98,7 @@ UNKNOWN_FAULTS: dict[Game, list[type[Rules]]] = {
         NoTens,
         TwoPatterns,
         SortedTriple,
-        ChainsOnlyAtTheEnd,
+        ChainsOfOnePattern,
         SizesOnly,
     ],
     SHUFFLING_PATIENCE: [

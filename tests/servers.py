@@ -3,10 +3,16 @@
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
+import pytest
+
+from tests.systems import ON_WINDOWS
+
 ROOT = Path(__file__).parent.parent
-PATIENCE = Path(sys.executable).with_name("patience")
+PATIENCE = Path(sys.executable).with_name("patience.exe" if ON_WINDOWS else "patience")
 
 
 def patience(*arguments, given=b"", command=PATIENCE, **options):
@@ -17,6 +23,8 @@ def patience(*arguments, given=b"", command=PATIENCE, **options):
 
 def patched_command(folder, *lines):
     """The command, with some lines of Python run before it."""
+    if ON_WINDOWS:
+        pytest.skip("Windows does not run a script by its first line")
     command = folder / "patience"
     program = [f"#!{sys.executable}", *lines, "from webapp.cli import main", "main()"]
     command.write_text("\n".join(program))
@@ -51,6 +59,11 @@ class Server:
         return (self.folder / "log").read_text()
 
     def kill(self):
+        # On Windows the command is a launcher, and Python is its child.
+        if ON_WINDOWS and self.process.poll() is None:
+            for child in psutil.Process(self.process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()

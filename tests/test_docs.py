@@ -8,6 +8,7 @@ import pytest
 
 from simulation import limits
 from tests.servers import PATIENCE, ROOT
+from tests.systems import needs_a_unix_shell
 from webapp.cli import main
 
 PAGES = {path: path.read_text() for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -18,6 +19,7 @@ EXAMPLES = [
 ]
 
 
+@needs_a_unix_shell
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_an_example_gives_what_it_shows(example, tmp_path):
     lines = example.splitlines()

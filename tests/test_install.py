@@ -15,6 +15,9 @@ from urllib.request import Request, urlopen
 import pytest
 
 from tests.servers import ROOT, Server, patience
+from tests.systems import needs_a_unix_shell
+
+pytestmark = needs_a_unix_shell
 
 FAST_EXTRA = ("numba", "llvmlite", "numpy")
 #: The project itself must not be borrowed: pip would write through the link.

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from bs4 import BeautifulSoup
 
 FRAGMENT = {"HX-Request": "true"}
@@ -77,3 +78,10 @@ class Visitor:
         controls = self.page.one("#controls")
         form = {name: controls[f"data-{name}"] for name in ("revision", "slips", "hints")}
         return self.send(controls["data-post"], move=move, cards=cards, **form | changes)
+
+
+def read_csv(data):
+    """By another library than the one that wrote it."""
+    numpy = pytest.importorskip("numpy")
+    lines = data.decode("utf-8-sig").splitlines()
+    return numpy.loadtxt(lines, str, delimiter=",", quotechar='"', comments=None, ndmin=2).tolist()

@@ -39,7 +39,7 @@ from webapp.tables import drawing
 from webapp.tables.examples import ExampleState
 from webapp.tables.links import DealPath
 from webapp.watching import views as watching_views
-from webapp.web import compression, errors, language, rendering, security
+from webapp.web import compression, errors, language, network, rendering, security, upgrades
 from webapp.web.settings import Settings
 from webapp.web.sharing import absolute
 from webapp.web.site import Site
@@ -48,6 +48,7 @@ from webapp.web.visitors import new_token, taught_classes
 
 VIEWS = (
     home_views,
+    network,
     watching_views,
     playing_views,
     practice_views,
@@ -87,7 +88,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
         state.init_app(app)
 
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
-    for part in (compression, rendering, drawing, language, security, errors):
+    for part in (compression, rendering, drawing, language, security, errors, upgrades):
         part.init_app(app)
     app.jinja_env.filters.update(round_name=round_name, seat_name=seat_name)
     app.jinja_env.globals.update(
@@ -98,6 +99,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
         round_title=round_title,
         puzzles_so_far=progress,
         new_token=new_token,
+        may_switch_network=network.may_switch_network,
     )
     add_routes(app)
     if settings.behind_proxy:

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from io import BufferedIOBase
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
@@ -16,6 +17,7 @@ from gevent.event import Event
 
 from simulation import limits
 from webapp.store.database import StoreError
+from webapp.web.addresses import is_loopback
 from webapp.web.site import Site
 
 log = logging.getLogger(__name__)
@@ -26,14 +28,27 @@ OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
 SECONDS_BETWEEN_CLEAN_UPS = 600
 
 
+#: The open connections of other devices.
+_guests: set[socket.socket] = set()
+
+
 class Handler(pywsgi.WSGIHandler):
     def handle(self) -> None:
         assert self.socket
         # Otherwise a write may wait 40 ms for the client to acknowledge the one before.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(limits.CONNECTION_IDLE_SECONDS)
-        with suppress(OSError):
-            super().handle()
+        connection = self.socket
+        if not is_loopback(self.client_address[0]):
+            _guests.add(connection)
+        try:
+            with suppress(OSError):
+                super().handle()
+        except Exception:
+            # gevent's own report would have the client's address.
+            log.exception("A connection failed.")
+        finally:
+            _guests.discard(connection)
 
     def read_requestline(self) -> str:
         # A client whose next request is always ready could otherwise keep the server to itself.
@@ -56,11 +71,14 @@ class Handler(pywsgi.WSGIHandler):
     def log_request(self) -> None:
         """There is no access log, so no line need be made for it."""
 
+    def log_error(self, msg: str, *args: object) -> None:
+        """gevent's own line has the client's address, and whatever it sent."""
+        log.info("A request could not be read.")
+
     def handle_error(self, kind, error, traceback) -> None:  # type: ignore[no-untyped-def]
-        if isinstance(error, TimeoutError | gevent.GreenletExit):
-            self.close_connection = True
-        else:
-            super().handle_error(kind, error, traceback)
+        self.close_connection = True
+        if not isinstance(error, TimeoutError | gevent.GreenletExit):
+            log.error("An answer failed.", exc_info=(kind, error, traceback))
 
 
 def arriving_in_time() -> gevent.Timeout:
@@ -100,6 +118,23 @@ def serve(app: Flask, listener: socket.socket) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     site: Site = app.extensions["site"]
     server = server_for(app, listener)
+
+    def listen_on(host: str) -> None:
+        """In place of the present host. This computer's own connections carry on."""
+        nonlocal server
+        server.close()
+        try:
+            moved = listen(host, site.settings.port)
+            site.settings = replace(site.settings, host=host)
+        except OSError:
+            moved = listen(site.settings.host, site.settings.port)
+        server = server_for(app, moved)
+        server.start()
+        for connection in list(_guests) if is_loopback(site.settings.host) else ():
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+
+    site.listen_on = listen_on
     stopping = Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)

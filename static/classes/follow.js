@@ -1,7 +1,9 @@
 // A student's page: the teacher's table as it changes, and this browser's answer.
 
+import "../rounds/answering.js";
 import "../tables/stepping.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
+import { fetchInTime, isInTouch, version } from "../web/page.js";
 
 // The server sends an event at once, and then a heartbeat every ten seconds. If they do not come,
 // something on the way is holding them back, and the page asks instead.
@@ -30,7 +32,7 @@ function catchUp() {
     byId("question-open").hidden = !staysBack || !latest.data.includes('<button id="choice-');
     if (staysBack || revisionOf(latest.data) <= Number(shown.revision)) return;
     byId("moved-on").hidden = !isLookingBack;
-    if (latest.type === "round") return import("../rounds/answering.js").then(() => ({ url: address }));
+    if (latest.type === "round") return { url: address };
     await htmx.swap({ text: latest.data, sourceElement: stage, target: stage, swap: "innerMorph" });
   });
 }
@@ -54,9 +56,9 @@ function askIn(milliseconds) {
     if (document.hidden || stage.hidden) return;
     askIn(ASKING_MS);
     const known = latest ? revisionOf(latest.data) : byId("controls").dataset.revision;
-    const answer = await fetch(`${address}/now?revision=${known}`).catch(() => null);
+    const answer = await fetchInTime(`${address}/now?revision=${known}`);
     byId("offline").hidden = Boolean(answer?.ok);
-    const event = answer?.ok && (await answer.text()).match(/^event: (\w+)\ndata: ([^\n]*)/);
+    const event = answer?.ok && (await answer.text().catch(() => "")).match(/^event: (\w+)\ndata: ([^\n]*)/);
     if (!event) return;
     timesLate++;
     receive({ type: event[1], data: event[2] });
@@ -84,7 +86,7 @@ function heard(event) {
 function connect() {
   disconnect();
   if (document.hidden || stage.hidden) return;
-  source = new EventSource(`${address}/events`);
+  source = new EventSource(`${address}/events?version=${version}`);
   reconnectIn(SILENCE_MS);
   for (const type of ["heartbeat", "table", "round", "ended"]) source.addEventListener(type, heard);
   source.onerror = () => {
@@ -133,4 +135,8 @@ aroundSwap(() => () => {
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);
 settle();
-wake();
+
+// htmx loads the page again if this script never runs, and this does so if htmx never came.
+byId("revive").remove();
+if (window.htmx) wake();
+else setInterval(async () => (await isInTouch()) && location.reload(), FIRST_EVENT_MS);

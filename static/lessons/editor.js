@@ -1,10 +1,9 @@
 // Typing saves by itself. Until it has, the page keeps trying, and shows no link that is out of date.
 
-import { copy } from "../web/page.js";
+import { copy, fetchInTime } from "../web/page.js";
 
 const PAUSE_MS = 300;
 const RETRY_MS = 2000;
-const DEADLINE_MS = 10_000;
 const MOST_REMEMBERED = 5;
 
 const form = document.getElementById("lesson-form");
@@ -22,7 +21,7 @@ const oneLine = (text) => text.replace(/\s+/g, " ");
 async function send() {
   const [sent, upTo] = [new FormData(form), changes];
   const request = { method: "post", body: new URLSearchParams(sent), headers: { "HX-Request": "true" } };
-  const answer = await fetch(form.getAttribute("action"), { ...request, signal: AbortSignal.timeout(DEADLINE_MS) }).catch(() => null);
+  const answer = await fetchInTime(form.getAttribute("action"), request);
   const page = new DOMParser().parseFromString((await answer?.text().catch(() => "")) ?? "", "text/html");
   const summary = page.getElementById("summary");
   for (const row of rows) {

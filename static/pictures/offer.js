@@ -2,6 +2,7 @@
 // browser can do neither, and saving it is what is left.
 
 import { byId } from "../tables/stage.js";
+import { fetchInTime } from "../web/page.js";
 
 function offerToSend(button, shared) {
   button.hidden = !navigator.canShare?.(shared);
@@ -15,7 +16,7 @@ export async function offer() {
   const [copy, send, save] = ["copy", "send", "save"].map((what) => byId(`${what}-picture`));
   if (!copy || !isSecureContext) return;
   // Fetched now, since a browser allows these only straight after a press.
-  const answer = await fetch(save.href).catch(() => null);
+  const answer = await fetchInTime(save.href);
   if (!answer?.ok) return;
   const file = new File([await answer.blob()], save.download, { type: "image/png" });
 

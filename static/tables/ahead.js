@@ -27,7 +27,7 @@ async function request(link) {
   let context;
   source.addEventListener("htmx:config:request", ({ detail }) => {
     context = detail.ctx;
-    Object.assign(context.request, { timeout: 10_000, keepalive: Boolean(shown) });
+    context.request.keepalive = Boolean(shown);
   });
   source.addEventListener("htmx:after:request", (event) => event.preventDefault());
   await htmx.ajax(shown ? "post" : "get", link, { source, values: shown && placeValues(shown) });
@@ -39,7 +39,7 @@ async function request(link) {
     unsaved ??= shown;
     setTimeout(lookAround, RETRY_MS);
   } else if (unsaved) save();
-  if (!context.reached || !context.response.raw.ok) return null;
+  if (!context.reached || !context.response.raw.ok || context.hx.redirect || context.hx.refresh) return null;
   source.innerHTML = context.text;
   return { text: context.text, hx: context.hx, table: source.content };
 }

@@ -12,7 +12,7 @@ function under(page) {
 }
 
 // These wait for any step that is on its way, so that they speak of the table that it brings.
-const open = (page) => ask(() => void htmx.ajax("GET", under(page), "#dialog-body"));
+const open = (page) => ask(() => ({ method: "get", url: under(page), source: byId("dialog-body") }));
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-under], [form=post]");

@@ -3,7 +3,7 @@
 // A press waits in the queue as a function, which reads the page only when its turn comes. So five
 // quick presses of Next follow five different links, and each move names the right revision.
 
-import { working } from "../web/page.js";
+import { isInTouch, working } from "../web/page.js";
 
 export const RETRY_MS = 1000;
 
@@ -33,19 +33,19 @@ async function drain() {
   }
 }
 
-async function send({ url, values, accepted, slow, method = stage.getAttribute("hx-method") }) {
+async function send({ url, values, accepted, slow, source = stage, method = stage.getAttribute("hx-method") }) {
   let context;
   const keep = (event) => {
-    if (event.target !== stage) return;
-    context = event.detail.ctx;
-    // A search may take its time, and is then no sign of a lost server.
-    if (slow) context.request.timeout = htmx.config.defaultTimeout;
+    if (event.target === source) context = Object.assign(event.detail.ctx, { slow });
   };
   working(byId("offline").hidden);
-  stage.addEventListener("htmx:config:request", keep);
-  await htmx.ajax(method, url, { source: stage, values });
-  stage.removeEventListener("htmx:config:request", keep);
-  working(false);
+  source.addEventListener("htmx:config:request", keep);
+  await htmx.ajax(method, url, { source, values });
+  source.removeEventListener("htmx:config:request", keep);
+  // A search that outlasts its deadline is asked for again, and is no sign of a lost server.
+  const isAtWork = slow && !context.reached && (await isInTouch());
+  if (!isAtWork) working(false);
+  if (slow) byId("offline").hidden = context.reached || isAtWork;
   if (context.reached && context.response.raw.ok) accepted?.();
   return context.reached;
 }
@@ -82,7 +82,7 @@ aroundSwap(() => {
   if (!stage.contains(focused)) return;
   return () => {
     if (document.activeElement === focused) return;
-    const heir = focused.isConnected ? focused : stage.querySelector("#next, button#hand");
+    const heir = focused.isConnected && !focused.hidden ? focused : stage.querySelector("#next, button#hand:not([hidden]), #challenge");
     heir?.focus({ preventScroll: true });
   };
 });

@@ -3,6 +3,7 @@
 import "./address.js";
 
 const SLOW_MS = 400;
+const DEADLINE_MS = 10_000;
 const menu = document.querySelector(".menu");
 
 export function copy(button) {
@@ -25,7 +26,11 @@ document.addEventListener("click", ({ target }) => {
 // The second half of a double click would land on whatever the first half has put there.
 document.addEventListener(
   "click",
-  (event) => event.detail > 1 && event.target.closest("[data-once]") && event.preventDefault(),
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("[data-once]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
   { capture: true },
 );
 
@@ -44,8 +49,15 @@ document.addEventListener("htmx:before:response", (event) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   ctx.reached = Boolean(ctx.answered) && ctx.text !== undefined;
-  document.getElementById("offline").hidden = ctx.reached;
+  if (!ctx.slow) document.getElementById("offline").hidden = ctx.reached;
 });
+
+/** Changes with the static files, so the server can tell a page from before an upgrade. */
+export const version = document.querySelector("meta[name=version]")?.content;
+document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.headers["X-Version"] = version));
+
+export const fetchInTime = (url, options) => fetch(url, { ...options, signal: AbortSignal.timeout(DEADLINE_MS) }).catch(() => null);
+export const isInTouch = async () => Boolean((await fetchInTime("/healthz"))?.ok);
 
 let slow = null;
 

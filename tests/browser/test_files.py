@@ -7,8 +7,17 @@ from playwright.sync_api import expect
 from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.timeline import next_match, play
-from tests.browser.acts import control, expect_step, from_menu, layout_faults, small_cards
+from tests.browser.acts import (
+    control,
+    expect_step,
+    from_menu,
+    layout_faults,
+    small_cards,
+    step_shown,
+)
+from tests.course import NO_CHAINS, PACK
 from tests.rounds import answers_to
+from tests.servers import patience
 
 FIRST_MATCH = next_match(tuple(play(TEN_TWENTY_THIRTY.rules, numbered_deal(939))), 0)
 CAPTION = '</script><b id="made">5 + 6</b> <!-- & "so"'
@@ -147,3 +156,18 @@ def test_it_is_accessible_fits_a_phone_and_prints(opened, link, words):
     assert layout_faults(page) == []
     page.emulate_media(media="print")
     expect(page.locator(".handout").get_by_text(words)).to_be_visible()
+
+
+def test_a_students_feedback_opens_at_the_step_that_went_wrong(new_page, tmp_path):
+    (tmp_path / "in").write_text(PACK)
+    (tmp_path / "ann.txt").write_text(NO_CHAINS)
+    patience("mark", 246, "in", "ann.txt", "--feedback", "back", cwd=tmp_path)
+    page = new_page(
+        (tmp_path / "back" / "ann-feedback.html").as_uri(), (390, 720), reduced_motion="reduce"
+    )
+    step = step_shown(page)
+    expect(page.get_by_text(f"At step {step},")).to_be_visible()
+    control(page, "Back").click()
+    expect_step(page, step - 1)
+    results = Axe().run(page, options={"resultTypes": ["violations"]})
+    assert not results.violations_count, results.generate_report()

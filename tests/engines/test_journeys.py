@@ -1,4 +1,5 @@
 import re
+from base64 import b64decode
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, build_opener
 
@@ -107,3 +108,36 @@ def test_a_saved_round(visit, tmp_path):
         visit.click("#next")
     without = sum(not match for match in answers_to("10-20-30", 2))
     assert visit.find("[data-score]").get_attribute("data-score") == str(without)
+
+
+def test_a_class_round(visit):
+    teacher = build_opener(HTTPCookieProcessor(CookieJar()))
+    room = teacher.open(f"{visit.url}/10-20-30/deal/13/class", b"").url.partition("#")[0]
+    teacher.open(f"{room}/list", b"names=Ann%0ABen")
+    visit.open(re.sub(".*/class", "/join", room))
+    visit.click("#numbers [value='2']")
+    visit.expect_step(0)
+    teacher.open(f"{room}/change", b"game=10-20-30&number=/10-20-30/round/2")
+    for at, match in enumerate(answers_to("10-20-30", 2), 1):
+        visit.find(f"#table[data-question='{at}']")
+        for target in [f"[data-card='{card}']" for card in match.cards] if match else ["#no-match"]:
+            visit.click(target)
+        visit.find("[data-verdict=right]")
+        visit.click("#next")
+    visit.find("[data-score='10']")
+    assert "2 Ben</th><td>10</td>" in teacher.open(f"{room}/results").read().decode()
+
+
+def test_a_worksheet_prints_on_one_page_with_its_answers_on_another(visit):
+    visit.open("/shuffling-patience/round/1/worksheet?level=3")
+    if visit.driver.name == "firefox":
+        assert len(re.findall(rb"/Type\s*/Page\b", b64decode(visit.driver.print_page()))) == 2
+    # WebKit's driver cannot print, so the styles for paper are put on the screen, at A4's width.
+    visit.run(
+        """for (const sheet of document.styleSheets) for (const rule of sheet.cssRules)
+            if (rule.media?.mediaText === "print") rule.media.mediaText = "all";
+        document.body.style.width = "186mm";"""
+    )
+    sheet, card = visit.find(".sheet").size, visit.find(".puzzles .card").size
+    assert 0.8 < sheet["height"] / sheet["width"] < 255 / 186
+    assert card["width"] > 30

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.servers import Server, patched_command, patience
+from tests.systems import needs_a_unix_shell
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -31,6 +32,7 @@ def health(server):
     return json.load(ask(server, "/healthz"))
 
 
+@needs_a_unix_shell
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_it_stops_with_followers_connected_and_leaves_no_worker(own_server, number):
     code = ask(own_server, "/10-20-30/deal/1/class", "").headers["Location"][7:13]
@@ -151,6 +153,7 @@ def test_idle_and_half_sent_connections_are_closed(impatient_server, sent, drip)
     assert "Traceback" not in impatient_server.log
 
 
+@needs_a_unix_shell
 def test_a_second_server_on_the_same_file_is_refused_until_the_first_has_gone(own_server, tmp_path):
     (tmp_path / "other name").symlink_to(own_server.database)
     for path in (own_server.database, tmp_path / "other name"):

@@ -30,6 +30,7 @@ from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
 from webapp.web.site import site
+from webapp.web.upgrades import is_from_an_old_page
 from webapp.web.visitors import known_visitor, new_token, visitor
 
 blueprint = Blueprint("follow", __name__)
@@ -111,6 +112,12 @@ def label(code: str) -> str:
     return render_template("classes/label.html", label=found)
 
 
+@blueprint.get("/join/<code>/revive")
+def revive(code: str) -> Response:
+    """For a page whose own script did not load."""
+    return Response(headers={"HX-Refresh": "true"})
+
+
 @blueprint.get("/join/<code>/now")
 def now(code: str) -> Response:
     """The latest event, for a page whose stream is held up on the way."""
@@ -129,6 +136,10 @@ def events(code: str) -> Response:
     row, spoken, rooms = look_up(code), language.current.get(), state().rooms
     if not row:
         return Response(ENDED.plain, mimetype="text/event-stream")
+    if is_from_an_old_page(request.args.get("version"), bool(request.referrer)):
+        # Any release's page asks for its round at once, and is then loaded afresh.
+        nudge = Frame("round", 'data-revision="999999999"')
+        return Response(nudge.plain, mimetype="text/event-stream")
     check_for_room()
     student = visitor()
     frame = _frame(row, spoken)

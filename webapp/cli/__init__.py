@@ -6,7 +6,7 @@ A command imports what only it needs as it runs, so that all start quickly.
 import click
 
 from simulation.messages import InputError
-from webapp.cli import check, decks, export, mark, picture, serve, solve, survey
+from webapp.cli import backup, check, decks, export, mark, picture, serve, solve, survey
 from webapp.cli.options import BadInput
 
 
@@ -26,6 +26,8 @@ class Patience(click.Group):
     cls=Patience,
     commands=[
         serve.serve,
+        backup.backup,
+        backup.restore,
         decks.judge,
         decks.deal,
         decks.trace,

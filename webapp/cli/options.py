@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -57,3 +58,16 @@ def write_verdict(lines: Iterable[str], is_right: bool) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     click.get_current_context().exit(0 if is_right else 1)
+
+
+database_option = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="The SQLite file.  [default: in your data folder]",
+)
+
+
+def default_database() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("patience-table", appauthor=False) / "patience.sqlite3"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.options import BadInput
+from webapp.cli.options import BadInput, database_option, default_database
 
 PUBLIC_URL = re.compile(r"https?://[\w.\-\[\]:]+", re.ASCII)
 
@@ -27,14 +27,13 @@ def check_public_url(
 @click.command()
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option(
-    "--db",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="The SQLite file.  [default: in your data folder]",
-)
+@database_option
 @click.option("--lan", is_flag=True, help="Serve the local network, and print its address.")
 @click.option("--public-url", callback=check_public_url, help="The address to put in shared links.")
 @click.option("--behind-proxy", is_flag=True, help="Trust the X-Forwarded headers of one proxy.")
+@click.option(
+    "--open", "opens", is_flag=True, help="Open it in the browser, even if it is already running."
+)
 def serve(
     host: str | None,
     port: int,
@@ -42,22 +41,27 @@ def serve(
     lan: bool,
     public_url: str | None,
     behind_proxy: bool,
+    opens: bool = False,
 ) -> None:
     """Start the web app."""
     import logging
-
-    from platformdirs import user_data_path
+    import threading
+    import webbrowser
 
     from webapp import server
     from webapp.app import create_app
-    from webapp.store.claim import claimed
+    from webapp.store.claim import announced, claimed
     from webapp.store.database import WrongDatabaseError
     from webapp.web import addresses
     from webapp.web.settings import Settings
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    db = db or user_data_path("patience-table", appauthor=False) / "patience.sqlite3"
+    db = db or default_database()
+    if opens and (running := _already_running(db)):
+        click.echo(f"Patience Table is at {running}")
+        webbrowser.open(running)
+        return
     try:
         listener = server.listen(host, port)
     except OSError as error:
@@ -72,10 +76,26 @@ def serve(
         raise BadInput(f"{error} It was left as it is. Choose another file with --db.") from error
 
     here = "127.0.0.1" if host in addresses.EVERY_INTERFACE and ":" not in host else host
-    click.echo(f"Patience Table is at {addresses.url_of(here, settings.port)}")
+    own_url = addresses.url_of(here, settings.port)
+    click.get_current_context().with_resource(announced(db, own_url))
+    click.echo(f"Patience Table is at {own_url}")
     for url in [public_url] if public_url else addresses.listening_urls(settings):
         click.echo(f"Others can reach it at {url}")
     if lan and not addresses.listening_urls(settings):
         click.echo("This computer is on no network yet, so nobody else can reach it.", err=True)
     click.echo(f"Games are kept in {db}. Press Ctrl-C to stop.", err=True)
+    if opens:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
     server.serve(app, listener)
+
+
+def _already_running(database: Path) -> str | None:
+    from webapp.store.claim import address_of, claimed
+    from webapp.store.database import WrongDatabaseError
+
+    try:
+        with claimed(database):
+            return None
+    except WrongDatabaseError:
+        return address_of(database)

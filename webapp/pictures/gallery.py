@@ -9,7 +9,7 @@ from simulation import limits
 from webapp.pictures.making import picture
 from webapp.tables.deal import Deal
 from webapp.web.site import Extension, Site
-from webapp.web.workers import BusyError, Worker
+from webapp.web.workers import FullError, Worker
 
 _KEPT_BYTES = 24_000_000
 
@@ -27,8 +27,8 @@ class Gallery:
         if found := self.kept.get(key):
             return found
         if self.worker.queue.jobs > limits.WAITING_PICTURES:
-            raise BusyError
-        made = self.kept[key] = self.worker.run(picture, *key, crowd=kind != "gif")
+            raise FullError(limits.WAITING_PICTURES)
+        made = self.kept[key] = self.worker.run(picture, *key, crowd=True)
         return made
 
 

@@ -30,3 +30,26 @@ def claimed(database: Path) -> Iterator[None]:
             held.close()
             with suppress(OSError):
                 path.unlink()
+
+
+def _address_file(database: Path) -> Path:
+    real = database.resolve()
+    return real.with_name(f"{real.name}.address")
+
+
+@contextmanager
+def announced(database: Path, url: str) -> Iterator[None]:
+    """Say where its server is, for a second start to find."""
+    with suppress(OSError):
+        _address_file(database).write_text(url, encoding="utf-8")
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            _address_file(database).unlink()
+
+
+def address_of(database: Path) -> str | None:
+    with suppress(OSError):
+        return _address_file(database).read_text(encoding="utf-8")
+    return None

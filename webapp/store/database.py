@@ -1,12 +1,14 @@
 """Opening the database, and carrying on without it when it cannot be written."""
 
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from webapp.store.copies import copy_into, opened_to_read
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -55,7 +57,21 @@ class Database:
             self._warn(error)
 
     def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-        return self._execute(sql, parameters)[0]
+        try:
+            return self._execute(sql, parameters)[0]
+        except StoreError:
+            return self._read_only(sql, parameters)
+
+    def _read_only(self, sql: str, parameters: Parameters) -> list[sqlite3.Row]:
+        """A file that cannot be written may still give a class its results."""
+        try:
+            with closing(opened_to_read(self.path)) as connection:
+                if version_of(connection, self.path) == len(MIGRATIONS):
+                    connection.row_factory = sqlite3.Row
+                    return connection.execute(sql, parameters).fetchall()
+        except (sqlite3.Error, OSError, WrongDatabaseError) as error:
+            raise StoreError from error
+        raise StoreError
 
     def write(self, sql: str, parameters: Parameters = ()) -> int:
         """Run a statement, and say how many rows it changed."""
@@ -114,9 +130,12 @@ def _is_our_mistake(error: Exception) -> bool:
 
 def connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
+    _unlock_side_files(path)
     connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
     try:
         version = version_of(connection, path)
+        if 0 < version < len(MIGRATIONS):
+            copy_into(connection, path, path.with_name(f"{path.name}.schema-{version}"))
         connection.execute("PRAGMA journal_mode = WAL")
         # A commit then survives the server being killed, though perhaps not a power cut.
         connection.execute("PRAGMA synchronous = NORMAL")
@@ -133,6 +152,15 @@ def connect(path: Path) -> sqlite3.Connection:
         raise
     connection.row_factory = sqlite3.Row
     return connection
+
+
+def _unlock_side_files(path: Path) -> None:
+    """SQLite makes them as read-only as the database was, and leaves them so."""
+    for ending in ("-wal", "-shm"):
+        with suppress(OSError):
+            side = path.resolve().with_name(path.resolve().name + ending)
+            if os.access(path, os.W_OK) and not os.access(side, os.W_OK):
+                side.chmod(path.stat().st_mode)
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:

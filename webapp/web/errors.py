@@ -10,7 +10,7 @@ from simulation.messages import InputError
 from webapp.store.database import StoreError
 from webapp.web.language import _, translated
 from webapp.web.rendering import wants_fragment
-from webapp.web.workers import BusyError, OverdueError
+from webapp.web.workers import BusyError, FullError, OverdueError, TooSlowError
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,19 @@ def busy_message(error: BusyError | None = None) -> str:
             "That was stopped after %(limit)d seconds, the limit for one job.",
             limit=limits.JOB_SECONDS,
         )
-    return _("The server's queue for this kind of work is full. Try again in a moment.")
+    if isinstance(error, FullError):
+        return _(
+            "The server's queue for this kind of work is full, at its limit of %(limit)d. "
+            "Try again in a moment.",
+            limit=error.args[0],
+        )
+    if isinstance(error, TooSlowError):
+        return _(
+            "That waited %(limit)d seconds for its turn, which is the limit. "
+            "Try again in a moment.",
+            limit=limits.WAITING_SECONDS,
+        )
+    return _("The server could not finish that. Try again in a moment.")
 
 
 def busy(error: BusyError) -> Response:

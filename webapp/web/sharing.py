@@ -25,7 +25,7 @@ class SharedLink:
 
     @property
     def how_to_open_up(self) -> str:
-        return "py -m webapp serve --lan" if sys.platform == "win32" else "./run --lan"
+        return "run.cmd --lan" if sys.platform == "win32" else "./run --lan"
 
     @property
     def qr_code(self) -> Markup | None:

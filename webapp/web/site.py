@@ -1,6 +1,6 @@
 """What a running app offers to every activity alike, and how an activity keeps its own state."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from flask import Flask, current_app
@@ -31,6 +31,8 @@ class Site:
         self.rounds = RoundStore(self.database)
         self.drafts = DraftStore(self.database)
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
+        #: Set by the server, which can move to another host address as it runs.
+        self.listen_on: Callable[[str], None] | None = None
         self.extensions: list[Extension] = []
 
     def delete_idle(self) -> None:

@@ -5,6 +5,7 @@ A class of 300 asks for over 4,000 of these in its first seconds, so they bypass
 
 import gzip
 import hashlib
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -19,6 +20,7 @@ HEADERS = [
     ("Vary", "Accept-Encoding"),
     ("X-Content-Type-Options", "nosniff"),
 ]
+_ANY_SCRIPT = re.compile(r"/static/[0-9a-f]{8}/[\w/]+\.js")
 
 
 class StaticFiles:
@@ -37,7 +39,14 @@ class StaticFiles:
         }
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        found = self.files.get(environ["PATH_INFO"])
+        path = environ["PATH_INFO"]
+        found = self.files.get(path)
+        if not path.startswith(self.url) and _ANY_SCRIPT.fullmatch(path):
+            # A page from before an upgrade has asked for a script that is gone.
+            start_response(
+                "200 OK", [("Content-Type", TYPES[".js"]), ("Cache-Control", "no-store")]
+            )
+            return [b"location.reload();"]
         if not found or environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             return self.app(environ, start_response)
         content_type, body, compressed = found

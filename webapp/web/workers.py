@@ -43,6 +43,14 @@ class BusyError(Exception):
     """A queue is full or too slow, or its worker was lost."""
 
 
+class FullError(BusyError):
+    """A queue has as many jobs as it may, which is its one argument."""
+
+
+class TooSlowError(BusyError):
+    """A job's turn did not come in time."""
+
+
 class OverdueError(BusyError):
     """A job was stopped at its deadline."""
 
@@ -57,12 +65,12 @@ class ShortQueue:
     @contextmanager
     def turn(self, crowd: bool = False) -> Iterator[None]:
         """`crowd` is for a job that is small to hold, and that a whole room may ask for at once."""
-        if self.jobs > (limits.WAITING_CROWD if crowd else limits.WAITING_JOBS):
-            raise BusyError
+        if self.jobs > (most := limits.WAITING_CROWD if crowd else limits.WAITING_JOBS):
+            raise FullError(most)
         self.jobs += 1
         try:
             if not self.lock.acquire(timeout=limits.WAITING_SECONDS):
-                raise BusyError
+                raise TooSlowError
             try:
                 yield
             finally:
@@ -89,6 +97,8 @@ class Worker:
         try:
             with self.queue.turn(crowd):
                 answer = gevent.get_hub().threadpool.apply(self._call, (job,))
+        except BusyError as refusal:
+            answer = refusal
         finally:
             del self._under_way[job]
             if isinstance(answer, Exception):
@@ -98,6 +108,7 @@ class Worker:
         return cast(T, result.get())
 
     def _call(self, job: bytes) -> object:
+        was_running = bool(self.running)
         _, pipe = self.running or self._start()
         try:
             pipe.send_bytes(job)
@@ -107,7 +118,8 @@ class Worker:
         except (EOFError, OSError):
             failure = BusyError()
         self.stop()
-        return failure
+        # It may have died while it was idle, so a new one gets the job.
+        return self._call(job) if was_running and type(failure) is BusyError else failure
 
     def _start(self) -> tuple[BaseProcess, Connection]:
         # A forked process would inherit the event loop and every open connection.

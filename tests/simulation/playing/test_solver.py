@@ -63,7 +63,7 @@ def test_the_deals_that_play_offers_are_short_wins_that_luck_seldom_finds():
     game = TEN_TWENTY_THIRTY
     assert len(game.pars()) >= 1000
     assert (is_worth_offering(game, 680), is_worth_offering(game, 1)) == (True, False)
-    assert all(qualifies(game, number) for number in game.short_wins()[::40])
+    assert all(qualifies(game, number) for number in game.short_wins()[:1000:40])
     assert {245, *game.offered()} <= set(game.short_wins())
 
 

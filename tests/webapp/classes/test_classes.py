@@ -56,9 +56,9 @@ def test_the_code_is_short_plain_and_works_in_either_case(app, code):
     assert Visitor(app).open("/join", query_string={"code": typed}).step == 26
 
 
-def test_on_loopback_the_invitation_gives_the_command(teacher, code):
+def test_on_loopback_the_invitation_offers_to_let_devices_join(teacher, code):
     page = teacher.open(f"/class/{code}/invite")
-    assert "./run --lan" in page.text()
+    assert "Let other devices join" in page.text()
     assert all(word in page.text() for word in ("firewall", "isolates", "hotspot"))
 
 

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from simulation.messages import InputError
 from tests.rounds import answers_to, named
-from tests.visitor import FRAGMENT, Visitor
+from tests.visitor import FRAGMENT, Visitor, read_csv
 from webapp.classes.class_list import read_list
 
 NAMES = "Class 3B\nName\n\n1. Ada Quill\n2\t=Bo <b>\n\n3) Ada Quill\n王小明\n"
@@ -200,6 +200,7 @@ def test_both_downloads_are_read_back_whole(visitor, room):
     )
     assert rows[0][9].startswith("http://localhost/10-20-30/deal/")
     assert rows[0][10:] == [str(date.today()), "'=Bo <b>"]
+    assert read_csv(text.data)[1][10:] == rows[0][10:]
     scores, answers = load_workbook(BytesIO(book.data))
     assert [cell.value for cell in scores[6]][:6] == [2, "=Bo <b>", 4, 9, 1, 5]
     assert (scores["B6"].data_type, scores["C2"].value.date(), answers.max_row) == (

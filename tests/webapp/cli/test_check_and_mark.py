@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.servers import PATIENCE, patience
+from tests.systems import needs_a_unix_shell
 from tests.wrong_solutions import solve
 from webapp.cli import main
 
@@ -22,6 +23,7 @@ def folder(tmp_path):
     return tmp_path
 
 
+@needs_a_unix_shell
 @pytest.mark.parametrize(
     ("command", "status", "told"),
     [
@@ -44,6 +46,7 @@ def test_running_a_solution(folder, command, status, told):
     )
 
 
+@needs_a_unix_shell
 def test_a_hang_is_a_verdict_and_leaves_no_process(folder):
     command = "head -3 right; setsid sleep 999 & echo $! > pids; echo $$ >> pids; exec sleep 999"
     done = patience("check", 246, "in", "--run", command, "--timeout", 1, cwd=folder)

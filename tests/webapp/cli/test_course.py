@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, zipped
 from tests.servers import PATIENCE, patience
 from tests.systems import needs_a_unix_shell
+from tests.visitor import read_csv
 
 
 @pytest.fixture
@@ -45,6 +46,7 @@ def test_an_export_gives_one_row_for_each_student(folder, export):
         "    1  No output",
     ]
     assert "0012345" in [cell.value for cell in load_workbook(folder / "marks.xlsx").active["F"]]
+    assert "0012345" in [row[5] for row in read_csv((folder / "marks.csv").read_bytes())]
     assert rows_of(folder, export, "--xlsx", "marks.xlsx")[0] == rows
 
 

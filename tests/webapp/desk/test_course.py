@@ -5,6 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.course import MOODLE, PACK, RIGHT, zipped
+from tests.visitor import read_csv
 
 
 def upload(visitor, files, field="output_file"):
@@ -25,6 +26,8 @@ def test_a_course_is_marked_and_handed_back(visitor):
     assert len(visitor.open(his.one("#report > p > a")["href"]).all("#marks tr")) == 4
     book = load_workbook(BytesIO(visitor.client.get(marks.one("[href$='.xlsx']")["href"]).data))
     assert book.active["F2"].value == "0012345"
+    rows = read_csv(visitor.client.get(marks.one("[href$='.csv']")["href"]).data)
+    assert [row[5] for row in rows] == ["Id", "0012345", "7", "8"]
     feedback = visitor.client.get(marks.one("#report form")["action"]).data
     assert len(ZipFile(BytesIO(feedback)).namelist()) == 3
 

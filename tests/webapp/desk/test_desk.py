@@ -94,7 +94,7 @@ def test_a_paste_past_a_limit_is_refused_and_kept(visitor, text, limit):
 
 def test_a_huge_upload_is_refused_unread(visitor):
     page = visitor.submit(DESK["246"], input_file=(BytesIO(bytes(9_000_000)), "big.in"))
-    assert (page.status, "2 MB" in page.text("[role=alert]")) == (413, True)
+    assert (page.status, "8 MB in all" in page.text("[role=alert]")) == (413, True)
 
 
 def test_the_long_deck_is_judged_in_under_100_megabytes():
@@ -137,7 +137,7 @@ def test_the_check_command():
     done = patience("check", "246", CLEAN, "-", given=wrong.encode("utf-16"))
     assert done.returncode == 1
     assert "expected: Win : 141" in done.stdout.decode()
-    assert "Diagnosis: Reversed triple" in done.stdout.decode()
+    assert "Possibly: Reversed triple" in done.stdout.decode()
     assert patience("check", "246", TYPED / "bad-246-eleven.in", "-").returncode == 2
 
 
@@ -179,7 +179,10 @@ def test_several_uploads_are_marked_and_each_row_opens_its_report(visitor):
     page = visitor.submit(DESK["246"], input=pack, output_file=files)
     assert [link.text for link in page.all("#marks a")] == list(outputs)
     assert page.text("#misreadings") == "1 No chains"
-    assert '\n"\'=1+1.txt","Wrong answer",' in visitor.open(page.one("[href$='marks.csv']")["href"]).html
+    assert (
+        '\n"\'=1+1.txt","Wrong answer",'
+        in visitor.open(page.one("[href$='marks.csv']")["href"]).html
+    )
     assert visitor.open(page.all("#marks a")[1]["href"]).text(".diagnosis h3") == "No chains"
 
 

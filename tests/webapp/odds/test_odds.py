@@ -1,10 +1,8 @@
 import csv
 import json
 import os
-import pty
 import signal
 import subprocess
-import termios
 from functools import partial
 
 import gevent
@@ -160,7 +158,8 @@ def test_the_command_gives_json():
 
 
 def test_the_command_shows_progress_on_a_terminal_and_stops_cleanly():
-    screen, terminal = pty.openpty()
+    termios = pytest.importorskip("termios", reason="Windows has no such terminal")
+    screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
     command = [PATIENCE, "survey", "178", "--deals", "100000000000", "--json"]
     # Tests started in the background would hand down their deafness to Ctrl-C.

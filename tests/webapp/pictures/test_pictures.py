@@ -87,6 +87,7 @@ def test_a_flood_is_refused_but_what_is_kept_is_served(visitor, monkeypatch):
     visitor.open("/10-20-30/deal/1/picture.svg")
     monkeypatch.setattr(limits, "WAITING_PICTURES", -1)
     assert [visitor.open(f"/10-20-30/deal/{n}/picture.svg").status for n in (1, 2)] == [200, 429]
+    assert "at its limit of -1" in visitor.page.text()
 
 
 def test_the_drawing_libraries_load_only_for_a_picture():

@@ -338,10 +338,10 @@ def test_every_unfinished_game_stays_in_reach_until_it_is_dismissed(visitor):
 
 
 def test_games_won_are_counted_even_if_stored_before_that_was_kept(visitor, site):
-    visitor.open("/shuffling-patience/deal/33/play?step=32")
+    visitor.open("/shuffling-patience/deal/33/play")
     follow_hints(visitor)
     visitor.open("/10-20-30/deal/1/play?rules=book&step=96")
     visitor.move("deal")
     assert visitor.open("/").text("#games-won") == "1"
-    site.database.write("UPDATE games SET won = NULL")
+    site.database.write("UPDATE games SET won = NULL, best = ''")
     assert visitor.open("/").text("#games-won") == "1"

@@ -59,7 +59,9 @@ def test_the_rooms_network_comes_before_a_vpn_or_a_virtual_machine(monkeypatch):
 def test_on_windows_the_hints_give_windows_commands(visitor, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     room = visitor.submit("/10-20-30/deal/1/class").response.request.path
-    assert visitor.open(f"{room}/invite").text("div.warning code") == "py -m webapp serve --lan"
+    assert (
+        visitor.open(f"{room}/invite", headers={"Via": "a proxy"}).text("code") == "run.cmd --lan"
+    )
     assert runpy.run_path(fast_extra.__file__)["HOW_TO_GET_IT"].startswith("py -m pip install")
 
 

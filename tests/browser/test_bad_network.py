@@ -1,0 +1,83 @@
+import shutil
+from io import BytesIO
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.acts import control, expect_step
+from tests.servers import ROOT, Server, patched_command
+from tests.systems import needs_a_network
+
+
+def start_class(teacher):
+    room = teacher.request.post("/10-20-30/deal/13/class?step=26").url.partition("#")[0]
+    return room, room.replace("/class/", "/join/")
+
+
+def expect_the_round_to_reach(student, teacher, room):
+    teacher.request.post(f"{room}/change", form={"game": "10-20-30", "level": "1"})
+    control(student, "No match").click()
+    expect(student.locator("[data-verdict]")).to_be_visible()
+
+
+@needs_a_network
+def test_a_phone_joins_by_the_qr_code_once_it_is_let_in(new_page, own_server):
+    teacher = new_page("/10-20-30/deal/13?step=26", at=own_server)
+    control(teacher, "Start a class").click()
+    control(teacher, "Let other devices join").click()
+    (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(teacher.locator(".qr-code").screenshot())))
+    assert "127.0.0.1" not in code.text
+    phone = new_page(code.text, (390, 720))
+    expect_step(phone, 26)
+    teacher.keyboard.press("Escape")
+    control(teacher, "Next").click()
+    expect_step(phone, 27)
+
+
+@pytest.mark.parametrize(
+    ("press", "held"), [("Share", "**/share*"), ("Next match", "**/deal/1?step=16")]
+)
+def test_a_request_that_hangs_is_given_up_and_made_again(new_page, press, held):
+    page = new_page("/10-20-30/deal/1")
+    page.clock.install()
+    page.route(held, lambda route: None, times=1)
+    with page.expect_request(held):
+        control(page, press).click()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10.5)
+    expect(page.get_by_text("cannot be reached")).to_be_visible()
+    page.clock.resume()
+    expect(page.locator("dialog[open], [data-step='16']")).to_be_visible()
+
+
+@pytest.mark.parametrize("script", ["follow.js", "dialogs.js", "htmx.min.js"])
+def test_a_student_whose_script_did_not_load_gets_the_next_round(new_page, script):
+    teacher, student = new_page("/healthz"), new_page("/healthz")
+    room, join = start_class(teacher)
+    student.route(f"**/{script}", lambda route: route.abort(), times=1)
+    student.goto(join)
+    expect_the_round_to_reach(student, teacher, room)
+
+
+def test_open_pages_carry_on_across_an_upgrade(new_page, tmp_path):
+    for name in ("static", "templates"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    command = patched_command(
+        tmp_path,
+        "import pathlib, webapp.web.rendering as r",
+        f"r.ASSETS = pathlib.Path({str(tmp_path)!r})",
+    )
+    with Server(tmp_path, command=command) as server:
+        watcher = new_page("/10-20-30/deal/1", at=server)
+        room, join = start_class(watcher)
+        student = new_page(join, at=server)
+        server.kill()
+        with (tmp_path / "static/web/base.css").open("a") as styles:
+            styles.write("body { cursor: help; }")
+        server.start()
+        expect(student.locator("body")).to_have_css("cursor", "help")
+        expect_the_round_to_reach(student, watcher, room)
+        control(watcher, "Next match").click()
+        expect(watcher.locator("body")).to_have_css("cursor", "help")
+        expect_step(watcher, 16)

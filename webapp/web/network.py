@@ -1,0 +1,43 @@
+"""Letting other devices join, and shutting them out again, with no restart."""
+
+from urllib.parse import quote, urlsplit
+
+from flask import Blueprint, abort, redirect, request
+from werkzeug import Response
+
+from webapp.web.addresses import is_loopback
+from webapp.web.language import _
+from webapp.web.site import site
+
+blueprint = Blueprint("network", __name__)
+
+_THIS_COMPUTER, _EVERYONE = "127.0.0.1", "0.0.0.0"
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
+
+
+def may_switch_network() -> bool:
+    """The host's name counts too, since another site's can be made to lead to this computer."""
+    settings = site().settings
+    is_proxied = (
+        settings.behind_proxy
+        or settings.public_url
+        or any(name in request.headers for name in _PROXY_HEADERS)
+    )
+    names = request.remote_addr or "", urlsplit(request.host_url).hostname or ""
+    is_switchable = settings.host in (_THIS_COMPUTER, "localhost", _EVERYONE)
+    return is_switchable and not is_proxied and all(map(is_loopback, names))
+
+
+@blueprint.post("/network")
+def switch() -> Response:
+    if not may_switch_network():
+        abort(403, _("Only a browser on the server’s own computer can do that."))
+    wanted, listen_on = (
+        _EVERYONE if request.args.get("open") == "1" else _THIS_COMPUTER,
+        site().listen_on,
+    )
+    if listen_on and site().settings.host != wanted:
+        listen_on(wanted)
+    if site().settings.host != wanted:
+        abort(409, _("This computer would not allow that. Another program may be using the port."))
+    return redirect("/" + quote(request.args.get("back", ""), safe="/?&=%+").lstrip("/"), 303)

@@ -69,6 +69,11 @@ def point_at_the_project() -> None:
 
 
 def install(extra: str = "") -> None:
+    if ON_WINDOWS and sys.maxsize < 2**32:
+        # gevent has no wheel for it.
+        sys.exit(
+            "This Python is 32-bit. Install the 64-bit one from https://www.python.org/downloads/"
+        )
     wanted, without_fast = (ROOT / "pyproject.toml").read_bytes(), VENV / "without-fast"
     stamp = VENV / f"installed-{extra or 'app'}"
     if not (stamp.exists() and stamp.read_bytes() == wanted and works(PYTHON, "-c", "")):

@@ -1,12 +1,12 @@
 """Opening the database, and carrying on without it when it cannot be written."""
 
 import logging
-import os
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from stat import S_IWUSR
 
 from webapp.store.copies import copy_into, opened_to_read
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
@@ -159,7 +159,7 @@ def _unlock_side_files(path: Path) -> None:
     for ending in ("-wal", "-shm"):
         with suppress(OSError):
             side = path.resolve().with_name(path.resolve().name + ending)
-            if os.access(path, os.W_OK) and not os.access(side, os.W_OK):
+            if path.stat().st_mode & ~side.stat().st_mode & S_IWUSR:
                 side.chmod(path.stat().st_mode)
 
 

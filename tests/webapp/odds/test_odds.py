@@ -138,7 +138,7 @@ def test_the_finder_by_length(visitor):
 
 
 def test_the_finder_says_how_many_deals_it_tried_in_vain(visitor):
-    page = visitor.open("/shuffling-patience/find?piles_to=1")
+    page = visitor.open("/shuffling-patience/find?chain_from=25")
     assert "None found Deals tried: 2,000,000" in page.text("#found")
 
 

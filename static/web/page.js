@@ -54,7 +54,11 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 /** Changes with the static files, so the server can tell a page from before an upgrade. */
 export const version = document.querySelector("meta[name=version]")?.content;
-document.addEventListener("htmx:config:request", ({ detail }) => (detail.ctx.request.headers["X-Version"] = version));
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.request.headers["X-Version"] = version;
+  // A ticket can become a cookie, so it stays out of addresses, which a proxy may log.
+  if (ctx.request.method === "GET") ctx.request.body.delete("ticket");
+});
 
 export const fetchInTime = (url, options) => fetch(url, { ...options, signal: AbortSignal.timeout(DEADLINE_MS) }).catch(() => null);
 export const isInTouch = async () => Boolean((await fetchInTime("/healthz"))?.ok);

@@ -24,6 +24,11 @@ _LONGEST_ANSWER = 200
 #: So many decks are paired at once, which bounds the memory. The last few wait for the next lot.
 _DECKS_AT_ONCE, _LOOKING_AHEAD, _LINES_AT_ONCE = 2_500, 250, 30_000
 _LONGEST_STYLE = 12
+#: What may follow an answer on its line: an aside, a comment or a time.
+_REMARK = re.compile(
+    r"\s(?:[(\[#].*|//.*|(?:[a-z]{2,7}[:= ]{1,2})?\d[\d.]{0,20} ?(?:ms|s|secs?|seconds)\s{0,9})\Z",
+    re.IGNORECASE,
+)
 
 
 class Answer(NamedTuple):
@@ -119,7 +124,7 @@ class _Numbered(Answer):
     number = 0
 
 
-#: What stands before an answer, and whether it has a colon. A debug line has its own.
+#: What stands beside an answer, and whether it has a colon. A debug line has its own.
 _Style = tuple[str, bool] | None
 
 
@@ -128,7 +133,7 @@ class _Read(NamedTuple):
 
     count_: int  #: its place among the lines that are not blank, from 1
     line: Answer
-    bare: Answer  #: with nothing before it, and in the judge's words
+    bare: Answer  #: with nothing beside it, and in the judge's words
     meaning: list[str]
     has_prefix: bool
     is_misworded: bool
@@ -136,9 +141,12 @@ class _Read(NamedTuple):
 
 
 def _read(form: JudgeFormat, count: int, line: Answer, first_number: int = 1) -> _Read:
-    found = form.answer.search(line.text[-_LONGEST_ANSWER:])
+    end, remark = line.text[-_LONGEST_ANSWER:], None
+    if not (found := form.answer.search(end)) and (remark := _REMARK.search(end)):
+        found = form.answer.search(end[: remark.start()])
     text = found[0] if found else line.text[:_LONGEST_ANSWER]
-    said, before = meaning_of(text), line.text[: -len(text)] if found else ""
+    said, before = meaning_of(text), line.text[: found.start() - len(end)] if found else ""
+    before += " remark" if found and remark else ""
     meaning = [form.synonyms.get(word, word) for word in said]
     is_misworded, prefix = meaning != said, meaning_of(before[:_LONGEST_ANSWER])
     if first_number != 1 and meaning and meaning[0].isdecimal():

@@ -45,7 +45,7 @@ def findings(game: Game, seen: Comparison) -> Iterator[Finding]:
             **counts,
         )
         yield Finding(message, None, visible(seen.first_extra.text, False))
-    yield from _ways_of_writing(seen)
+    yield from _ways_of_writing(game, seen)
     if fault := input_fault(seen):
         yield Finding(fault.exactly)
 
@@ -104,13 +104,16 @@ def _missing(game: Game, seen: Comparison) -> Iterator[Finding]:
         yield Finding(message) if seen.gaps else Finding(message, line, None, missing.deck)
 
 
-def _ways_of_writing(seen: Comparison) -> Iterator[Finding]:
+def _ways_of_writing(game: Game, seen: Comparison) -> Iterator[Finding]:
     if fault := seen.from_zero:
         yield shown(fault, Message("The decks are numbered from 0, and the judge's are from 1."))
     if fault := seen.prefixed:
         deck = fault.judged.number
         yield shown(
-            fault, Message("Extra text comes before the answer, first at deck %(deck)d.", deck=deck)
+            fault,
+            Message("Extra text comes before the answer, first at deck %(deck)d.", deck=deck)
+            if game.format.answer.search(fault.answer.text[-LONGEST_SHOWN:])
+            else Message("Extra text follows the answer, first at deck %(deck)d.", deck=deck),
         )
     if fault := seen.misworded:
         deck = fault.judged.number

@@ -1,74 +1,13 @@
 """From the files that a course site exports, or any others, to what each student handed in."""
 
-import html
-import re
-import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from io import BytesIO
-from pathlib import PurePosixPath
-from typing import IO, NamedTuple
-from zipfile import BadZipFile, ZipFile
 
-from simulation.judging.words import decoded
-
-SOURCES = {
-    *(".c", ".cc", ".cpp", ".cxx", ".cs", ".go", ".h", ".hpp", ".hs", ".java", ".js", ".kt"),
-    *(".mjs", ".pas", ".php", ".pl", ".py", ".rb", ".rs", ".scala", ".sh", ".swift", ".ts"),
-}
-_NOT_OUTPUTS = {
-    *SOURCES,
-    *(".class", ".doc", ".docx", ".exe", ".in", ".ipynb", ".jar", ".jpeg", ".jpg", ".md", ".o"),
-    *(".odt", ".pdf", ".png", ".pyc", ".xlsx"),
-}
-_NOT_OUTPUT_NAMES = {"readme", "input", "makefile", "license"}
-_MOODLE = re.compile(r"(?P<name>.{1,200}?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
-_CANVAS = re.compile(r"(?P<name>[^_]{1,200})(?:_(?i:late))?_(?P<id>\d+)_\d{3,}_(?P<rest>.+)")
-#: What reading a damaged, locked or unusual zip file can raise.
-UNREADABLE_ERRORS = (OSError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
-_LARGEST_INNER_ZIP = 20_000_000
-
-
-class File(NamedTuple):
-    path: PurePosixPath
-    size: int  #: unpacked
-    open: Callable[[], IO[bytes]]
-
-    @property
-    def is_source(self) -> bool:
-        return self.path.suffix.lower() in SOURCES
-
-    @property
-    def may_be_output(self) -> bool:
-        stem = PurePosixPath(self.own_name).stem.lower()
-        return self.path.suffix.lower() not in _NOT_OUTPUTS and stem not in _NOT_OUTPUT_NAMES
-
-    @property
-    def own_name(self) -> str:
-        """Without what a course site has put before it."""
-        found = _MOODLE.fullmatch(self.path.name) or _CANVAS.fullmatch(self.path.name)
-        return (found and found["rest"]) or self.path.name
-
-    def read(self, most: int) -> bytes | None:
-        """None where it is larger than that."""
-        if self.size > most:
-            return None
-        with self.open() as file:
-            data = file.read(most + 1)
-        return data if len(data) <= most else None
-
-    def text(self, most: int) -> str | None:
-        data = self.read(most)
-        if data is None:
-            return None
-        text = "".join(decoded([data]))
-        if self.path.name.lower().endswith("onlinetext.html"):
-            # Moodle keeps what was pasted into its box as a page.
-            lines = re.sub(r"<(?:br|/p|/div|/pre)\b[^<>]*>", "\n", text)
-            return html.unescape(re.sub(r"<[^<>]*>", "", lines)).replace("\xa0", " ")
-        return text
+from simulation.judging.course_sites import Student, at_canvas, at_moodle
+from simulation.judging.handed_files import File
+from simulation.judging.programs import programs_among
+from simulation.messages import InputError
 
 
 @dataclass
@@ -82,67 +21,51 @@ class Submission:
         return [file for file in self.files if file.may_be_output]
 
 
-def unpacked(
-    file: File, on_member: Callable[[File], object] = bool, depth: int = 2
-) -> Iterator[File]:
-    """A zip file's members, and those of any in it. `on_member` sees each before it is read."""
-    if file.path.suffix.lower() != ".zip" or not depth:
-        yield file
-        return
-    try:
-        is_inner = depth == 1
-        archive = ZipFile(
-            BytesIO(file.read(_LARGEST_INNER_ZIP) or b"") if is_inner else file.open()
-        )
-    except UNREADABLE_ERRORS:
-        yield file._replace(open=_damaged)
-        return
-    for member in archive.infolist():
-        parts = PurePosixPath(member.filename.replace("\\", "/")).parts
-        if not member.is_dir() and not any(is_hidden(part) for part in parts):
-            path = file.path.joinpath(*(part for part in parts if part != "/"))
-            inner = File(path, member.file_size, partial(archive.open, member))
-            on_member(inner)
-            yield from unpacked(inner, on_member, depth - 1)
-
-
-def is_hidden(name: str) -> bool:
-    return name.startswith(".") or name.lower() in ("__macosx", "__pycache__", "thumbs.db")
-
-
-def _damaged() -> IO[bytes]:
-    raise BadZipFile
-
-
-def submissions_in(files: Iterable[File], by_program: bool = False) -> list[Submission]:
+def submissions_in(found: Iterable[File], by_program: bool = False) -> list[Submission]:
     """One for each student whom a course site names. Otherwise one for each output, or program."""
-    students: dict[object, Submission] = {}
+    files = list(found)
+    if len(files) == 1 and files[0].is_damaged_zip:
+        raise InputError(
+            "%(file)s cannot be read as a zip file. It may be missing, or cut short.",
+            file=printable(files[0].path.name),
+        )
+    # Much else is named as Canvas would, such as CS101_2026_001_task.zip, but not as a class is.
+    is_canvas = len({at_canvas(file.path) for file in files} - {None}) > 1
+    students: dict[Student, Submission] = {}
     loose: list[File] = []
     for file in files:
-        named = (site.fullmatch(part) for part in file.path.parts for site in (_MOODLE, _CANVAS))
-        if found := next(filter(None, named), None):
-            name, number = printable(found["name"]), found["id"]
-            students.setdefault((name, number), Submission(name, number)).files.append(file)
+        if student := at_moodle(file.path) or (is_canvas and at_canvas(file.path)):
+            new = Submission(printable(student.name), student.id)
+            students.setdefault(student, new).files.append(file)
         else:
             loose.append(file)
-    return [*students.values(), *_one_to_a_file(loose, by_program)]
+    return [*students.values(), *(_programs(loose) if by_program else _outputs(loose))]
 
 
-def _one_to_a_file(files: list[File], by_program: bool) -> Iterator[Submission]:
+def _alone(file: File, *parts: File) -> Submission:
+    return Submission(printable(str(file.path)), printable(file.path.stem), [file, *parts])
+
+
+def _outputs(files: list[File]) -> Iterator[Submission]:
     """A program with no output of its name, or in a folder of its own, has a row to say so."""
-    wanted = [file for file in files if (file.is_source if by_program else file.may_be_output)]
-    stems = {file.path.with_suffix("") for file in wanted}
-    outputs, programs = (
-        Counter(file.path.parent for file in some)
-        for some in (wanted, (file for file in files if file.is_source))
-    )
+    outputs = Counter(file.path.parent for file in files if file.may_be_output)
+    stems = {file.path.with_suffix("") for file in files if file.may_be_output}
+    programs = set(programs_among([file for file in files if file.is_source]))
+    in_folder = Counter(file.path.parent for file in programs)
     for file in files:
         folder = file.path.parent
-        is_paired = file.path.with_suffix("") in stems or outputs[folder] == 1 == programs[folder]
-        if (file.is_source if by_program else file.may_be_output) or (
-            file.is_source and not is_paired
-        ):
-            yield Submission(printable(str(file.path)), printable(file.path.stem), [file])
+        is_paired = file.path.with_suffix("") in stems or outputs[folder] == 1 == in_folder[folder]
+        if file.may_be_output or (file in programs and not is_paired):
+            yield _alone(file)
+
+
+def _programs(files: list[File]) -> Iterator[Submission]:
+    """Each with the sources in its folder, or beneath it, that are no programs."""
+    sources = [file for file in files if file.is_source]
+    programs = programs_among(sources)
+    parts = set(sources).difference(programs)
+    for program in programs:
+        yield _alone(program, *(part for part in parts if program.path.parent in part.path.parents))
 
 
 def printable(name: str) -> str:

@@ -19,7 +19,8 @@ class Patience(click.Group):
         except BrokenPipeError:
             raise  # for Click, which ends quietly
         except OSError as error:
-            raise BadInput(error.strerror or str(error)) from error
+            cause = error.strerror or str(error)
+            raise BadInput(f"{cause}: {error.filename}" if error.filename else cause) from error
 
 
 @click.group(

@@ -11,7 +11,7 @@ import click
 
 from webapp.cli.options import BadInput, database_option, default_database
 from webapp.store.claim import claimed
-from webapp.store.copies import copy_into, opened_to_read
+from webapp.store.copies import copy_into, has_been_served, opened_to_read
 from webapp.store.database import WrongDatabaseError, version_of
 
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -46,6 +46,8 @@ def backup(file: Path, db: Path | None) -> None:
     _refuse_the_same(file, db)
     if file.exists() and file.stat().st_size:
         with _ours(file):
+            if has_been_served(file):
+                raise BadInput(f"{file} is a server's database, not a backup. Nothing was changed.")
             click.echo(f"Replacing the earlier backup in {file}.", err=True)
     with _ours(db, is_in_use=True) as connection:
         copy_into(connection, db, file)

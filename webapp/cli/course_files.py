@@ -14,13 +14,15 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from simulation import limits
-from simulation.judging.submissions import File, Submission, is_hidden, unpacked
+from simulation.judging.handed_files import File, is_hidden, unpacked
+from simulation.judging.programs import start_of
+from simulation.judging.submissions import Submission
 from simulation.judging.words import decoded
 from webapp.cli.options import BadInput
 from webapp.cli.own_files import is_ours
 from webapp.cli.running import Ran, run_solution, what_was_finished
 
-_HAS_A_MAIN = re.compile(r"__main__|\bmain\s*\(", re.IGNORECASE)
+_A_WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s;&|<>()"']+""")
 #: By a word in the command, the endings of the files that it takes.
 _LANGUAGES = {
     r"python[\d.]*|pypy3?|py": (".py",),
@@ -56,37 +58,45 @@ def check_that_it_starts(command: str) -> None:
 
 
 def program_of(submission: Submission, command: str) -> File | None:
-    """The source file in the command's language that has a main function, or else the longest."""
+    """The file to start, in the command's language."""
     words = [Path(word).stem for word in command.split()]
     known = (ends for name, ends in _LANGUAGES.items() if any(re.fullmatch(name, w) for w in words))
     endings = next(known, None)
-    sources = [
-        file
-        for file in submission.files
-        if file.is_source and (not endings or file.path.suffix.lower() in endings)
-    ]
-
-    def merit(file: File) -> tuple[bool, bool, int]:
-        text = file.text(limits.RUN_BYTES) or ""
-        return bool(_HAS_A_MAIN.search(text)), file.path.stem.lower().endswith("main"), len(text)
-
-    return max(sources, key=merit, default=None)
+    return start_of(
+        [
+            file
+            for file in submission.files
+            if file.is_source and (not endings or file.path.suffix.lower() in endings)
+        ]
+    )
 
 
 def run_program(
     command: str, program: File, others: list[File], given: BinaryIO, seconds: float, decks: int
 ) -> tuple[Ran, str]:
-    """On a copy of his files, which keeps them together under the names that he gave them."""
+    """In a folder of its own, on a copy of his sources under the names that he gave them."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for file in (*others, program):
-            if file.is_source and file.path.parent == program.path.parent:
-                copy = Path(folder, re.sub(r"[^\w .+-]", "_", file.own_name))
+            if file.is_source and program.path.parent in file.path.parents:
+                inner = (*file.path.parent.relative_to(program.path.parent).parts, file.own_name)
+                copy = Path(folder, *(re.sub(r"[^\w .+-]|^\.", "_", part) for part in inner))
+                copy.parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(file.read(limits.RUN_BYTES) or b"")
-        quoted = (
-            subprocess.list2cmdline([copy]) if sys.platform == "win32" else shlex.quote(str(copy))
-        )
-        line, output = re.sub(r"""(["']?)\{\}\1""", lambda _: quoted, command), BytesIO()
-        ran = run_solution(
-            line, given, output, seconds, limits.RUN_BYTES + 100 * decks, must_start=False
-        )
+        line = re.sub(r"""(["']?)\{\}\1""", lambda _: _quoted(copy), _from_anywhere(command))
+        output, most = BytesIO(), limits.RUN_BYTES + 100 * decks
+        ran = run_solution(line, given, output, seconds, most, must_start=False, folder=folder)
     return ran, "".join(decoded([what_was_finished(output.getvalue(), ran, decks)]))
+
+
+def _from_anywhere(command: str) -> str:
+    """With the files of hers that it names, such as a script, given in full."""
+
+    def in_full(word: re.Match[str]) -> str:
+        path = Path(word[0].strip("\"'"))
+        return _quoted(path.absolute()) if os.path.isfile(path) else word[0]  # noqa: PTH113
+
+    return _A_WORD.sub(in_full, command)
+
+
+def _quoted(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from simulation.judging.submissions import Submission
 
 _A_FILE = click.Path(dir_okay=False, path_type=Path)
+#: The others say no more, where a row is known by its file.
 _COLUMNS_PRINTED = 5
 
 
@@ -75,7 +76,7 @@ def mark(
     """
     from tqdm import tqdm
 
-    from simulation.judging.course import sheet_of
+    from simulation.judging.course import is_named, sheet_of
     from simulation.judging.marking import failures
     from webapp.cli.own_files import refuse_to_overwrite
     from webapp.export.names import file_names
@@ -83,6 +84,8 @@ def mark(
 
     if command and "{}" not in command:
         raise BadInput('COMMAND needs {} where the program goes, as in "python {}".')
+    if sheet and workbook and sheet.absolute() == workbook.absolute():
+        raise BadInput("--csv and --xlsx name the same file.")
     students = _students(
         outputs, [getattr(input_file, "name", ""), sheet, workbook, feedback], command
     )
@@ -109,7 +112,8 @@ def mark(
     right = sum(one.is_correct for one in marks)
     summary = [f"{count:5}  {cause}" for cause, count in failures(marks)]
     total = f"{right} of {len(marks)} outputs are right in all {len(truth)} decks."
-    write_verdict([*_in_columns(rows), "", total, *summary], right == len(marks))
+    table = _in_columns(rows if is_named(course) else [row[:_COLUMNS_PRINTED] for row in rows])
+    write_verdict([*table, "", total, *summary], right == len(marks))
 
 
 def _students(
@@ -138,8 +142,8 @@ def _marker(
 ) -> Callable[[Submission], Marked]:
     from simulation.judging.course import Handed, handed_in, marked
     from simulation.judging.findings import Finding
+    from simulation.judging.handed_files import UNREADABLE_ERRORS
     from simulation.judging.marking import UNREADABLE
-    from simulation.judging.submissions import UNREADABLE_ERRORS
     from webapp.cli.course_files import check_that_it_starts, program_of, run_program
 
     lines = lines_with_words(from_the_start(given))
@@ -188,6 +192,6 @@ def _write_feedback(
 
 
 def _in_columns(sheet: Sequence[Sequence[object]]) -> Iterator[str]:
-    rows = [list(map(str, row[:_COLUMNS_PRINTED])) for row in sheet]
+    rows = [list(map(str, row)) for row in sheet]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,5 +1,6 @@
 """What the commands share."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -42,9 +43,15 @@ def decks_from(file: BinaryIO, game: Game) -> Iterator[Cards]:
 def write(pieces: Iterable[bytes]) -> None:
     """Write bytes, so that line ends are the same on every system, and before any error shows."""
     try:
-        sys.stdout.buffer.writelines(pieces)
-    finally:
-        sys.stdout.buffer.flush()
+        try:
+            sys.stdout.buffer.writelines(pieces)
+        finally:
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            # That is how Windows says that the reader has gone.
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from error
+        raise
 
 
 def write_lines(lines: Iterable[str]) -> None:

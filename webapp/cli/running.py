@@ -28,6 +28,7 @@ _ENDINGS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if has
 _BUILT_IN = {"", "call", "cd", "echo", "exit", "for", "if", "set", "type"}
 #: Without the second, a program built with a sanitizer would refuse to start under stdbuf.
 _PLAIN_OUTPUT = {"PYTHONUNBUFFERED": "1", "ASAN_OPTIONS": "verify_asan_link_order=0"}
+_COLOURING = {"FORCE_COLOR", "CLICOLOR_FORCE"}
 
 
 class Ran(NamedTuple):
@@ -42,6 +43,7 @@ def run_solution(
     seconds: float,
     most_bytes: int,
     must_start: bool = True,
+    folder: str | None = None,
 ) -> Ran:
     """Unless it `must_start`, a command that is not found is one more crash."""
     mark, errors, flooded = secrets.token_hex(8), bytearray(), threading.Event()
@@ -60,6 +62,7 @@ def run_solution(
         threading.Thread(target=_drain, args=(ours, keep), daemon=True)
         for (ours, _), keep in zip(pipes, (keep_output, keep_errors), strict=True)
     ]
+    inherited = {name: value for name, value in os.environ.items() if name not in _COLOURING}
     given.seek(0)
     process = subprocess.Popen(
         _line_by_line(command),
@@ -67,7 +70,8 @@ def run_solution(
         stdin=given,
         stdout=pipes[0][1],
         stderr=pipes[1][1],
-        env=_PLAIN_OUTPUT | dict(os.environ) | {_MARK: mark},
+        cwd=folder,
+        env=_PLAIN_OUTPUT | inherited | {_MARK: mark},
         start_new_session=True,
     )
     was = {end: signal.signal(end, lambda number, _: sys.exit(128 + number)) for end in _ENDINGS}

@@ -65,6 +65,8 @@ def serve(
     try:
         listener = server.listen(host, port)
     except OSError as error:
+        if error.errno == errno.EADDRINUSE and (running := _already_running(db)):
+            raise BadInput(f"Port {port} is in use. Patience Table is at {running}") from error
         if error.errno == errno.EADDRINUSE:
             raise BadInput(f"Port {port} is in use. Choose another with --port.") from error
         raise BadInput(f"Cannot listen on {host}, port {port}: {error}") from error

@@ -13,7 +13,7 @@ from flask import (
 )
 from werkzeug import Response as Redirect
 
-from simulation.judging.course import sheet_of
+from simulation.judging.course import is_named, sheet_of
 from simulation.judging.desk import Report
 from simulation.judging.diagnosis import doubt_about, worth_listing
 from simulation.judging.marking import HEADINGS, failures
@@ -46,7 +46,8 @@ def paste_at(game: str, token: str) -> Paste:
 def results(game: str, token: str) -> Response:
     presenter, paste = presenter_named(game), paste_at(game, token)
     typed, report = paste
-    marks = paste.marks if isinstance(paste, MarkedPaste) else []
+    course = paste.course if isinstance(paste, MarkedPaste) else []
+    marks = [one.review.mark for one in course]
     outcome = request.args.get("outcome", "")
     listed = [one for one in report.truth if outcome in ("", one.result.outcome)]
     pages = max(1, ceil(len(listed) / DECKS_PER_PAGE))
@@ -59,7 +60,8 @@ def results(game: str, token: str) -> Response:
         marks=marks,
         headings=HEADINGS,
         misreadings=failures(marks),
-        outputs=paste.outputs if isinstance(paste, MarkedPaste) else [],
+        course=course,
+        is_named=is_named(course),
         doubt=doubt_about(report.diagnoses or []),
         diagnoses=worth_listing(report.diagnoses or []),
         is_for_other_game=any(note.template == OTHER_GAME.template for note in report.notes),

@@ -19,7 +19,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from simulation import limits
 from simulation.judging.course import handed_in
 from simulation.judging.desk import course_for
-from simulation.judging.submissions import File, is_hidden, submissions_in, unpacked
+from simulation.judging.handed_files import File, is_hidden, unpacked
+from simulation.judging.submissions import submissions_in
 from simulation.messages import InputError
 from webapp.desk.checking import checked, kept_at
 from webapp.desk.kept_results import MarkedPaste, Paste, state

@@ -42,6 +42,7 @@ def feedback_for(
             "export/feedback.html",
             presenter=presenter,
             review=one.review,
+            source=one.file,
             decks=decks,
             with_decks=with_decks,
             doubt=doubt_about(found),

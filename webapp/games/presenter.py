@@ -120,7 +120,7 @@ class Presenter(ABC):
             "piles": _("Piles needed"),
         }[measure]
 
-    def possible_facts(self, outcome: Outcome) -> Mapping[str, range]:
+    def possible_facts(self, outcome: Outcome) -> Mapping[str, Sequence[int]]:
         """What the finder's measures can be, in a game that ends so. Any other is unbounded."""
         return {}
 

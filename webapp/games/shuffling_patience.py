@@ -1,6 +1,6 @@
 """Shuffling Patience in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from simulation.cards import DECK_SIZE, RANK_NUMBER, Card, Cards
 from simulation.game import RULE_BOOK
@@ -129,7 +129,7 @@ class ShufflingPatiencePresenter(Presenter):
             pile=earliest[0] + 1,
         )
 
-    def possible_facts(self, outcome: Outcome) -> Mapping[str, range]:
+    def possible_facts(self, outcome: Outcome) -> Mapping[str, Sequence[int]]:
         chain = range(DECK_SIZE // 2)
         if outcome is Outcome.WIN:
             return {
@@ -138,7 +138,8 @@ class ShufflingPatiencePresenter(Presenter):
                 "chain": chain[1:],
             }
         return {
-            "dealt": range(PILES, DECK_SIZE),
+            # A match takes two cards or three.
+            "dealt": [PILES, *range(PILES + 2, DECK_SIZE)],
             "piles": range(PILES + 1, PILES + 2),
             "chain": chain,
         }

@@ -162,7 +162,7 @@ class TenTwentyThirtyPresenter(Presenter):
             return _("These total %(total)d, but the first two and the last come first.", **values)
         return _("These total %(total)d, but the first and the last two come first.", **values)
 
-    def possible_facts(self, outcome: Outcome) -> Mapping[str, range]:
+    def possible_facts(self, outcome: Outcome) -> Mapping[str, Sequence[int]]:
         """Cards come back in threes, so a win deals a multiple of three, and a loss 52 more."""
         first, step = {Outcome.WIN: (3 * PILES, 3), Outcome.LOSS: (DECK_SIZE, 3)}.get(
             outcome, (PILES + 3, 1)

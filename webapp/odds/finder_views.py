@@ -1,7 +1,7 @@
 """The deal finder's page."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request
@@ -54,7 +54,7 @@ def search(presenter: Presenter) -> dict[str, object]:
 
 
 def _can_exist(presenter: Presenter, asked: Wanted) -> bool:
-    def allows(possible: Mapping[str, range]) -> bool:
+    def allows(possible: Mapping[str, Sequence[int]]) -> bool:
         spans = (
             (possible[fact], least, most)
             for fact, least, most in asked.bounds()

@@ -11,6 +11,12 @@ def opened_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True, isolation_level=None)
 
 
+def has_been_served(path: Path) -> bool:
+    """A server turns the write-ahead log on, which the header records. A copy has it off."""
+    with path.open("rb") as file:
+        return file.read(20)[18:] == b"\2\2"
+
+
 def copy_into(connection: sqlite3.Connection, original: Path, copy: Path) -> None:
     """All at once, however busy its server is. The copy is whole or is not there."""
     unfinished = copy.with_name(f"{copy.name}.unfinished")

@@ -30,6 +30,8 @@ DEBUG = [
     "time: 0.5",
     "Draw: 7",
     "3: 4",
+    "Draw: 7 (pile 3)",
+    "12:30 # start",
 ]
 
 
@@ -149,3 +151,10 @@ def test_a_courses_own_pack_tells_every_misreading_apart(problem, seed):
 def test_a_seed_gives_the_pack_that_it_gave_when_released():
     firsts = [" ".join(deck[0] for deck in pack_of(game, 7)) for game in GAMES]
     assert firsts == ["4D 5D QD QS 7H TH QH 2D 6H 9C 4D", "8S 8H TD 5D 2D QD TH TS 8S"]
+
+
+@pytest.mark.parametrize("problem", GAME)
+@pytest.mark.parametrize("remark", [" (0.003s)", "  [12 ms]", "\t0.25 s", " # deck 3", " took 7ms"])
+def test_a_remark_after_an_answer_costs_no_deck(problem, remark):
+    found = marked(problem, [line + remark for line in right_lines(problem)])
+    assert (str(found.verdict), found.right) == ("Written differently", 24)

@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
-from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, zipped
+from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, printing, zipped
 from tests.servers import PATIENCE, patience
 from tests.systems import needs_a_unix_shell
 from tests.visitor import read_csv
@@ -54,6 +54,63 @@ def test_each_students_program_is_run(folder):
     rows, _ = rows_of(folder, "moodle.zip", "--run", f'"{sys.executable}" {{}}')
     assert [row[1] for row in rows] == ["Correct", "Wrong answer", "Crash: exit status 3"]
     assert patience("mark", 246, "in", "canvas", "--run", "no-such {}", cwd=folder).returncode == 2
+
+
+HELPER = f"def play():\n    print({RIGHT!r}, end='')\n# {'long ' * 99}\n"
+TESTS = f"import unittest\nif __name__ == '__main__':\n    unittest.main()\n# {'long ' * 99}\n"
+PROGRAMS = {
+    "ann/solution.py": printing(RIGHT),
+    "ann/test_solution.py": TESTS,
+    "bo/run.py": "import game\ngame.play()",
+    "bo/game.py": HELPER,
+    "cy/start.py": "from lib.rules import play\nplay()",
+    "cy/lib/rules.py": HELPER,
+}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        PROGRAMS,
+        {name.replace("/", "_1_assignsubmission_file/", 1): t for name, t in PROGRAMS.items()},
+        {
+            "ann_1_5551_main.py": printing(RIGHT),
+            "bo_2_5552_run-1.py": PROGRAMS["bo/run.py"],
+            "bo_2_5553_game-1.py": HELPER,
+            "cy_3_5554_a.py": printing(RIGHT) + "open('in', 'w')",
+        },
+    ],
+    ids=["folders", "Moodle", "Canvas"],
+)
+def test_a_program_of_several_files_is_run_from_its_start_in_a_folder_of_its_own(folder, files):
+    (folder / "all.zip").write_bytes(zipped(files))
+    (folder / "mine.py").write_text(
+        "import os, subprocess, sys\n"
+        "assert 'FORCE_COLOR' not in os.environ\n"
+        "subprocess.run([sys.executable, sys.argv[1]])"
+    )
+    command = f'"{sys.executable}" mine.py {{}}'
+    colourful = os.environ | {"FORCE_COLOR": "1"}
+    done = patience("mark", 246, "in", "all.zip", "--run", command, cwd=folder, env=colourful)
+    assert b"3 of 3 " in done.stdout
+    assert (folder / "in").read_text() == PACK
+
+
+def test_a_sheet_that_she_has_added_to_is_kept(folder):
+    rows_of(folder, "canvas")
+    hers = (folder / "marks.csv").read_bytes().replace(b"\r\n", b",Grade\r\n")
+    (folder / "marks.csv").write_bytes(hers)
+    for options in (["--csv", "marks.csv"], ["--csv", "same", "--xlsx", "same"]):
+        assert patience("mark", 246, "in", "canvas", *options, cwd=folder).returncode == 2
+    assert (folder / "marks.csv").read_bytes() == hers
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"), [(["no.zip"], b"no.zip"), (["canvas", "--csv", "no/a.csv"], b"a.csv")]
+)
+def test_a_mistyped_name_is_named(folder, arguments, named):
+    done = patience("mark", 246, "in", *arguments, cwd=folder)
+    assert (done.returncode, named in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("options", [[], ["--no-decks"]])

@@ -20,6 +20,7 @@ def test_a_course_is_marked_and_handed_back(visitor):
         "学生 <b>",
         "Only Source",
     ]
+    assert "0012345" in marks.text("#marks")
     assert marks.text("#misreadings") == "1 No chains1 No output"
     his = visitor.open(marks.all("#marks a")[1]["href"])
     assert his.text("#report > h2") == "学生 <b>"
@@ -53,7 +54,7 @@ def test_a_refusal_names_the_limit_that_was_passed(visitor, files, limit):
 
 
 def test_a_damaged_zip_file_says_so(visitor):
-    assert "Cannot be read" in upload(visitor, {"a.zip": zipped(MOODLE)[:-9]}).text("#marks")
+    assert "a.zip" in upload(visitor, {"a.zip": zipped(MOODLE)[:-9]}).text("[role=alert]")
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,7 @@ def test_a_damaged_zip_file_says_so(visitor):
     [
         ("shuffling-patience/find?outcome=win&piles_from=17", False),
         ("shuffling-patience/find?dealt_from=53", False),
+        ("shuffling-patience/find?dealt_from=17&dealt_to=17", False),
         ("10-20-30/find?outcome=loss&dealt_to=51", False),
         ("10-20-30/find?outcome=win&dealt_from=100&dealt_to=101", False),
         ("10-20-30/find?outcome=loss&dealt_to=400", True),

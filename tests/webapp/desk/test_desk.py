@@ -11,6 +11,7 @@ from simulation.formats import Format246
 from tests import wrong_solutions
 from tests.known import BAD_FILES, GOOD_FILES, TYPED
 from tests.servers import PATIENCE, patience
+from tests.systems import ON_WINDOWS
 from webapp.tables.links import linked_deck
 
 DESK = {"246": "/10-20-30/judge", "178": "/shuffling-patience/judge"}
@@ -97,6 +98,7 @@ def test_a_huge_upload_is_refused_unread(visitor):
     assert (page.status, "8 MB in all" in page.text("[role=alert]")) == (413, True)
 
 
+@pytest.mark.skipif(ON_WINDOWS, reason="Windows has no getrusage")
 def test_the_long_deck_is_judged_in_under_100_megabytes():
     measure = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:]);"

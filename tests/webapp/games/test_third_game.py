@@ -13,6 +13,7 @@ from simulation.rules import Outcome
 from simulation.timeline import play
 from tests.accordion import ACCORDION, Accordion, AccordionPresenter
 from tests.rounds import named
+from tests.systems import needs_to_draw
 from tests.visitor import Visitor
 from webapp.games import PRESENTERS
 from webapp.pictures.making import picture_of
@@ -130,6 +131,7 @@ def test_a_round_has_a_worksheet(visitor):
     ]
 
 
+@needs_to_draw
 @BOARDS
 def test_its_pictures_leave_out_words_that_cannot_be_drawn(visitor):
     link = "/accordion/deal/1/picture.{}?step=3"

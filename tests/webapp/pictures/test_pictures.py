@@ -1,4 +1,4 @@
-import os
+import subprocess
 import sys
 from io import BytesIO
 from xml.etree import ElementTree
@@ -8,6 +8,7 @@ from PIL import Image, ImageSequence
 
 from simulation import limits
 from tests.servers import patience
+from tests.systems import needs_to_draw
 from tests.visitor import Visitor
 from webapp.pictures import making
 from webapp.pictures.making import picture
@@ -49,6 +50,7 @@ def image_at(visitor, link):
     return Image.open(BytesIO(visitor.client.get(link).data))
 
 
+@needs_to_draw
 def test_a_png_is_cached_stores_nothing_and_is_what_the_command_writes(visitor, site, tmp_path):
     link = "/10-20-30/deal/240/picture.png?step=529"
     answer = visitor.client.get(link)
@@ -68,6 +70,7 @@ def test_a_png_is_cached_stores_nothing_and_is_what_the_command_writes(visitor, 
     assert patience("picture", 246, 240, "-o", tmp_path / "a.jpg").returncode == 2
 
 
+@needs_to_draw
 def test_a_gif_loops_and_rests_on_the_matches(visitor):
     gif = image_at(visitor, "/10-20-30/deal/1/picture.gif?from=14&step=18")
     rests = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
@@ -92,7 +95,7 @@ def test_a_flood_is_refused_but_what_is_kept_is_served(visitor, monkeypatch):
 
 def test_the_drawing_libraries_load_only_for_a_picture():
     program = "import sys, webapp.app; sys.exit('PIL' in sys.modules or 'resvg_py' in sys.modules)"
-    assert os.spawnl(os.P_WAIT, sys.executable, sys.executable, "-c", program) == 0
+    assert subprocess.call([sys.executable, "-c", program]) == 0
 
 
 def preview(page):

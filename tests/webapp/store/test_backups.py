@@ -58,6 +58,14 @@ def test_a_backup_replaces_only_an_earlier_backup(database):
     assert essay.read_text() == "My own words"
 
 
+def test_a_database_in_use_is_no_earlier_backup(own_server, database):
+    copy = database.with_name("copy")
+    done = [
+        patience("backup", file, "--db", database) for file in (copy, copy, own_server.database)
+    ]
+    assert ([one.returncode for one in done], count(own_server.database)) == ([0, 0, 2], 0)
+
+
 def test_a_migration_leaves_a_backup(database, make_app):
     make_app(database=database)
     with closing(sqlite3.connect(f"{database}.schema-3")) as backup:

@@ -1,6 +1,7 @@
 // The time that a game has taken. The server says when it runs, and it stops while the tab is hidden.
 
 import { aroundSwap, byId } from "../tables/stage.js";
+import { recall, remember } from "../web/memory.js";
 
 const TICK_MS = 250;
 
@@ -20,9 +21,13 @@ function carryOnFrom(milliseconds) {
   show();
 }
 
-const restart = () => carryOnFrom(Number(byId("controls").dataset.ms));
+const turn = () => `${byId("controls").dataset.post} ${byId("controls").dataset.revision}`;
+const restart = (least = 0) => carryOnFrom(Math.max(least, byId("controls").dataset.ms));
 
 aroundSwap(() => restart);
 document.addEventListener("visibilitychange", () => carryOnFrom(elapsed()));
 setInterval(show, TICK_MS);
-restart();
+
+// The server hears the time only with a move, so a reload would give the thinking time back.
+addEventListener("pagehide", () => remember("clock", JSON.stringify({ [turn()]: elapsed() })));
+restart(JSON.parse(recall("clock"))?.[turn()]);

@@ -1,9 +1,12 @@
 // What any page may have: a menu, copy buttons, and word of a server that is slow or lost.
 
 import "./address.js";
+import { recall, remember } from "./memory.js";
 
 const SLOW_MS = 400;
 const DEADLINE_MS = 10_000;
+const RETRY_MS = 1000;
+const [DOUBLE_TAP_MS, FINGER_PX] = [500, 24];
 const menu = document.querySelector(".menu");
 
 export function copy(button) {
@@ -23,11 +26,19 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+/** A browser counts a mouse's clicks, but not always a finger's, and never from page to page. */
+function isSecondHalf({ detail, clientX, clientY }) {
+  if (detail !== 1 || !matchMedia("(pointer: coarse)").matches) return detail > 1;
+  const [x, y, time] = JSON.parse(recall("tap")) ?? [];
+  remember("tap", JSON.stringify([clientX, clientY, Date.now()]));
+  return Date.now() - time < DOUBLE_TAP_MS && Math.hypot(clientX - x, clientY - y) < FINGER_PX;
+}
+
 // The second half of a double click would land on whatever the first half has put there.
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail < 2 || !event.target.closest("[data-once]")) return;
+    if (!isSecondHalf(event) || !event.target.closest("[data-once]")) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -71,6 +82,19 @@ export function working(on) {
   if (on) slow = setTimeout(show, SLOW_MS);
   else show();
 }
+
+// A child is not left at the browser's own error page: the form goes once the server is there.
+let [pressed, isCleared] = [null, false];
+document.addEventListener("submit", async (event) => {
+  if (isCleared || !event.submitter?.closest("[data-waits]")) return;
+  event.preventDefault();
+  pressed = event;
+  while (!(document.getElementById("offline").hidden = await isInTouch())) await new Promise((go) => setTimeout(go, RETRY_MS));
+  if (pressed !== event) return;
+  isCleared = true;
+  event.target.requestSubmit(event.submitter);
+  isCleared = false;
+});
 
 // A download leaves the page where it is, so nothing would say that the wait is over.
 const staysWaiting = (event) => event.target.method !== "dialog" && !event.defaultPrevented && !event.submitter?.closest("[data-downloads]");

@@ -60,6 +60,28 @@ def test_a_student_whose_script_did_not_load_gets_the_next_round(new_page, scrip
     expect_the_round_to_reach(student, teacher, room)
 
 
+def test_a_tablet_is_handed_on_through_a_cut_network_and_a_double_tap(new_page):
+    teacher = new_page("/healthz")
+    room, join = start_class(teacher)
+    teacher.request.post(f"{room}/list", form={"names": "60"})
+    tablet = new_page(join, (390, 720), has_touch=True, is_mobile=True)
+    tablet.context.set_offline(True)
+    control(tablet, "3").tap()
+    expect(tablet.get_by_text("cannot be reached")).to_be_visible()
+    tablet.context.set_offline(False)
+    expect(tablet.locator("#label")).to_contain_text("number 3")
+    # With the clock stopped, any second tap is as quick as a double one.
+    tablet.clock.set_fixed_time(1)
+    tablet.locator("#hand-on").evaluate("button => button.style.translate = '0 300px'")
+    box = tablet.locator("#hand-on").bounding_box()
+    tablet.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    expect(tablet.locator("#numbers")).to_be_visible()
+    tablet.wait_for_load_state()
+    tablet.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    control(tablet, "1").tap()
+    expect(tablet.locator("#label")).to_have_text("You are number 1")
+
+
 def test_open_pages_carry_on_across_an_upgrade(new_page, tmp_path):
     for name in ("static", "templates"):
         shutil.copytree(ROOT / name, tmp_path / name)

@@ -230,3 +230,10 @@ def test_only_a_first_game_shows_what_a_piles_ends_are(new_page):
     expect(page.get_by_text("at a pile’s ends")).to_be_visible()
     page.reload()
     expect(page.get_by_text("at a pile’s ends")).to_be_hidden()
+
+
+def test_a_reload_does_not_turn_the_clock_back(new_page):
+    page = new_page("/shuffling-patience/deal/318/play?rules=free&step=8")
+    expect(page.locator("#clock")).to_have_text(re.compile(r"0:0[2-9]"))
+    page.reload()
+    assert page.locator("#clock:not(:empty)").text_content() >= "0:02"

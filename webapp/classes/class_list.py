@@ -2,25 +2,28 @@
 
 import re
 from difflib import get_close_matches
-from itertools import count
+from itertools import count, filterfalse
 from typing import NamedTuple
 
 from simulation import limits
 from simulation.messages import InputError, quoted
 from webapp.store.seats import Seat
-from webapp.web.params import whole_number
 
 _HEADING_WORDS = (
     "names?|surnames?|forenames?|students?|pupils?|children|class|list|register|roll|roster|"
-    "year|grade|room|form|group"
+    "year|grade|room|form|group|term|teacher|mrs?|ms|miss"
 )
 _HEADING = re.compile(
-    rf"\b(?:{_HEADING_WORDS})\b|姓名|名字|名单|学生|序号|年级|班$|[:：]$", re.IGNORECASE
+    rf"\b(?:{_HEADING_WORDS})\b|姓名|名字|名单|学生|序号|年级|老师|班$", re.IGNORECASE
 )
 _MOST_HEADINGS = 3
+#: A heading that may stand anywhere.
+_SECTION = re.compile("[:：]$|^(?:girls|boys|男生|女生)$", re.IGNORECASE)
+_COUNT = re.compile(r"^(\d{1,9}) ?(?:children|kids|pupils|students|人|[名个位]\w{0,3})?$", re.I)
+_HAN = "[\u4e00-\u9fff]"
 #: Her own numbers or bullets, before a name.
-_NUMBERING = re.compile(r"^(?:\d{1,3}[.)、,;:\s]+|[-•*]\s+)")
-_IN_ONE_LINE = re.compile("[,;，；、\t]")  # noqa: RUF001
+_NUMBERING = re.compile(rf"^(?:\d{{1,3}}(?:[.)、,;:\s]+|(?={_HAN}))|[-•*]\s+)")
+_IN_ONE_LINE = re.compile(f"[,;，；、\t]|(?<={_HAN}{{2}})\\s(?={_HAN}{{2}})")  # noqa: RUF001
 
 
 class Typed(NamedTuple):
@@ -30,15 +33,17 @@ class Typed(NamedTuple):
 
 def read_list(text: str) -> Typed:
     lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
-    if len(lines) == 1 and (size := whole_number(lines[0].strip())) is not None:
-        _check_size(size)
-        return Typed([""] * size, [])
     if len(lines) == 1 and len(_IN_ONE_LINE.findall(lines[0])) > 1:
         lines = [name for name in _IN_ONE_LINE.split(lines[0]) if name.strip()]
     lines = [" ".join(line.split()).strip(",;") for line in lines]
     headings: list[str] = []
-    while lines and len(headings) < _MOST_HEADINGS and _is_heading(lines[0]):
+    while lines and len(headings) < _MOST_HEADINGS and _is_a_title(lines[0], lines[1:]):
         headings.append(lines.pop(0))
+    headings += filter(_SECTION.search, lines)
+    lines = list(filterfalse(_SECTION.search, lines))
+    if len(lines) == 1 and (size := _COUNT.match(lines[0])):
+        _check_size(int(size[1]))
+        return Typed([""] * int(size[1]), headings)
     _check_size(len(lines))
     names = [_NUMBERING.sub("", line) for line in lines]
     for name in names:
@@ -52,8 +57,13 @@ def read_list(text: str) -> Typed:
     return Typed(names, headings)
 
 
-def _is_heading(line: str) -> bool:
-    return bool(_HEADING.search(line)) and not _NUMBERING.match(line)
+def _is_a_title(line: str, below: list[str]) -> bool:
+    """It has a heading's word, or a number where the last name has none."""
+    if _NUMBERING.match(line):
+        return False
+    last = _NUMBERING.sub("", below[-1]) if below else line
+    has_a_number, last_has_one = (any(map(str.isdigit, text)) for text in (line, last))
+    return bool(_HEADING.search(line)) or (has_a_number and not last_has_one)
 
 
 def _check_size(size: int) -> None:

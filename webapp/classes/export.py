@@ -5,6 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import cast
 
+from simulation.playing.rounds import PUZZLES
 from webapp.classes.progress import Progress, day_of, seat_name
 from webapp.classes.scoreboard import Scoreboard, mistake_words
 from webapp.classes.state import state
@@ -71,10 +72,16 @@ def score_sheet(progress: Progress) -> list[_Row]:
         ["", _("Level"), *(column.key.level if column.key else "" for column in columns), "", ""],
     ]
     for seat, scores, change, mistakes in progress.rows:
-        right = (score[0] if score else "" for score in scores)
+        right = (_score(*score) if score else "" for score in scores)
         gain = change.now - change.was if change else ""
         rows.append([seat.label, seat_name(seat), *right, gain, "; ".join(mistakes)])
     return rows
+
+
+def _score(right: int, answered: int) -> int | str:
+    """Only a score out of ten is a bare number."""
+    part = _("%(right)d of %(answered)d", right=right, answered=answered)
+    return right if answered == PUZZLES else part
 
 
 def round_rows(

@@ -1,6 +1,6 @@
 """What a student's requests have in common: which class he is in, and who he is."""
 
-from flask import Response, abort, request
+from flask import Response, abort, request, url_for
 
 from webapp.classes.codes import tidied
 from webapp.classes.state import state
@@ -39,6 +39,7 @@ def student_at(row: StoredClass, device: str) -> str | None:
 def known_student_at(row: StoredClass, device: str) -> str:
     """Or else his page is loaded afresh, and asks who he is."""
     student = student_at(row, device)
-    return (
-        abort(Response(status=409, headers={"HX-Refresh": "true"})) if student is None else student
-    )
+    if student is None:
+        afresh = url_for("follow.table", code=row.code, lost=1)
+        abort(Response(status=409, headers={"HX-Redirect": afresh}))
+    return student

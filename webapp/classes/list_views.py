@@ -66,11 +66,15 @@ def change_seat(code: str, student: str, act: str) -> str | Response:
     if act == "free" and ordinal not in site().class_rounds.rounds(code):
         abort(404)
     seat = next((one for one in site().seats.of_class(code) if one.student == student), None)
+    came_from = "class_rounds.results" if "back" in request.args else "class_list.show"
+    back = url_for(came_from, code=code)
     if request.method == "GET":
         seat = seat or abort(404, _("That student has been removed."))
-        return render_template("classes/seat.html", row=row, seat=seat, act=act, ordinal=ordinal)
+        return render_template(
+            "classes/seat.html", row=row, seat=seat, act=act, ordinal=ordinal, back=back
+        )
     if act == "free":
         site().seats.free(code, student, ordinal)
     else:
         site().seats.remove(code, student)
-    return redirect(url_for("class_list.show", code=code), 303)
+    return redirect(back, 303)

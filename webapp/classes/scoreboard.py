@@ -73,10 +73,12 @@ class Scoreboard:
         given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
         right = self.round.puzzle(puzzle).answer
         given[StoredAnswer(puzzle, named_places(sorted(right.places if right else ())), "")] += 0
+        tables = {one: PuzzleTable(self.presenter, self.round, puzzle, one) for one in given}
+        by_rank = Counter(added(table.tapped_cards) for table in tables.values())
         found = []
         for answer, students in given.most_common():
-            table = PuzzleTable(self.presenter, self.round, puzzle, answer)
-            words = added(table.tapped_cards) or _("No match")
+            table, cards = tables[answer], tables[answer].tapped_cards
+            words = added(cards, with_suits=by_rank[added(cards)] > 1) or _("No match")
             where = self.presenter.where(table.puzzle.moment, table.tapped) if table.tapped else ""
             found.append((Tapped(words, students, not answer.mistake), where))
         return found

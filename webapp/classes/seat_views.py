@@ -20,7 +20,11 @@ def offer_seats(row: StoredClass) -> str:
     answered = _answered(row)
     seats = site().seats.of_class(row.code)
     numbers = {seat.label: answered.get(seat.student, 0) for seat in seats if seat.is_listed}
-    return render_template("classes/pick_seat.html", row=row, numbers=numbers, ticket=new_token())
+    in_use = site().seats.in_use(row.code)
+    taken = {seat.label for seat in seats if seat.student in in_use}
+    return render_template(
+        "classes/pick_seat.html", row=row, numbers=numbers, taken=taken, ticket=new_token()
+    )
 
 
 @blueprint.post("/join/<code>/seat")

@@ -16,7 +16,7 @@ from webapp.tables.stage import Stage
 
 #: Those that show a table, and need nothing stored.
 _ENDPOINTS = {
-    *("watch.show", "watch.embed", "watch.lesson", "play.begin", "decks.stack"),
+    *("watch.show", "watch.embed", "watch.lesson", "play.begin", "play.daily", "decks.stack"),
     *("practice.show", "practice.worksheet"),
 }
 

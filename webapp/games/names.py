@@ -20,6 +20,7 @@ SUIT_NAMES = {
     "H": Message("hearts"),
     "S": Message("spades"),
 }
+_SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 OUTCOME_NAMES = {
     Outcome.WIN: Message("Win"),
     Outcome.LOSS: Message("Loss"),
@@ -34,8 +35,8 @@ def card_name(card: Card) -> str:
     return _("%(rank)s of %(suit)s", rank=rank, suit=translated(SUIT_NAMES[card[1]]))
 
 
-def added(cards: Cards) -> str:
-    return " + ".join(map(rank_label, cards))
+def added(cards: Cards, with_suits: bool = False) -> str:
+    return " + ".join(rank_label(card) + _SUIT_SIGNS[card[1]] * with_suits for card in cards)
 
 
 def listed(items: Iterable[object]) -> str:

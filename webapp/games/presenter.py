@@ -152,6 +152,10 @@ class Presenter(ABC):
         """The prompt and the reminder at level 0."""
         return self.practice_prompt(moment), self.reminder()
 
+    def answer_for_the_youngest(self, moment: Moment) -> str | None:
+        """In plainer words than the step's own, if the game has any."""
+        return None
+
     def where(self, moment: Moment, places: Sequence[Place]) -> str:
         """Where some cards lie, which tells them from others of the same ranks."""
         return _("Piles %(piles)s", piles=pile_numbers(pile for pile, depth in places))

@@ -107,7 +107,15 @@ class ShufflingPatiencePresenter(Presenter):
         return _("Do two cards make 11, or is there a J, Q and K? Tap them.")
 
     def for_the_youngest(self, moment: Moment) -> tuple[str, str]:
-        return _("Do two cards make 11? If so, tap them."), _("A is 1.")
+        return _("Do two cards make 11? If so, tap them."), _(
+            "Two cards that make 11 are a match. A is 1."
+        )
+
+    def answer_for_the_youngest(self, moment: Moment) -> str:
+        if not moment.options:
+            return _("No two cards make 11.")
+        made = f"{added(moment.options[0].cards)} = 11"
+        return _("%(sum)s. A match!", sum=made)
 
     def why_not_deal(self, moment: Moment) -> str:
         return _("Not yet: there is a match to cover.")

@@ -113,7 +113,7 @@ class TenTwentyThirtyPresenter(Presenter):
 
     def reminder(self) -> str:
         return _(
-            "For 10, 20 or 30, try the first two and last, then the first and last two, "
+            "For 10, 20 or 30, try the first two with the last, the first with the last two, "
             "then the last three. A is 1; J, Q, K are 10."
         )
 
@@ -124,7 +124,18 @@ class TenTwentyThirtyPresenter(Presenter):
         )
 
     def for_the_youngest(self, moment: Moment) -> tuple[str, str]:
-        return _("Do these three cards make 10? If so, tap them."), _("A is 1.")
+        return _("Do these three cards make 10? If so, tap them."), _(
+            "Three cards that make 10 are a match. A is 1."
+        )
+
+    def answer_for_the_youngest(self, moment: Moment) -> str:
+        cards = moment.position.piles[moment.position.active]
+        made = f"{added(cards)} = {total(cards)}"
+        return (
+            _("%(sum)s. A match!", sum=made)
+            if moment.options
+            else _("%(sum)s. No match.", sum=made)
+        )
 
     def where(self, moment: Moment, places: Sequence[Place]) -> str:
         def end(pile: int, depth: int) -> str:

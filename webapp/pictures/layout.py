@@ -87,7 +87,7 @@ def _add_fan(layout: Layout, pile: PileView, table: Shown) -> None:
         layout.above.append(Placed(parts.Frame(foot - _FAN_TOP, parts.POINT), x, _FAN_TOP))
     if pile.matched:
         total = parts.Sum(str(table.presenter.total(pile.matched_cards)))
-        layout.above.append(Placed(total, x + 57 - total.width / 2, foot - 54))
+        layout.above.append(Placed(total, x + 110 - total.width, foot - 54))
 
 
 def _add_grid(layout: Layout, piles: list[PileView], table: Shown) -> None:

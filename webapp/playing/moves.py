@@ -10,6 +10,7 @@ from simulation.timeline import Moment
 from webapp.playing import hints
 from webapp.playing.played_game import PlayedGame, Remark
 from webapp.playing.warnings import Dismay
+from webapp.tables.table import PlayersTable
 from webapp.tables.taps import places_named
 from webapp.web.language import _
 from webapp.web.visitors import digest
@@ -23,7 +24,7 @@ def make_move(game: PlayedGame, move: str, cards: str, run: Runner = in_this_pro
     moment = game.deal.timeline[game.attempt.step]
     try:
         if move in ("undo", "redo"):
-            return game.after(game.attempt.undo() if move == "undo" else game.attempt.redo()), None
+            return _undone(game) if move == "undo" else game.after(game.attempt.redo()), None
         if moment.ending:
             return after_the_end(game, moment, move, run)
         return in_play(game, moment, move, cards, run)
@@ -57,6 +58,13 @@ def in_play(
     raise IllegalMoveError
 
 
+def _undone(game: PlayedGame) -> PlayedGame:
+    """To take back a choice is a second chance, by whichever button."""
+    back = game.attempt.undo()
+    had_a_choice = len(game.deal.timeline[back.step].options) > 1
+    return replace(game.after(back), chances=game.chances + had_a_choice)
+
+
 def _hinted(game: PlayedGame, move: str) -> PlayedGame:
     """A hint counts once, and not at all where there is nothing to find."""
     name = digest(move, game.so_far.line, str(game.attempt.step))[:8]
@@ -83,7 +91,7 @@ def _dealt(game: PlayedGame) -> Reply:
     steps = after.attempt.step - game.attempt.step
     if steps == 1:
         return after, None
-    sentence = after.deal.presenter.sentence(after.deal.timeline[after.attempt.step])
+    sentence = PlayersTable(after.deal, after.attempt.step).sentence
     text = _("Skipped %(steps)d steps. %(sentence)s", steps=steps, sentence=sentence)
     return after, Remark(text, "note")
 

@@ -35,7 +35,8 @@ class Dismay(NamedTuple):
         if not self.most_cards:
             return Remark(_("After that choice, this game cannot be won."), "dismay")
         words = _(
-            "After that choice, there is no win within %(cards)d cards.", cards=self.most_cards
+            "After that choice, no win takes %(cards)d cards or fewer, which is twice par.",
+            cards=self.most_cards,
         )
         return Remark(words, "dismay")
 

@@ -7,6 +7,8 @@ from simulation.messages import InputError, quoted, thousands
 from simulation.playing.rounds import Round
 from webapp.games.names import listed
 from webapp.games.presenter import Presenter
+from webapp.rounds.days import date_of
+from webapp.tables.deal import Deal
 from webapp.tables.links import presenter_named
 from webapp.tables.pasted import route_in, stage_shown_by
 from webapp.tables.stage import Stage
@@ -44,6 +46,9 @@ def shown_by(text: str) -> Stage | Round:
     if endpoint.startswith("practice.") and "number" in values:
         presenter = presenter_named(values["game"])
         return linked_round(presenter, values["number"], query.get("level", ""))
+    if endpoint == "play.daily" and (day := date_of(whole_number(values["date"]) or 0)):
+        presenter = presenter_named(values["game"])
+        return Stage(Deal(presenter, (presenter.game.daily or abort(404))(day)), 0)
     if stage := stage_shown_by(route):
         return stage
     raise InputError("%(text)s is no link to a table or a round.", text=quoted(text))

@@ -61,6 +61,10 @@ class Record:
         )
 
     @property
+    def is_todays_game_done(self) -> bool:
+        return any(game.has_ended and game.day == self.todays_round for game in self.days_games)
+
+    @property
     def days_in_a_row(self) -> int:
         """Today does not break the run until it is over."""
         done = self._days_done

@@ -67,6 +67,9 @@ class PuzzleTable:
     def sentence(self) -> str:
         if not self.answer:
             return self.words[0]
+        plain = self.round.level == 0 and self.presenter.answer_for_the_youngest(self.puzzle.moment)
+        if plain:
+            return plain
         if self.match:
             return self.presenter.sentence(self.moment)
         question = self.presenter.question(self.puzzle.moment)

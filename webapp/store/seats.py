@@ -76,6 +76,11 @@ class SeatStore:
         )
         return (rows[0]["student"], rows[0]["label"]) if rows else None
 
+    def in_use(self, code: str) -> set[str]:
+        sql = "SELECT student FROM devices WHERE code = ? AND since > ?"
+        rows = self.database.read(sql, [code, time.time() - 3600 * limits.SEAT_HOURS])
+        return {row["student"] for row in rows}
+
     def sit(self, code: str, device: str, student: str | None) -> None:
         """Any other device in that seat gives it up."""
         with self.database.transaction():

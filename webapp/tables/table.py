@@ -10,6 +10,7 @@ from simulation.timeline import Moment, line_up_to
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.tables.piles import PileView, joined_hand, pile_views, stranded_card, with_asked
+from webapp.web.language import _
 
 _STRETCH_STEPS = 20
 
@@ -106,8 +107,17 @@ class PlayersTable(Table):
 
     def __init__(self, deal: Deal, step: int) -> None:
         super().__init__(deal, step)
-        if self.moment.options and self.moment.step:
+        self._is_in_a_chain = bool(self.moment.options and self.match)
+        if self._is_in_a_chain and self.moment.step:
             self.moment = self.moment._replace(step=self.moment.step._replace(match=None))
+
+    @property
+    def sentence(self) -> str:
+        return (
+            _("That match is gone, and here is another.")
+            if self._is_in_a_chain
+            else super().sentence
+        )
 
     @property
     def piles(self) -> list[PileView]:

@@ -114,7 +114,8 @@ def test_the_most_missed_tells_twins_apart_and_has_every_answer_and_the_right_on
         for choice in visitor.press("most-missed").all(".choice")
     ]
     assert len({" ".join(words) for words in shown}) == 6
-    assert "5 + 5 + J first, second and last" in visitor.press("next").text(".choice.right")
+    assert len({cards.text for cards in visitor.page.all(".choice .cards")}) == 6
+    assert "5♣ + 5♥ + J♦ first, second and last" in visitor.press("next").text(".choice.right")
 
 
 def test_back_retraces_going_over_as_far_as_the_scoreboard(app, site, visitor, room):
@@ -135,4 +136,4 @@ def test_a_student_does_it_again_and_his_first_score_stands(app, visitor, room):
         student.send(student.page.one("#controls")["data-here"], cards=named(match))
         student.open(student.page.one("#next")["href"], headers=FRAGMENT)
     assert student.page.one("[data-score]")["data-score"] == "10"
-    assert visitor.open(f"{room}/results").all("#progress-table td")[1].text == first
+    assert visitor.open(f"{room}/results").all("#progress-table td")[2].text == first

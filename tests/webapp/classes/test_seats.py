@@ -50,6 +50,13 @@ def answer(tablet, right, puzzles=10):
         (NAMES, ["Ada Quill", "=Bo <b>", "Ada Quill", "王小明"]),
         (" ３ \n", ["", "", ""]),  # noqa: RUF001
         ("三年级二班\r\n序号\t姓名\r\n1\t李雷\r\n\t\r\n2\t韩梅梅", ["李雷", "韩梅梅"]),
+        ("2 children", ["", ""]),
+        ("Class 3\n2人", ["", ""]),
+        ("Mrs Patel\nSpring 2027\n\nAnn\nBen", ["Ann", "Ben"]),
+        ("Ann 1\nAnn 2", ["Ann 1", "Ann 2"]),
+        ("Girls:\nAnn\nBoys\nBen", ["Ann", "Ben"]),
+        ("1王芳\n2李 明", ["王芳", "李 明"]),
+        ("王芳 李明　张伟", ["王芳", "李明", "张伟"]),
         ("Ann, Ben,Cy", ["Ann", "Ben", "Cy"]),
         ("Surname,First name\nQuill,Ada\n,\nForm, Bo", ["Quill,Ada", "Form, Bo"]),
     ],
@@ -88,10 +95,13 @@ def test_two_children_share_a_tablet_and_one_moves_to_another(app, join):
     assert sit(tablet, join, 1).all("#numbers")
     assert not sit(tablet, join, 2).all(".marks .right, .marks .wrong")
     stale = tablet.send(f"{join}?round=1&at=1", cards="", **first_childs)
-    assert stale.response.headers["HX-Refresh"] == "true"
+    assert stale.response.headers["HX-Redirect"].startswith(join)
     tablet.open(join)
     answer(tablet, 3, puzzles=3)
+    assert other.open(join).text("[value='2']") == "2 In use"
     assert sit(other, join, 2).one("#table")["data-question"] == "4"
+    lost = tablet.send(f"{join}?round=1&at=4", cards="").response.headers["HX-Redirect"]
+    assert "another device" in tablet.open(lost).text(".warning")
     assert tablet.open(join).all("#numbers")
     assert tablet.open("/").one(".unfinished a")["href"] == join
 
@@ -116,11 +126,10 @@ def test_a_seat_is_freed_or_removed_after_asking(app, visitor, room, join):
     visitor.submit(free)
     assert sit(tablet, join, 1).one("#table")["data-question"] == "1"
     answer(tablet, 10)
-    remove = visitor.open(f"{room}/results").all("[href$='/remove']")[0]["href"]
+    remove = visitor.open(f"{room}/results").all("[href*='/remove']")[0]["href"]
     for _twice in range(2):
-        assert [seat.text for seat in visitor.submit(remove).all("#seats th[scope=row]")] == list(
-            "234"
-        )
+        rows = visitor.submit(remove).all("#progress-table [scope=row]")
+        assert [row.text[0] for row in rows] == list("234")
     assert "Begun: 0" in visitor.open(room).text()
 
 
@@ -180,9 +189,9 @@ def two_rounds(app, visitor, room, join):
 def test_the_table_says_who_improved(visitor, room):
     heading, _first, second, *_ = visitor.open(f"{room}/results").all("#progress-table tr")
     assert (
-        " ".join(heading.select("th")[2].text.split()) == f"Round 2 {date.today()} 10-20-30 Level 1"
+        " ".join(heading.select("th")[3].text.split()) == f"Round 2 {date.today()} 10-20-30 Level 1"
     )
-    assert [cell.text for cell in second.select("td")[:4]] == ["4", "9", "1/1", "+5 4 → 9"]
+    assert [cell.text for cell in second.select("td")[:4]] == ["+5 4 → 9", "4", "9", "1/1"]
     assert "Missing a match" in second.text
 
 
@@ -202,7 +211,7 @@ def test_both_downloads_are_read_back_whole(visitor, room):
     assert rows[0][10:] == [str(date.today()), "'=Bo <b>"]
     assert read_csv(text.data)[1][10:] == rows[0][10:]
     scores, answers = load_workbook(BytesIO(book.data))
-    assert [cell.value for cell in scores[6]][:6] == [2, "=Bo <b>", 4, 9, 1, 5]
+    assert [cell.value for cell in scores[6]][:6] == [2, "=Bo <b>", 4, 9, "1 of 1", 5]
     assert (scores["B6"].data_type, scores["C2"].value.date(), answers.max_row) == (
         "s",
         date.today(),

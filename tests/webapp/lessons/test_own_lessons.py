@@ -186,4 +186,4 @@ def test_the_preview_shows_the_match_that_is_asked_and_says_what_a_question_does
     assert [card["aria-label"] for card in first.select(".matched, .held.pointed")] == [
         card["aria-label"] for card in asked
     ]
-    assert ("waits until" in first.text, "too few cards" in second.text) == (True, True)
+    assert ("waits until" in first.text, "too short" in second.text) == (True, True)

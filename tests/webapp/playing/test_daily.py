@@ -76,6 +76,7 @@ def test_play_gives_todays_game_until_it_is_done_and_a_win_is_worth_sending(app,
         "1",
     ]
     share = visitor.open(won.one("#controls")["data-here"].replace("/play?", "/play/share?"))
+    assert share.all("input, .button")[0]["id"] == "share-link"
     line, link = share.one("#share-text").text.splitlines()
     assert (f"{PAR} cards, par {PAR} · 1:23" in line, "line=" in link) == (True, False)
     friend = Visitor(app)
@@ -106,7 +107,29 @@ def test_a_bad_choice_is_told_at_once_and_can_be_taken_back_or_played_on(visitor
     assert visitor.move("undo").step == choice
     while visitor.page.step:
         visitor.move("undo")
-    assert play_line(visitor, BEST_LINE).text("#chances") == "1"
+    # Once by the button, and then once for each choice that Undo took back.
+    choices = list(play(RULES, DECK, ""))[warned.step].decisions
+    assert play_line(visitor, BEST_LINE).text("#chances") == str(1 + choices)
+    assert "Today’s game is done" in visitor.open(f"/record?today={TODAY}").text()
+
+
+@pytest.mark.parametrize(
+    "link", ["shuffling-patience/deal/318/play?rules=free&step=8", "10-20-30/deal/92/play?step=34"]
+)
+def test_the_last_sum_is_gone_once_another_match_is_waiting(visitor, link):
+    assert "=" in visitor.open(f"/{link.replace('/play', '')}").text("#sentence")
+    assert "=" not in visitor.open(f"/{link}").text("#sentence")
+
+
+def test_a_verdict_at_a_choice_leaves_its_help_in_view(visitor):
+    visitor.open("/10-20-30/deal/145118/play?rules=free&step=45")
+    page = visitor.move("solve")
+    assert (len(page.all(".leavings p")), page.text("#sentence a")) == (2, "Watch a way to win")
+
+
+def test_a_days_game_can_be_saved(visitor):
+    saved = visitor.client.get(f"/export?link=/10-20-30/daily/{TODAY}")
+    assert str(GAME.daily(DAY)) in saved.headers["Content-Disposition"]
 
 
 def test_a_busy_solver_claims_nothing(visitor, site, monkeypatch):

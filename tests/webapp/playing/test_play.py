@@ -179,7 +179,7 @@ def test_after_a_loss_the_solver_finds_the_way_back_and_a_win(visitor):
     assert visitor.move("last-chance").step < last.number
     page = visitor.move("solve")
     assert "can still be won. That assumes knowing" in page.text("#sentence")
-    assert visitor.open(page.one("#aside a")["href"]).piles == page.piles
+    assert visitor.open(page.one("#sentence a")["href"]).piles == page.piles
     assert visitor.press("end").outcome == "win"
 
 

@@ -132,3 +132,10 @@ def test_doing_it_again_scores_afresh_and_the_record_keeps_the_first(visitor):
     visitor.open(visitor.page.one("#again")["href"])
     assert do_it(map(named, answers_to("shuffling-patience", 4, 0))) == 10
     assert visitor.open("/shuffling-patience/round/4?level=0").all(f"[data-score='{first}']")
+
+
+@pytest.mark.parametrize(("game", "total"), [("10-20-30", 10), ("shuffling-patience", 11)])
+def test_the_youngest_are_told_what_to_make_and_no_more(visitor, game, total):
+    sheet = visitor.open(f"/{game}/round/2/worksheet?level=0")
+    assert f"make {total}" in sheet.all(".sheet")[0].text
+    assert not any(word in sheet.text(".answers") for word in ("pile", "30", "K", "First"))

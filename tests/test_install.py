@@ -113,6 +113,7 @@ def test_it_shows_a_game_with_its_cards_and_styles(installed):
 
 
 @without_numba
+@pytest.mark.thorough
 def test_without_the_fast_extra_everything_works_at_smaller_sizes(installed):
     page = fetch(installed, "/shuffling-patience/odds?deals=100")
     assert 'data-done="100"' in page

@@ -150,6 +150,7 @@ def test_the_teacher_picks_the_address_that_a_phone_then_scans(new_page, tmp_pat
         expect(teacher.locator("#count")).to_have_text("1 present")
 
 
+@pytest.mark.thorough
 def test_a_teacher_and_three_students_finish_a_round_across_a_kill(new_page, own_server):
     options = {"at": own_server, "reduced_motion": "reduce"}
     teacher = new_page("/10-20-30/deal/13?step=25", **options)

@@ -28,6 +28,7 @@ def test_axe_finds_no_violation(new_page, tour):
     ("tour", "locale"),
     [*((tour, "en-GB") for tour in TOURS), *((tour, "zh-CN") for tour in (playing, practising))],
 )
+@pytest.mark.thorough
 def test_it_fits_a_small_phone(new_page, tour, locale):
     page = new_page("/healthz", (360, 560), locale=locale, reduced_motion="reduce")
     for stop in tour(page):

@@ -99,6 +99,7 @@ def overlap(a, b):
 
 
 @pytest.mark.parametrize("size", [(667, 320), (320, 568), (320, 256), (800, 600)], ids=str)
+@pytest.mark.thorough
 def test_odd_screens(new_page, size):
     page = new_page("/healthz", size, reduced_motion="reduce")
     for link in (CROWDED[1], CROWDED[2], "/shuffling-patience/deal/999999999999999"):
@@ -160,6 +161,7 @@ def test_the_cards_that_matter_are_large_on_a_phone(new_page, link, least):
 
 @pytest.mark.parametrize("size", [(390, 720), (1024, 768), (1920, 1080)], ids=str)
 @pytest.mark.parametrize("caption", ["Wide words come. " * 11 + "Wide words go", "盖" * 200])
+@pytest.mark.thorough
 def test_the_longest_caption_shows_whole(new_page, size, caption):
     page = new_page("/healthz", size, reduced_motion="reduce")
     page.request.post("/lesson/scenes", form={"link": "/shuffling-patience/deal/33?step=19"})

@@ -34,6 +34,7 @@ def marked(piles):
         "shuffling-patience/deal/93?",
     ],
 )
+@pytest.mark.thorough
 def test_the_picture_has_the_cards_and_highlights_of_the_page_at_every_step(app, visitor, deal):
     with app.test_request_context():
         shown = stage_at(f"/{deal}").deal

@@ -14,7 +14,8 @@ from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.timeline import play
 
-STEPS, TRIES = 200, 7
+#: A win or a loss has one step more than a multiple of four.
+STEPS, TRIES = 201, 7
 TOO_LONG = 68513391
 READY = "performance.getEntriesByType('navigation')[0].loadEventEnd"
 
@@ -54,7 +55,7 @@ def main() -> None:
         plain, link = Visitor(server, "identity"), f"/10-20-30/deal/{deals[0]}"
         file = Path(folder, "file.html")
         size = file.write_bytes(plain.get(f"/export?link={link}"))
-        report("A deal of 200 steps", f"{size / 1000:.0f} KB", size < 500_000, "under 500 KB")
+        report(f"A deal of {STEPS} steps", f"{size / 1000:.0f} KB", size < 500_000, "under 500 KB")
 
         pairs = [
             (

@@ -24,7 +24,7 @@ wine wineboot --init </dev/null 2>&1 | cat
 
 # Under Wine, standard output and error have to be pipes.
 echo "== With no Python"
-wine cmd /c run.cmd </dev/null 2>&1 | tee /dev/stderr | grep -q "needs Python 3.11"
+wine cmd /c run.cmd </dev/null 2>&1 | grep "needs Python 3.11"
 
 python=$(winepath --windows "$work/python")
 export WINEPATH="$python;$python\\Library\\bin" PIP_NO_INDEX=1 PIP_FIND_LINKS="$(winepath --windows "$work/wheels")"

@@ -2,6 +2,7 @@ import csv
 import re
 from io import BytesIO
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect

@@ -86,6 +86,10 @@ def main() -> None:
         report(what, figure, ours <= 3 * baseline, "at most 3")
     rounds = [[check_command(10 * DECKS), check_command(DECKS)] for _ in range(ROUNDS)]
     report_growth(f"check 246, {10 * DECKS:,} decks", *medians(rounds))
+    # Lines are paired with decks a lot at a time, so memory grows only until a lot is full.
+    larger, large = check_command(30 * DECKS).megabytes, medians(rounds)[0].megabytes
+    figure = f"{larger:.0f} MB against {large:.0f} MB for a third"
+    report(f"check 246, {30 * DECKS:,} decks", figure, larger <= 1.1 * large, "within 10%")
     marking()
     with running() as server:
         steps_beside("two people pasting 2,000 long decks", server, paste_long_decks, people=2)

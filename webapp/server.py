@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 #: A whole school may arrive in the same second.
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
+#: A full collection looks through every cached game, and stalls everyone for a sixth of a second.
+OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER = 20_000, 100
 SECONDS_BETWEEN_CLEAN_UPS = 600
 
 
@@ -111,6 +113,7 @@ def server_for(app: WSGIApplication, listener: socket.socket) -> pywsgi.WSGIServ
     raise_open_file_limit()
     # What is loaded by now stays for good, so collections need not look through it.
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER)
     return pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
 
 

@@ -12,19 +12,9 @@ from webapp.web.visitors import count_new_game, new_token, visitor
 blueprint = Blueprint("seats", __name__)
 
 
-def _answered(row: StoredClass) -> dict[str, int]:
-    return site().class_rounds.answered(row.code, row.round) if row.phase == IN_ROUND else {}
-
-
 def offer_seats(row: StoredClass) -> str:
-    answered = _answered(row)
-    seats = site().seats.of_class(row.code)
-    numbers = {seat.label: answered.get(seat.student, 0) for seat in seats if seat.is_listed}
-    in_use = site().seats.in_use(row.code)
-    taken = {seat.label for seat in seats if seat.student in in_use}
-    return render_template(
-        "classes/pick_seat.html", row=row, numbers=numbers, taken=taken, ticket=new_token()
-    )
+    seats = site().seats.to_pick_from(row.code, row.round if row.phase == IN_ROUND else 0)
+    return render_template("classes/pick_seat.html", row=row, seats=seats, ticket=new_token())
 
 
 @blueprint.post("/join/<code>/seat")

@@ -76,10 +76,17 @@ class SeatStore:
         )
         return (rows[0]["student"], rows[0]["label"]) if rows else None
 
-    def in_use(self, code: str) -> set[str]:
-        sql = "SELECT student FROM devices WHERE code = ? AND since > ?"
-        rows = self.database.read(sql, [code, time.time() - 3600 * limits.SEAT_HOURS])
-        return {row["student"] for row in rows}
+    def to_pick_from(self, code: str, round_: int) -> list[tuple[int, int, bool]]:
+        """Each number, how many puzzles it has answered in a round, and whether a device has it."""
+        rows = self.database.read(
+            "SELECT label, IFNULL(answered, 0), students.student IN "
+            "(SELECT student FROM devices WHERE code = :code AND since > :since) "
+            "FROM students LEFT JOIN class_scores AS s "
+            "ON (s.code, s.round, s.student) = (:code, :round, students.student) "
+            "WHERE students.code = :code AND is_listed ORDER BY label",
+            {"code": code, "round": round_, "since": time.time() - 3600 * limits.SEAT_HOURS},
+        )
+        return list(map(tuple, rows))
 
     def sit(self, code: str, device: str, student: str | None) -> None:
         """Any other device in that seat gives it up."""

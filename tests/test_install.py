@@ -106,7 +106,8 @@ def fetch(server, link, data=None, **headers):
 def test_it_shows_a_game_with_its_cards_and_styles(installed):
     page = fetch(installed, "/10-20-30/deal/1")
     assert 'data-card="9S"' in page
-    files = {link: fetch(installed, link) for link in re.findall(r'"(/static/[^"#]+)', page)}
+    links = re.findall(r'(?:href|src)="(/static/[^"#]+)', page)
+    files = {link: fetch(installed, link) for link in links}
     assert any('id="9S"' in text for text in files.values())
     assert any(".fans" in text for text in files.values())
     assert "下一步" in fetch(installed, "/10-20-30/deal/1", **{"Accept-Language": "zh-CN"})

@@ -6,6 +6,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.acts import control, expect_step, from_menu, layout_faults, wait_until_idle
 from tests.rounds import answers_to
@@ -245,4 +246,4 @@ def test_a_moment_goes_into_her_lesson_and_its_caption_is_saved_as_typed(new_pag
 def test_a_worksheet_is_one_page_and_its_answers_another(new_page):
     page = new_page("/shuffling-patience/round/1/worksheet?level=3")
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+        assert len(PdfReader(BytesIO(page.pdf(format=paper))).pages) == 2

@@ -1,9 +1,12 @@
 import re
 from base64 import b64decode
 from http.cookiejar import CookieJar
+from io import BytesIO
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
 from selenium.webdriver import ActionChains, Keys
 
 from simulation.deals import numbered_deal
@@ -125,13 +128,15 @@ def test_a_class_round(visit):
         visit.find("[data-verdict=right]")
         visit.click("#next")
     visit.find("[data-score='10']")
-    assert "2 Ben</th><td>10</td>" in teacher.open(f"{room}/results").read().decode()
+    results = BeautifulSoup(teacher.open(f"{room}/results"), "html.parser")
+    ben = results.find("th", string="2 Ben").parent
+    assert [cell.text for cell in ben.select("td")][:2] == ["", "10"]
 
 
 def test_a_worksheet_prints_on_one_page_with_its_answers_on_another(visit):
     visit.open("/shuffling-patience/round/1/worksheet?level=3")
     if visit.driver.name == "firefox":
-        assert len(re.findall(rb"/Type\s*/Page\b", b64decode(visit.driver.print_page()))) == 2
+        assert len(PdfReader(BytesIO(b64decode(visit.driver.print_page()))).pages) == 2
     # WebKit's driver cannot print, so the styles for paper are put on the screen, at A4's width.
     visit.run(
         """for (const sheet of document.styleSheets) for (const rule of sheet.cssRules)

@@ -58,13 +58,16 @@ class Server:
     def log(self):
         return (self.folder / "log").read_text()
 
+    @property
+    def processes(self):
+        """On Windows the command is a launcher, and Python is its child."""
+        command = psutil.Process(self.process.pid)
+        return [*command.children(recursive=True), command] if ON_WINDOWS else [command]
+
     def kill(self):
-        # On Windows the command is a launcher, and Python is its child.
-        if ON_WINDOWS and self.process.poll() is None:
-            for child in psutil.Process(self.process.pid).children(recursive=True):
-                with suppress(psutil.Error):
-                    child.kill()
-        self.process.kill()
+        for process in self.processes if self.process.poll() is None else ():
+            with suppress(psutil.Error):
+                process.kill()
         self.process.wait()
         self.process.stdout.close()
 

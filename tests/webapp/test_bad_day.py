@@ -173,16 +173,18 @@ def test_a_client_with_requests_always_ready_lets_another_in(own_server):
         ).encode()
 
     assert ask(own_server, "/10-20-30/deal/168?step=1", form).status == 200
-    server, address = psutil.Process(own_server.process.pid), ("127.0.0.1", own_server.port)
+    held, address = own_server.processes, ("127.0.0.1", own_server.port)
     # It is held until both have asked. Both move one stored game, which shows who was served last.
-    server.suspend()
+    for process in held:
+        process.suspend()
     with (
         socket.create_connection(address, 60) as eager,
         socket.create_connection(address, 60) as other,
     ):
         eager.sendall(b"".join(map(step, range(1, 40))) + step(40, "close"))
         other.sendall(step(99, "close"))
-        server.resume()
+        for process in held:
+            process.resume()
         answers = [each.makefile("rb").read().count(b" 200 OK\r\n") for each in (eager, other)]
     assert answers == [40, 1]
     with closing(sqlite3.connect(own_server.database)) as database:

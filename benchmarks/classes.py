@@ -158,6 +158,17 @@ def a_round(has_list: bool) -> None:
         report("The board", f"{behind:.1f} s behind at most", behind <= 2, "at most 2 s")
 
 
+def bare_crowd(requests: int) -> float:
+    """The seconds that as many phones take to ask the bare route so many times each."""
+    with running(*BARE_SERVER) as bare, ThreadPoolExecutor(PHONES) as pool:
+
+        def ask(phone: Visitor) -> None:
+            for step in range(requests):
+                phone.step(1, step)
+
+        return seconds(lambda: list(pool.map(ask, [Visitor(bare) for _ in range(PHONES)])))
+
+
 def joining_and_answering(has_list: bool) -> None:
     with running() as server, ThreadPoolExecutor(PHONES) as pool:
         teacher, code = start_class(server)
@@ -189,12 +200,14 @@ def joining_and_answering(has_list: bool) -> None:
 
         took = seconds(everyone_joins)
         what = f"300 phones join (the page, its {len(files)} files and the stream)"
-        report(what, f"{took:.2f} s", took <= 5, "within 5 s")
+        floor = bare_crowd(len(files) + (4 if has_list else 2))
+        figure = f"{took:.2f} s, against {floor:.2f} s for as many requests of the bare route"
+        report(what, figure, took <= 5, "within 5 s")
         took = seconds(lambda: list(pool.map(answer, phones)))
         count = teacher.get(f"/class/{code}/count").decode().strip()
         report(
             "300 answer",
-            f"{took:.2f} s; {count}",
+            f"{took:.2f} s, against {bare_crowd(1):.2f} s for the bare route; {count}",
             took <= 2 and "300 answered" in count,
             "within 2 s",
         )

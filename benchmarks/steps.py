@@ -64,7 +64,8 @@ def fill(server: Server) -> None:
         )
 
 
-def first_visit_bytes(server: Server) -> int:
+def first_visit_bytes(server: Server) -> tuple[int, int]:
+    """All of them, and those of the steps that are fetched ahead."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
@@ -74,9 +75,10 @@ def first_visit_bytes(server: Server) -> int:
         page.goto(
             f"http://{HOST}:{server.port}/10-20-30/deal/168?step=117", wait_until="networkidle"
         )
-        return int(
-            page.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
+        loads = page.evaluate(
+            "performance.getEntries().map(e => [e.initiatorType, e.transferSize ?? 0])"
         )
+        return sum(size for _, size in loads), sum(size for by, size in loads if by == "fetch")
 
 
 def main() -> None:
@@ -104,8 +106,9 @@ def main() -> None:
             pair = costs([(server, steps), (bare, steps)], game)
             compare(f"A step of {game.slug}, against a bare route", pair, 4)
 
-        size = first_visit_bytes(server)
-        report("First visit to a game", f"{size / 1000:.1f} KB", size < 50_000, "under 50 KB")
+        size, ahead = first_visit_bytes(server)
+        figure = f"{size / 1000:.1f} KB, of which {ahead / 1000:.1f} KB is fetched ahead"
+        report("First visit to a game", figure, size < 50_000, "under 50 KB")
         visitor = Visitor(server)
         size = max(
             len(visitor.step(deal, step, game.slug))

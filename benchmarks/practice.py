@@ -11,9 +11,9 @@ from benchmarks.steps import whole_games
 from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.game import FREE_CHOICE, Game
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
-from simulation.playing.short_wins import wins_at_random
 from simulation.playing.solver import outlook
 from simulation.timeline import line_up_to, play
+from tools.find_short_wins import wins_at_random
 
 ROUNDS = 60
 #: Other seeds than those that chose the deals.

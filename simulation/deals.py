@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Iterator
+from numbers import Integral
 
 from simulation.cards import DECK_SIZE, PACK, Cards
-from simulation.messages import InputError, thousands
+from simulation.messages import InputError, quoted, thousands
 
 LAST_DEAL = 999_999_999_999_999
 
@@ -22,9 +23,20 @@ def splitmix64(seed: int) -> Iterator[int]:
         yield mixed ^ (mixed >> 31)
 
 
+def no_such_deal(text: str) -> InputError:
+    return InputError(
+        "%(text)s is not a deal number. Deals run from 1 to %(last)s.",
+        text=quoted(text),
+        last=thousands(LAST_DEAL),
+    )
+
+
 def numbered_deal(number: int) -> Cards:
+    """Shuffle the deck that has this number. It is the same in both games."""
+    if not (isinstance(number, Integral) and 1 <= number <= LAST_DEAL):
+        raise no_such_deal(str(number))
     deck = list(PACK)
-    outputs = splitmix64(number)
+    outputs = splitmix64(int(number))
     for place in range(DECK_SIZE - 1, 0, -1):
         other = ((next(outputs) >> 32) * (place + 1)) >> 32
         deck[place], deck[other] = deck[other], deck[place]
@@ -37,6 +49,8 @@ def random_deal_number() -> int:
 
 
 def deal_range(first: int, count: int) -> range:
+    if first < 1:
+        raise no_such_deal(str(first))
     if first + count - 1 > LAST_DEAL:
         raise InputError("The last deal is %(last)s.", last=thousands(LAST_DEAL))
     return range(first, first + count)

@@ -20,7 +20,7 @@ RULE_BOOK = "book"
 FREE_CHOICE = "free"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game:
     slug: str
     problem: str  #: its number at the UVa Online Judge
@@ -48,3 +48,6 @@ class Game:
     @property
     def rules(self) -> Rules:
         return self.rule_sets[RULE_BOOK]
+
+    def __repr__(self) -> str:
+        return f"<Game {self.slug}>"

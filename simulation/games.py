@@ -5,6 +5,7 @@ from functools import partial
 from simulation.formats import Format178, Format246
 from simulation.game import FREE_CHOICE, RULE_BOOK, Game
 from simulation.judging.misreadings import shuffling_patience, ten_twenty_thirty, whole_outputs
+from simulation.messages import InputError, quoted
 from simulation.odds import records
 from simulation.playing import short_wins
 from simulation.playing.drills.shuffling_patience import GroupDrill
@@ -50,3 +51,15 @@ SHUFFLING_PATIENCE = Game(
     kernel="simulation.kernel.shuffling_patience",
 )
 GAMES = (TEN_TWENTY_THIRTY, SHUFFLING_PATIENCE)
+GAMES_BY_NAME = {name: game for game in GAMES for name in (game.slug, game.problem)}
+
+
+def game_named(name: str | int) -> Game:
+    """Find a game by its name, such as "Shuffling Patience", or by its number at the judge."""
+    if game := GAMES_BY_NAME.get("-".join(str(name).lower().split())):
+        return game
+    raise InputError(
+        "There is no game called %(text)s. The names are %(names)s.",
+        text=quoted(str(name)),
+        names=", ".join(GAMES_BY_NAME),
+    )

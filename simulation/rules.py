@@ -10,6 +10,7 @@ from collections.abc import Hashable
 from enum import StrEnum
 from typing import NamedTuple
 
+from simulation import display
 from simulation.cards import Cards
 
 #: Where a card lies: its pile, and its depth counted from the oldest card. Both start at 0.
@@ -28,6 +29,12 @@ class Position(NamedTuple):
     hand: Cards
     dealt: int
     active: int  #: the pile that got the latest card
+
+    def __repr__(self) -> str:
+        return display.as_text(self.piles, self.hand)
+
+    def _repr_html_(self) -> str:
+        return display.as_html(self.piles, self.hand)
 
 
 class Match(NamedTuple):
@@ -70,6 +77,10 @@ class Rules(ABC):
     @abstractmethod
     def outcome(self, position: Position) -> Outcome | None:
         """How the game has ended, if it has. Asked only when there is no match."""
+
+    def options(self, position: Position) -> list[Match]:
+        """The matches that a player may take: all of them, or else only the first."""
+        return self.matches(position)[: None if self.offers_choice else 1]
 
     def key(self, position: Position) -> Hashable:
         """Positions with equal keys are the same, and to meet one again is a draw."""

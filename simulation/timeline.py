@@ -6,12 +6,12 @@ line      the choices made at the decisions, as digits: "21" is the second match
           Past its last digit a line takes the first match, as the rule book does.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import count
 from string import ascii_letters, digits
 from typing import NamedTuple
 
-from simulation.cards import Cards
+from simulation.cards import Card, as_deck
 from simulation.messages import InputError
 from simulation.rules import Match, Outcome, Position, Rules, Step
 
@@ -33,6 +33,16 @@ class Moment(NamedTuple):
     decisions: int  #: how many came before this moment
     ending: Ending | None
 
+    def __repr__(self) -> str:
+        outcome = f", {self.ending.outcome}" if self.ending else ""
+        return f"<Moment: step {self.number}, {self.position.dealt} cards dealt{outcome}>"
+
+    def __str__(self) -> str:
+        return f"{self!r}\n{self.position}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{repr(self).strip('<>')}</p>{self.position._repr_html_()}"
+
 
 Timeline = tuple[Moment, ...]
 
@@ -50,14 +60,13 @@ class History:
 
 
 def play(
-    rules: Rules, deck: Cards, line: str = "", history: History | None = None
+    rules: Rules, deck: Iterable[Card | int], line: str = "", history: History | None = None
 ) -> Iterator[Moment]:
+    """Play a deck to its end, and give each moment from step 0 on."""
     history = history or History()
-    position, step, decisions = rules.start(deck), None, 0
+    position, step, decisions = rules.start(as_deck(deck)), None, 0
     for number in count():
-        options = rules.matches(position)
-        if not rules.offers_choice:
-            del options[1:]
+        options = rules.options(position)
         ending = None if options else ending_at(rules, position, number, history)
         yield Moment(number, position, step, options, decisions, ending)
         if ending:

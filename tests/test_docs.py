@@ -1,11 +1,13 @@
 """The manual says what the product does."""
 
+import doctest
 import os
 import re
 import subprocess
 
 import pytest
 
+import simulation
 from simulation import limits
 from tests.servers import PATIENCE, ROOT
 from tests.systems import needs_a_unix_shell
@@ -48,3 +50,22 @@ def test_links_between_pages_lead_somewhere():
             target = (path.parent / name).resolve()
             assert target.exists(), (path, name)
             assert not anchor or f"# {anchor}\n" in re.sub(r"(?<!#) ", "-", PAGES[target].lower())
+
+
+def test_every_path_that_the_manual_names_exists():
+    for page, text in PAGES.items():
+        for name in re.findall(r"`((?:simulation|webapp|templates|static|tests)/[\w/.]*)`", text):
+            assert "/fr/" in name or (ROOT / name).exists(), (page, name)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_examples_give_what_they_show(page):
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", PAGES[ROOT / page], re.DOTALL))
+    found = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(found)
+    assert (failed, tried > 2) == (0, True)
+
+
+def test_every_name_of_the_library_is_shown():
+    page = PAGES[ROOT / "docs" / "python.md"]
+    assert [name for name in simulation.__all__ if not re.search(rf"`{name}\b", page)] == []

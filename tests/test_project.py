@@ -21,11 +21,11 @@ BENEATH = {
     "simulation/judging": {"kernel"},
     "simulation/odds": {"kernel", "playing"},
     "webapp/cli": {"app", "server", *SHARED},
-    **{f"webapp/{name}": {"moved", *SHARED[:at]} for at, name in enumerate(SHARED)},
+    **{f"webapp/{name}": set(SHARED[:at]) for at, name in enumerate(SHARED)},
     **{f"webapp/{activity}": set(SHARED) for activity in ACTIVITIES},
 }
 #: The modules at the top of `simulation` that are built on its folders, and not beneath them.
-ABOVE_THE_FOLDERS = {"games", "retired"}
+ABOVE_THE_FOLDERS = {"games", "__init__"}
 SOURCES = [path for top in ("simulation", "webapp") for path in (ROOT / top).rglob("*.py")]
 
 
@@ -69,10 +69,10 @@ def test_imports_point_one_way(folder):
 
 
 def test_no_module_is_imported_by_a_name_that_cannot_be_seen():
-    """The old paths are in `moved.py`, and each game's kernel is named in `games.py`."""
+    """Each game's kernel is named in `games.py`."""
     loading = re.compile(r"import_module|__import__|import_string|resolve_name")
     found = {module_of(path) for path in SOURCES if loading.search(path.read_text("utf-8"))}
-    assert found == {"simulation.old_paths", "simulation.kernel.batches"}
+    assert found == {"simulation.kernel.batches"}
 
 
 @pytest.mark.parametrize("depth", [2, 9], ids=["packages", "modules"])
@@ -82,9 +82,9 @@ def test_there_is_no_circle(depth):
     def node_of(name):
         return ".".join((name if name in modules else name.rpartition(".")[0]).split(".")[:depth])
 
-    # A game only names the types of its parts, and a package only installs its old paths.
+    # A game only names the types of its parts, and the library's front door only gathers names.
     for path in SOURCES:
-        if module_of(path) not in ("simulation.game", "simulation", "webapp"):
+        if module_of(path) not in ("simulation.game", "simulation"):
             here = node_of(module_of(path))
             graph[here] |= {node_of(name) for name in imported_by(path)} - {here}
     assert graph["webapp.app"]

@@ -8,16 +8,22 @@ from itertools import count, islice
 
 import numpy as np
 
+from simulation import Game, Moment, Outcome, Verdict, numbered_deal, play, solve
+from simulation.deals import splitmix64
+from simulation.game import FREE_CHOICE
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.kernel import ten_twenty_thirty as kernel
 from simulation.kernel.common import UNFINISHED, WIN, Bytes, compiled
 from simulation.kernel.shuffle import shuffled
 from simulation.kernel.ten_twenty_thirty import ACTIVE, FIRST, FOLLOWING, HAND, RING, SIZE, signed
-from simulation.playing.short_wins import LONGEST_PAR, par_if_worth_a_day
+from simulation.playing.short_wins import is_won
+from simulation.rules import Rules
 
 #: Past the deals that earlier releases offered.
 FIRST_DEAL, BATCH, WANTED = 1_000_001, 100_000, 1_040
-MOST_BRANCHES = 200
+MOST_BRANCHES, MOST_POSITIONS, LONGEST_PAR = 200, 25_000, 120
+_FEWEST_CHOICES = 3
+_DAILY_TRIES, _MOST_LUCKY_DAYS = 32, 8
 
 
 @compiled
@@ -59,6 +65,38 @@ def promising(decks: Bytes) -> list[int]:
         if outcome == WIN:
             rows.append(row)
     return rows
+
+
+def par_if_worth_a_day(game: Game, number: int) -> int | None:
+    """For a very short win that takes real choices: the fewest cards dealt in any win."""
+    rules, deck = game.rule_sets[FREE_CHOICE], numbered_deal(number)
+    if is_won(game.rules, number):
+        return None
+    solution = solve(rules, deck, budget=MOST_POSITIONS)
+    if solution.verdict is not Verdict.WINNABLE or solution.dealt > LONGEST_PAR:
+        return None
+    if (
+        sum(is_real_choice(rules, moment) for moment in play(rules, deck, solution.line))
+        < _FEWEST_CHOICES
+    ):
+        return None
+    lucky = sum(wins_at_random(rules, number, seed) for seed in range(_DAILY_TRIES))
+    return solution.dealt if lucky <= _MOST_LUCKY_DAYS else None
+
+
+def is_real_choice(rules: Rules, moment: Moment) -> bool:
+    """Whether the matches on offer leave different values on the table."""
+    left = (rules.take(moment.position, match).after for match in moment.options)
+    return len({rules.key(position._replace(hand=())) for position in left}) > 1
+
+
+def wins_at_random(rules: Rules, number: int, seed: int) -> bool:
+    chance = splitmix64(seed << 50 | number)
+    for moment in play(rules, numbered_deal(number)):
+        # The game takes the first of its options, so this makes the choice for it.
+        if len(moment.options) > 1:
+            moment.options[0] = moment.options[next(chance) % len(moment.options)]
+    return moment.ending is not None and moment.ending.outcome is Outcome.WIN
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ class Answer(NamedTuple):
 
     text: str
     after_blank: bool
+    number: int = 0  #: of its line, where that is known
 
     @property
     def meaning(self) -> list[str]:
@@ -81,8 +82,6 @@ class Comparison:
     #: The last deck with a line, and those before it with none.
     last_answered: int = 0
     gaps: set[int] = field(default_factory=set)
-    #: The first of the lines that belong to no deck.
-    spare_lines: set[int] = field(default_factory=set)
     prefixed: Fault | None = None
     misworded: Fault | None = None
     shortest: Fault | None = None  #: of the wrong games
@@ -112,16 +111,8 @@ def answers_in(text: Iterable[str]) -> Iterator[Answer]:
     for number, line in numbered_lines(text):
         is_blank = not line or line.isspace()
         if not is_blank:
-            answer = _Numbered(line, after_blank)
-            answer.number = number
-            yield answer
+            yield Answer(line, after_blank, number)
         after_blank = is_blank
-
-
-class _Numbered(Answer):
-    """One that knows its line."""
-
-    number = 0
 
 
 #: What stands beside an answer, and whether it has a colon. A debug line has its own.
@@ -254,8 +245,7 @@ def _note_extra_lines(run: Run, seen: Comparison) -> None:
         if count == following:
             following = next(used, 0)
         else:
-            seen.first_extra, seen.first_extra_line = line, getattr(line, "number", count)
-            seen.spare_lines.add(seen.first_extra_line)
+            seen.first_extra, seen.first_extra_line = line, line.number
             return
 
 
@@ -269,10 +259,10 @@ def _note(seen: Comparison, game: Game, judged: Judged, expected: str, read: _Re
         seen.prefixed = seen.prefixed or printed
     if read.is_misworded:
         seen.misworded = seen.misworded or printed
-    if read.line == (expected, False) or read.meaning == meaning_of(expected):
+    if read.line[:2] == (expected, False) or read.meaning == meaning_of(expected):
         seen.right += 1
         miscounts.add(0)
-        if read.line != (expected, False) and not (
+        if read.line[:2] != (expected, False) and not (
             read.has_prefix or read.is_misworded or seen.from_zero
         ):
             seen.layout = seen.layout or printed

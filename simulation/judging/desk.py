@@ -12,7 +12,6 @@ from simulation.judging.diagnosis import Diagnosis, diagnose
 from simulation.judging.findings import Finding, findings
 from simulation.judging.judge import Allowance, Judged
 from simulation.judging.large_inputs import judged_quickly
-from simulation.judging.marking import TOO_LARGE, Mark, mark
 from simulation.judging.reader import no_cards, no_decks, read_decks
 from simulation.judging.words import WORD, lines_with_words
 from simulation.messages import InputError, Message, thousands
@@ -51,17 +50,6 @@ def report_on(game: Game, judge_input: str, output: str | None) -> Report:
     except InputError:
         notes.append(Message("These games are too long to diagnose here. Use patience check."))
     return report
-
-
-def marks_for(
-    game: Game, judge_input: str, outputs: list[tuple[str, str | None]]
-) -> tuple[Report, list[Mark]]:
-    """Each output comes with its file's name, and is None if it was too large."""
-    report = report_on(game, judge_input, None)
-    return report, [
-        Mark(name, TOO_LARGE) if text is None else mark(game, report.truth, name, text)
-        for name, text in outputs
-    ]
 
 
 def course_for(game: Game, judge_input: str, everyone: list[Handed]) -> tuple[Report, list[Marked]]:

@@ -31,10 +31,7 @@ class Diagnosis(NamedTuple):
     misreading: Misreading
     judged: Judged  #: the first deck that it gets wrong
     parting: Difference
-
-
-class _Guess(Diagnosis):
-    """One that fits on too few decks to be claimed."""
+    is_sure: bool = True  #: whether it fits on enough decks to be claimed
 
 
 #: Takes the diagnoses made so far, and gives them with any of its own.
@@ -59,7 +56,7 @@ def diagnose(
         diagnoses = [explained(run, misreading, seen) for misreading in found]
     answers = seen.right + seen.wrong
     is_sure = _different_decks(seen) >= _WRONG_DECKS_TO_BE_SURE or answers >= _DECKS_TO_BE_SURE
-    diagnoses = diagnoses if is_sure else [_Guess(*one) for one in diagnoses]
+    diagnoses = [one._replace(is_sure=is_sure) for one in diagnoses]
     return diagnoses if diagnoses or seen.wrong else None
 
 
@@ -101,7 +98,7 @@ def _miscounting(run: Run, seen: Comparison, others: list[Diagnosis]) -> list[Di
 def doubt_about(diagnoses: list[Diagnosis]) -> Message | None:
     """Why none of them is claimed, if so."""
     if len(diagnoses) < 2:
-        if not any(isinstance(one, _Guess) for one in diagnoses):
+        if all(one.is_sure for one in diagnoses):
             return None
         return Message("This fits, but on so few decks that may be chance. The test pack can tell.")
     if not worth_listing(diagnoses):

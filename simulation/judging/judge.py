@@ -51,6 +51,7 @@ def within_limit(moments: Iterable[Moment], deck_number: int) -> Iterator[Moment
 
 
 def result_of(rules: Rules, deck: Cards, deck_number: int = 1) -> Result:
+    """Play a deck to its end, and give its outcome, the cards dealt and the piles' sizes."""
     moments = within_limit(play(rules, deck), deck_number)
     return next(Result.of(m.ending.outcome, m.position) for m in moments if m.ending)
 
@@ -61,5 +62,5 @@ def judged(game: Game, decks: Iterable[Cards]) -> Iterator[Judged]:
 
 
 def judge(game: Game, decks: Iterable[Cards]) -> Iterator[str]:
-    """The judge's line for each deck."""
+    """Give the judge's line for each deck."""
     return (game.format.line(number, result) for number, _, result in judged(game, decks))

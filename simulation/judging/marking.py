@@ -64,10 +64,6 @@ class Review(NamedTuple):
     parting: Difference | None = None  #: in that deck
 
 
-def mark(game: Game, truth: Sequence[Judged], name: str, output: str) -> Mark:
-    return review(game, truth, name, output).mark
-
-
 def review(
     game: Game, truth: Sequence[Judged], name: str, output: str, input_lines: int = 0
 ) -> Review:
@@ -172,8 +168,3 @@ def failures(marks: Iterable[Mark]) -> list[tuple[Message, int]]:
         for one in marks
         if not one.is_correct
     )
-
-
-def as_text_cell(name: str) -> str:
-    """A spreadsheet would take a name such as =1+1.txt for a formula."""
-    return f"'{name}" if name.lstrip()[:1] in set("=+-@") or name[:1] in set("\t\r") else name

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from simulation import fast_extra
-from simulation.deals import numbered_deal
+from simulation.deals import deal_range, numbered_deal, pieces
 from simulation.game import FREE_CHOICE, Game
 from simulation.odds.facts import facts_of
 from simulation.odds.tally import Tally
@@ -17,6 +17,12 @@ SOLVER_PIECE = 10
 
 def piece_size(game: Game) -> int:
     return KERNEL_PIECE if fast_extra.can_play(game) else READABLE_PIECE
+
+
+def survey(game: Game, deals: int, first: int = 1) -> Tally:
+    """Play so many numbered deals by the rule book, and count how they end."""
+    parts = pieces(deal_range(first, deals), piece_size(game))
+    return sum((tally_of(game, part) for part in parts), Tally())
 
 
 def tally_of(game: Game, deals: range) -> Tally:

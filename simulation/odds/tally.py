@@ -36,7 +36,7 @@ class Share(NamedTuple):
         return max(0, (middle - spread) / scale), min(1, (middle + spread) / scale)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Tally:
     #: Keyed by a measure (such as "dealt"), an outcome and the measure's value.
     cells: dict[tuple[str, Outcome, int], Cell] = field(default_factory=dict)
@@ -44,6 +44,10 @@ class Tally:
     @classmethod
     def of_deal(cls, number: int, facts: Facts) -> "Tally":
         return cls({(m, facts.outcome, getattr(facts, m)): Cell(1, number) for m in MEASURES})
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{kind} {deals:,}" for kind, deals in self.outcomes.most_common())
+        return f"<Tally of {self.deals:,} deals: {counts}>"
 
     def __add__(self, other: "Tally") -> "Tally":
         added = {key: cell.plus(self.cells.get(key)) for key, cell in other.cells.items()}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from simulation.deals import numbered_deal, splitmix64
 from simulation.game import Game
-from simulation.playing.drills.drill import Drill, Level, Mistake, Want
+from simulation.playing.drills.drill import Drill, Level, Mistake, PuzzleFilter
 from simulation.rules import Match, Place
 from simulation.timeline import Moment, play
 
@@ -58,35 +58,27 @@ class Round:
     def difficulty(self) -> Level:
         return self.drill.by_number[self.level]
 
-    # Released names, from when a puzzle was called a position.
-
-    def spot(self, position: int) -> Puzzle:
-        return self.puzzle(position)
-
-    def mistake(self, position: int, tapped: Sequence[Place]) -> Mistake | None:
-        return self.mistake_in(self.puzzle(position), tapped)
-
 
 def _chance(round_: Round, index: int) -> Iterator[int]:
     return splitmix64(round_.number << 8 | round_.level << 4 | index)
 
 
-def _plan(round_: Round) -> list[Want]:
+def _plan(round_: Round) -> list[PuzzleFilter]:
     level, chance = round_.difficulty, _chance(round_, 0)
     without = 2 + next(chance) % 3
-    wants = [*level.with_a_match[: PUZZLES - without], *level.with_none[:without]]
-    return sorted(wants, key=lambda _: next(chance))
+    filters = [*level.with_a_match[: PUZZLES - without], *level.with_none[:without]]
+    return sorted(filters, key=lambda _: next(chance))
 
 
 @lru_cache(maxsize=2_000)
 def _puzzles(round_: Round, count: int) -> tuple[Puzzle, ...]:
     earlier = _puzzles(round_, count - 1) if count > 1 else ()
-    drill, want = round_.drill, _plan(round_)[count - 1]
+    drill, fits = round_.drill, _plan(round_)[count - 1]
     seen = {drill.asked_about(puzzle.moment.position) for puzzle in earlier}
     habits = Counter(habit for puzzle in earlier for habit in _habits(drill, puzzle))
     puzzle = next(
         puzzle
-        for puzzle in _candidates(round_, want, _chance(round_, count))
+        for puzzle in _candidates(round_, fits, _chance(round_, count))
         if drill.asked_about(puzzle.moment.position) not in seen
         and all(habits[habit] < round_.difficulty.most_by_habit for habit in _habits(drill, puzzle))
     )
@@ -97,13 +89,13 @@ def _habits(drill: Drill, puzzle: Puzzle) -> set[Hashable]:
     return drill.habits(puzzle.moment.position, puzzle.answer) if puzzle.answer else set()
 
 
-def _candidates(round_: Round, want: Want, chance: Iterator[int]) -> Iterator[Puzzle]:
+def _candidates(round_: Round, fits: PuzzleFilter, chance: Iterator[int]) -> Iterator[Puzzle]:
     rules, steps = round_.game.rules, round_.difficulty.steps
     while True:
         deal = next(chance) % _DEALS + 1
-        # From a random step on, or else an easy want would always be met by the earliest.
+        # From a random step on, or else an easy fits would always be met by the earliest.
         first = steps[next(chance) % (len(steps) // 2)]
         moments = islice(play(rules, numbered_deal(deal)), first, steps.stop + 1)
         for moment, following in pairwise(moments):
-            if want(moment.position, rules.matches(moment.position)):
+            if fits(moment.position, rules.matches(moment.position)):
                 yield Puzzle(deal, moment, following)

@@ -1,4 +1,4 @@
-"""An exact solver for free choice. It knows the order of the hand, as a player does not.
+"""An exact solver. It knows the order of the hand, as a player does not.
 
 Meeting a position again is a draw, so a win is a path that avoids the game's earlier positions. A
 breadth-first search that never revisits a position finds one if there is any, and the shortest.
@@ -29,10 +29,7 @@ class Solution(NamedTuple):
     searched: int
     line: str = ""  #: for a win, every choice from the start of the deal
     dealt: int = 0  #: for a win, the cards that it takes
-
-
-class _CutShort(Solution):
-    """There is no win, but some way was given up for being too long."""
+    was_cut_short: bool = False  #: whether some way was given up for being too long
 
 
 def solve(
@@ -43,7 +40,7 @@ def solve(
     budget: int = limits.SOLVER_POSITIONS,
     most_dealt: float = inf,
 ) -> Solution:
-    """Whether the game can still be won after so many steps of a line, within so many cards."""
+    """Find whether the game can still be won after some steps of a line, within `most_dealt`."""
     history = History()
     start = next(islice(play(rules, deck, line, history), step, None))
     line = line_up_to(start, line)
@@ -65,7 +62,7 @@ def solve(
         if position.dealt > most_dealt:
             was_cut = True
             continue
-        options = rules.matches(position)
+        options = rules.options(position)
         if not (options and rules.can_repeat):
             outcome = None if options else rules.outcome(position)
             if outcome is Outcome.WIN:
@@ -75,7 +72,7 @@ def solve(
             seen.add(key)
         look_at(moves(rules, position, options, line))
     verdict = Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE
-    return (_CutShort if was_cut else Solution)(verdict, searched)
+    return Solution(verdict, searched, was_cut_short=was_cut)
 
 
 def moves(
@@ -125,6 +122,6 @@ def outlook(
             if then.verdict is Verdict.UNKNOWN:
                 return Outlook(then.verdict)
             if then.verdict is Verdict.WINNABLE:
-                return Outlook(now.verdict, moment.number, isinstance(now, _CutShort))
+                return Outlook(now.verdict, moment.number, now.was_cut_short)
             budget -= then.searched + moment.number
     return Outlook(now.verdict)

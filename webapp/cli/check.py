@@ -140,7 +140,7 @@ def told(run: Run, seen: Comparison) -> Iterator[str]:
     if doubt := doubt_about(diagnoses or []):
         yield str(doubt)
         yield f"  Write it with: patience test-pack {game.problem}"
-    for misreading, (number, deck, _), parting in worth_listing(diagnoses or []):
+    for misreading, (number, deck, _), parting, _ in worth_listing(diagnoses or []):
         yield f"{'Possibly' if doubt else 'Diagnosis'}: {misreading.name}. {misreading.exactly}"
         yield f"  It parts from the rules in deck {number}, at step {parting.step}."
         yield f"  the rules:    {parting.should}"

@@ -12,12 +12,11 @@ import click
 from simulation.cards import Cards
 from simulation.deals import LAST_DEAL
 from simulation.game import Game
-from simulation.games import GAMES
+from simulation.games import GAMES_BY_NAME
 from simulation.judging.reader import read_decks
 from simulation.judging.words import blocks_of, decoded
 from simulation.messages import Message
 
-GAMES_BY_NAME = {name: game for game in GAMES for name in (game.slug, game.problem)}
 DEAL_NUMBER = click.IntRange(1, LAST_DEAL)
 
 game_argument = click.argument(

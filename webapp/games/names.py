@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from simulation.cards import Card, Cards, rank_label
+from simulation.cards import Card, Cards, rank_label, suit_sign
 from simulation.messages import Message
 from simulation.rules import Outcome
 from webapp.web.language import _, translated
@@ -20,7 +20,6 @@ SUIT_NAMES = {
     "H": Message("hearts"),
     "S": Message("spades"),
 }
-_SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 OUTCOME_NAMES = {
     Outcome.WIN: Message("Win"),
     Outcome.LOSS: Message("Loss"),
@@ -36,7 +35,7 @@ def card_name(card: Card) -> str:
 
 
 def added(cards: Cards, with_suits: bool = False) -> str:
-    return " + ".join(rank_label(card) + _SUIT_SIGNS[card[1]] * with_suits for card in cards)
+    return " + ".join(rank_label(card) + suit_sign(card) * with_suits for card in cards)
 
 
 def listed(items: Iterable[object]) -> str:

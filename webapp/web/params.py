@@ -2,9 +2,9 @@
 
 import re
 
-from simulation.deals import LAST_DEAL
+from simulation.deals import LAST_DEAL, no_such_deal
 from simulation.letters import in_plain_forms
-from simulation.messages import InputError, quoted, thousands
+from simulation.messages import InputError, quoted
 
 #: Plain digits, or digits in threes: 10000, 10,000 or 10 000.
 NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}(?:[, _][0-9]{3})+")
@@ -22,11 +22,7 @@ def whole_number(text: str) -> int | None:
 def deal_number(text: str) -> int:
     number = whole_number(text.lower().strip().removeprefix("deal").strip().removeprefix("#"))
     if number is None or not 1 <= number <= LAST_DEAL:
-        raise InputError(
-            "%(text)s is not a deal number. Deals run from 1 to %(last)s.",
-            text=quoted(text),
-            last=thousands(LAST_DEAL),
-        )
+        raise no_such_deal(text)
     return number
 
 

@@ -11,7 +11,6 @@ from markupsafe import Markup, escape
 
 from simulation import fast_extra, limits
 from simulation.messages import thousands
-from webapp import moved
 from webapp.web.spreadsheets import csv_of
 from webapp.web.static_files import StaticFiles
 
@@ -29,9 +28,6 @@ class Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja goes through these at every import, and a dict is far quicker than its ChainMap.
         return dict(super().make_globals(d))
-
-    def join_path(self, template: str, parent: str) -> str:
-        return moved.TEMPLATES.get(template, template)
 
 
 class Screen(NamedTuple):

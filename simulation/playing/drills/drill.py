@@ -8,7 +8,7 @@ from typing import NamedTuple
 from simulation.rules import Match, Place, Position
 
 #: Whether a position, with all of its matches, would do.
-Want = Callable[[Position, list[Match]], bool]
+PuzzleFilter = Callable[[Position, list[Match]], bool]
 
 
 class Mistake(StrEnum):
@@ -22,10 +22,10 @@ class Mistake(StrEnum):
 
 
 class Level(NamedTuple):
-    with_a_match: Sequence[Want]  #: eight, of which a round takes the first six to eight
-    with_none: Sequence[Want]  #: four, likewise
+    with_a_match: Sequence[PuzzleFilter]  #: eight, of which a round takes the first six to eight
+    with_none: Sequence[PuzzleFilter]  #: four, likewise
     steps: range  #: where in a deal such positions are looked for
-    #: How many answers may suit one habit. Too few, and the last wants could never be met.
+    #: How many answers may suit one habit. Too few, and the last filters could never be met.
     most_by_habit: int = 4
     number: int | None = None  #: by default its place among the levels, from 1
 

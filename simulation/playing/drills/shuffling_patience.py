@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import combinations, product
 
 from simulation.cards import RANK_NUMBER
-from simulation.playing.drills.drill import Drill, Level, Mistake, Want
+from simulation.playing.drills.drill import Drill, Level, Mistake, PuzzleFilter
 from simulation.rules import Match, Place, Position
 from simulation.shuffling_patience import COURT, PAIR_TOTAL, is_group
 
@@ -32,7 +32,7 @@ def _near_miss(tops: list[int]) -> bool:
     return any(abs(one + other - PAIR_TOTAL) == 1 for one, other in combinations(numbers, 2))
 
 
-def _table(piles: range, trap: _Trap, *kinds: str) -> Want:
+def _table(piles: range, trap: _Trap, *kinds: str) -> PuzzleFilter:
     """So many piles, with exactly these kinds of match."""
     return lambda position, found: (
         len(position.piles) in piles
@@ -41,7 +41,7 @@ def _table(piles: range, trap: _Trap, *kinds: str) -> Want:
     )
 
 
-def _numbers_only(*kinds: str) -> Want:
+def _numbers_only(*kinds: str) -> PuzzleFilter:
     return lambda position, found: (
         _table(_FEWEST, bool, *kinds)(position, found)
         and all(RANK_NUMBER[card] not in COURT for pile in position.piles for card in pile)

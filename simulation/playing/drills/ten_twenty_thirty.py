@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import combinations
 
 from simulation.cards import RANK_NUMBER, Cards
-from simulation.playing.drills.drill import Drill, Level, Mistake, Want
+from simulation.playing.drills.drill import Drill, Level, Mistake, PuzzleFilter
 from simulation.rules import Match, Place, Position
 from simulation.ten_twenty_thirty import PATTERNS, TOTALS, total, triple
 
@@ -19,11 +19,11 @@ def _ends(position: Position) -> Cards:
     return pile[:2] + pile[2:][-3:]
 
 
-def _small(size: int, matches: int) -> Want:
+def _small(size: int, matches: int) -> PuzzleFilter:
     return lambda position, found: len(_pile(position)) == size and len(found) == matches
 
 
-def _about_ten(*totals: int) -> Want:
+def _about_ten(*totals: int) -> PuzzleFilter:
     return lambda position, found: (
         len(pile := _pile(position)) == 3
         and total(pile) in totals
@@ -31,21 +31,21 @@ def _about_ten(*totals: int) -> Want:
     )
 
 
-def _near_miss(matches: int) -> Want:
-    def want(position: Position, found: list[Match]) -> bool:
+def _near_miss(matches: int) -> PuzzleFilter:
+    def fits(position: Position, found: list[Match]) -> bool:
         if len(_pile(position)) < 5 or len(found) != matches:
             return False
         sums = (total(triple(position, pattern).cards) for pattern in PATTERNS)
         return any(abs(made - goal) == 1 for made in sums for goal in TOTALS)
 
-    return want
+    return fits
 
 
 def _priority(position: Position, found: list[Match]) -> bool:
     return len(found) > 1
 
 
-def _out_of_pattern(matches: int) -> Want:
+def _out_of_pattern(matches: int) -> PuzzleFilter:
     """More triples add up than the rules take."""
     return lambda position, found: (
         len(_pile(position)) >= 5
@@ -54,14 +54,14 @@ def _out_of_pattern(matches: int) -> Want:
     )
 
 
-def _court_and_ace(matches: int) -> Want:
-    def want(position: Position, found: list[Match]) -> bool:
+def _court_and_ace(matches: int) -> PuzzleFilter:
+    def fits(position: Position, found: list[Match]) -> bool:
         ranks = {RANK_NUMBER[card] for card in _ends(position)}
         return (
             len(_pile(position)) >= 4 and len(found) == matches and 1 in ranks and max(ranks) > 10
         )
 
-    return want
+    return fits
 
 
 class TripleDrill(Drill):

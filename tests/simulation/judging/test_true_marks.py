@@ -14,7 +14,7 @@ from simulation.judging.alignment import in_common
 from simulation.judging.desk import pasted_decks, report_on
 from simulation.judging.diagnosis import doubt_about
 from simulation.judging.judge import judged
-from simulation.judging.marking import mark, review
+from simulation.judging.marking import review
 from simulation.judging.packs import pack_of
 from tests import wrong_solutions
 from tests.known import CASES
@@ -46,7 +46,7 @@ def right_lines(problem):
 
 
 def marked(problem, lines):
-    return mark(GAME[problem], truth_of(problem), "", "\n".join(lines))
+    return review(GAME[problem], truth_of(problem), "", "\n".join(lines)).mark
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_wrong_solution_gets_no_credit_for_another_decks_answer():
     text = GAME["246"].format.input(list(map(numbered_deal, range(1, 301))))
     right, wrong = (wrong_solutions.solve("246", text, m).splitlines() for m in ("", "No chains"))
     truth = list(judged(GAME["246"], pasted_decks(GAME["246"], text, [])))
-    found = mark(GAME["246"], truth, "", "\n".join(wrong))
+    found = review(GAME["246"], truth, "", "\n".join(wrong)).mark
     assert found.right == sum(map(str.__eq__, right, wrong))
 
 

@@ -6,7 +6,7 @@ import pytest
 from simulation.cards import RANK_NUMBER
 from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
-from simulation.playing.rounds import LEVELS, Round
+from simulation.playing.rounds import Round
 from simulation.rules import Position
 from simulation.timeline import play
 from tests.known import rows
@@ -39,7 +39,7 @@ def by_habit(game, position):
     }
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", (1, 2, 3))
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.problem)
 def test_every_round_keeps_its_promises(game, level):
     for number in (*range(1, 40), LAST_DEAL):

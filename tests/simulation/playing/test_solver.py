@@ -3,7 +3,6 @@ import pytest
 from simulation.deals import numbered_deal
 from simulation.game import FREE_CHOICE
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
-from simulation.playing.short_wins import is_worth_offering, qualifies
 from simulation.playing.solver import Verdict, last_chance, solve
 from simulation.timeline import line_up_to, play
 from tests.known import DEALS
@@ -59,11 +58,12 @@ def test_the_last_chance_is_the_last_step_that_can_be_won():
     assert last_chance(RULES, numbered_deal(1), "")[0] is Verdict.NOT_WINNABLE
 
 
-def test_the_deals_that_play_offers_are_short_wins_that_luck_seldom_finds():
+def test_the_deals_that_play_offers_are_short_wins_that_the_rule_book_misses():
     game = TEN_TWENTY_THIRTY
     assert len(game.pars()) >= 1000
-    assert (is_worth_offering(game, 680), is_worth_offering(game, 1)) == (True, False)
-    assert all(qualifies(game, number) for number in game.short_wins()[:1000:40])
+    for deck in map(numbered_deal, game.short_wins()[:1000:40]):
+        assert solve(game.rules, deck).verdict is Verdict.NOT_WINNABLE
+        assert 0 < solve(RULES, deck).dealt <= 200
     assert {245, *game.offered()} <= set(game.short_wins())
 
 
@@ -92,3 +92,12 @@ def test_in_shuffling_patience_it_agrees_with_trying_every_line():
             assert is_winnable == can_be_won(rules.start(deck)) == (last.ending.outcome == "win")
             verdicts.add(is_winnable)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("game", [TEN_TWENTY_THIRTY, SHUFFLING_PATIENCE], ids=repr)
+def test_by_strict_rules_only_what_the_rule_book_wins_is_winnable(game):
+    for deck in map(numbered_deal, (245, 11613, *range(1, 100))):
+        *_, last = play(game.rules, deck)
+        solution = solve(game.rules, deck)
+        assert (solution.verdict is Verdict.WINNABLE) == (last.ending.outcome == "win")
+        assert solution.line == ""

@@ -81,11 +81,6 @@ def test_its_other_pages_open(visitor, page):
     assert visitor.open(f"/accordion/{page}").status == 200
 
 
-@pytest.mark.parametrize("app", ["boards/grid.html", "boards/fans.html"], indirect=True)
-def test_the_boards_keep_their_released_names(visitor):
-    assert visitor.open("/accordion/deal/1?step=3").highlight == ["9S", "7S"]
-
-
 BOARDS = pytest.mark.parametrize("app", ["games/grid.html", "games/fans.html"], indirect=True)
 ROUND = Round(ACCORDION, 5)
 MATCHES = [ROUND.puzzle(at).answer for at in range(1, 11)]

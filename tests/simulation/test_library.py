@@ -1,0 +1,40 @@
+"""What a program gets from `import simulation`, beyond the manual's own examples."""
+
+import pytest
+from bs4 import BeautifulSoup
+
+from simulation import GAMES, InputError, game_named, judge, numbered_deal, play, solve, survey
+from simulation.cards import RANK_NUMBER
+
+DECK = numbered_deal(10)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_a_deck_may_be_a_list_of_cards_or_of_numbers(game):
+    decks = list(DECK), [RANK_NUMBER[card] for card in DECK]
+    assert [next(judge(game, [deck])) for deck in decks] == [*judge(game, [DECK])] * 2
+    assert solve(game.rules, list(DECK)) == solve(game.rules, DECK)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: numbered_deal(0), '"0" is not a deal number'),
+        (lambda: numbered_deal(10**15), "Deals run from 1"),
+        (lambda: numbered_deal(1.5), '"1.5" is not a deal number'),
+        (lambda: survey(GAMES[0], 1000, first=-5), '"-5" is not a deal number'),
+        (lambda: game_named("snap"), 'no game called "snap"'),
+        (lambda: next(play(GAMES[0].rules, DECK[1:])), "this has 51"),
+        (lambda: next(play(GAMES[0].rules, [*DECK[1:], 14])), '"14" is not a card'),
+    ],
+)
+def test_bad_input_is_refused_by_name(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+def test_a_notebook_shows_cards():
+    moment = next(play(game_named("Shuffling Patience").rules, DECK))
+    for shown in (moment, moment.position):
+        cards = BeautifulSoup(shown._repr_html_(), "html.parser").select("span")
+        assert (len(cards), {"10♠", "A♥"} < {card.text for card in cards}) == (52, True)

@@ -79,7 +79,7 @@ class Audience:
 
 def start_class(server: Server) -> tuple[Visitor, str]:
     teacher = Visitor(server)
-    teacher.post("/10-20-30/deal/168/class?step=90")
+    teacher.post("/class", link="/10-20-30/deal/168?step=90")
     return teacher, teacher.location.removeprefix("/class/").partition("#")[0]
 
 
@@ -96,7 +96,7 @@ def broadcasting(size: int, most: float) -> None:
             teacher.post(f"/class/{code}?step={step}")
             event = ours.wait_for(mark)
             middle = time.perf_counter()
-            announcer.post("/broadcast", event=event[event.rindex(b"event: table") : -2].decode())
+            announcer.post("/broadcast", event=event[event.rindex(b"data: ") : -2].decode())
             theirs.wait_for(mark)
             times.append((middle - start, time.perf_counter() - middle))
         app, floor = (1000 * median(column) for column in zip(*times, strict=True))

@@ -73,7 +73,7 @@ class Visitor:
         self.connection.request("GET", link, headers=self.headers)
         return self._answer()
 
-    def post(self, link: str, **form: object) -> bytes:
+    def post(self, link: str, /, **form: object) -> bytes:
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
         body = urlencode({"ticket": self.ticket} | form).encode()
         self.connection.request("POST", link, body, self.headers | headers)

@@ -10,7 +10,7 @@ from benchmarks.harness import report, seconds
 from simulation.games import GAMES
 from simulation.judging.check import meaning_of
 from simulation.letters import in_plain_forms
-from webapp.classes.codes import tidied
+from webapp.classes.access import tidied
 from webapp.web.params import whole_number
 
 SHORT, LONG = 4_000, 32_000

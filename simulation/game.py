@@ -49,5 +49,10 @@ class Game:
     def rules(self) -> Rules:
         return self.rule_sets[RULE_BOOK]
 
+    @property
+    def usual_rules(self) -> str:
+        """The rule set that a player gets."""
+        return FREE_CHOICE if FREE_CHOICE in self.rule_sets else RULE_BOOK
+
     def __repr__(self) -> str:
         return f"<Game {self.slug}>"

@@ -8,6 +8,12 @@ from bs4 import BeautifulSoup
 FRAGMENT = {"HX-Request": "true"}
 
 
+def inside(app, function, *arguments):
+    """Call a function that needs the running app, such as one of the store's."""
+    with app.app_context():
+        return function(*arguments)
+
+
 class Page:
     def __init__(self, response):
         self.response = response
@@ -60,7 +66,7 @@ class Visitor:
             self.ticket = json.loads(stage[0]["hx-vals"])
         return self.page
 
-    def submit(self, link, **form):
+    def submit(self, link, /, **form):
         """Send a form, as a browser does with no script."""
         self.page = Page(self.client.post(link, data=form, follow_redirects=True))
         return self.page
@@ -70,13 +76,21 @@ class Visitor:
         self.page = Page(self.client.post(link, data=self.ticket | form, headers=FRAGMENT))
         return self.page
 
+    def dialog(self, name, link=None):
+        """Open a dialog about a table: by default, the one on the page."""
+        return self.open(f"/{name}", query_string={"link": link or self.page.one("#here")["value"]})
+
+    def start_class(self, link):
+        """Gives the address of the teacher's page."""
+        return self.submit("/class", link=link).response.request.path
+
     def press(self, control):
         return self.send(self.page.one(f"#{control}")["href"])
 
     def move(self, move, cards="", **changes):
         """Make a move in a game played by hand, as its page does."""
         controls = self.page.one("#controls")
-        form = {name: controls[f"data-{name}"] for name in ("revision", "slips", "hints")}
+        form = {"revision": controls["data-revision"], "press": hash(self.page.html)}
         return self.send(controls["data-post"], move=move, cards=cards, **form | changes)
 
 

@@ -143,7 +143,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         gevent.signal_handler(number, stopping.set)
     server.start()
     while not stopping.is_set():
-        with suppress(StoreError):
+        with suppress(StoreError), app.app_context():
             site.delete_idle()
         stopping.wait(SECONDS_BETWEEN_CLEAN_UPS)
     server.close()

@@ -20,32 +20,33 @@ let asking = null;
 let latest = null;
 let timesLate = 0;
 
-const revisionOf = (html) => Number(html.match(/data-revision="(\d+)"/)[1]);
-
 // It waits its turn, so that it never lands on top of a step that the student has gone back to.
 function catchUp() {
   ask(async () => {
     const shown = byId("controls").dataset;
     if (!latest) return;
     const isLookingBack = !("live" in shown);
-    const staysBack = isLookingBack && latest.data.includes(`data-showing="${shown.showing}"`);
-    byId("question-open").hidden = !staysBack || !latest.data.includes('<button id="choice-');
-    if (staysBack || revisionOf(latest.data) <= Number(shown.revision)) return;
+    const staysBack = isLookingBack && latest.showing === shown.showing;
+    byId("question-open").hidden = !(staysBack && latest.is_open);
+    if (staysBack || latest.revision <= Number(shown.revision)) return;
     byId("moved-on").hidden = !isLookingBack;
-    if (latest.type === "round") return { url: address };
-    await htmx.swap({ text: latest.data, sourceElement: stage, target: stage, swap: "innerMorph" });
+    if (!latest.html) return { url: address };
+    await htmx.swap({ text: latest.html, sourceElement: stage, target: stage, swap: "innerMorph" });
   });
 }
 
-function receive({ type, data }) {
+/** An event's fields are those of `frame_of`, in webapp/classes/screens.py. A heartbeat has none. */
+function receive(event) {
   byId("offline").hidden = true;
-  if (type === "ended") {
+  if (event.has_ended) {
     disconnect();
     clearTimeout(asking);
     stage.hidden = byId("question-open").hidden = true;
     byId("ended").hidden = false;
-  } else if (data && !(latest && revisionOf(data) < revisionOf(latest.data))) {
-    latest = { type, data };
+  } else if (event.version && event.version !== version) {
+    location.reload();
+  } else if (event.revision >= (latest?.revision ?? 0)) {
+    latest = event;
     catchUp();
   }
 }
@@ -55,13 +56,13 @@ function askIn(milliseconds) {
   asking = setTimeout(async () => {
     if (document.hidden || stage.hidden) return;
     askIn(ASKING_MS);
-    const known = latest ? revisionOf(latest.data) : byId("controls").dataset.revision;
+    const known = (latest ?? byId("controls").dataset).revision;
     const answer = await fetchInTime(`${address}/now?revision=${known}`);
     byId("offline").hidden = Boolean(answer?.ok);
-    const event = answer?.ok && (await answer.text().catch(() => "")).match(/^event: (\w+)\ndata: ([^\n]*)/);
+    const event = answer?.ok && (await answer.json().catch(() => null));
     if (!event) return;
     timesLate++;
-    receive({ type: event[1], data: event[2] });
+    receive(event);
   }, milliseconds);
 }
 
@@ -75,20 +76,20 @@ function reconnectIn(milliseconds) {
   watchdog = setTimeout(connect, milliseconds);
 }
 
-function heard(event) {
+function heard({ data }) {
   reconnectIn(SILENCE_MS);
   // A buffer lets events through now and then, so a stream that has often been late is not trusted.
   if (timesLate < 2) askIn(HEARTBEAT_MS);
-  receive(event);
+  receive(JSON.parse(data));
 }
 
 // A browser allows six streams to a server, so a tab that nobody is looking at gives its up.
 function connect() {
   disconnect();
   if (document.hidden || stage.hidden) return;
-  source = new EventSource(`${address}/events?version=${version}`);
+  source = new EventSource(`${address}/events`);
   reconnectIn(SILENCE_MS);
-  for (const type of ["heartbeat", "table", "round", "ended"]) source.addEventListener(type, heard);
+  source.onmessage = heard;
   source.onerror = () => {
     disconnect();
     byId("offline").hidden = false;

@@ -3,5 +3,5 @@
 import "../tables/stepping.js";
 import { serve } from "./contents.js";
 
-// A dialog is the same at every step of a scene.
-serve((screens, link) => screens[link] ?? screens[link.split("?")[0]]);
+// The slider sends its step as a value, and the list of scenes is kept under the scene's own link.
+serve((screens, link, values) => screens[link === "scenes" ? values.link : "step" in values ? `${link}?step=${values.step}` : link]);

@@ -4,7 +4,9 @@ import { today } from "../web/calendar.js";
 
 function catchUp() {
   for (const link of document.querySelectorAll("a.daily")) {
-    link.setAttribute("href", link.getAttribute("href").replace(/\d{8}/, today()));
+    const query = new URLSearchParams(link.search);
+    query.set("today", today());
+    link.search = query;
   }
   const record = document.getElementById("record");
   if (record.hidden || Number(record.dataset.today) === today()) return;

@@ -30,8 +30,8 @@ const isHeld = () =>
   stage.querySelector("#play-on, #sentence.verdict");
 
 function request(move, cards = "") {
-  const { post, revision, slips, hints } = shown();
-  const values = { move, cards, revision, slips, hints, quick: pace.value === "quick", ms: elapsed(), today: today() };
+  const { post, revision } = shown();
+  const values = { move, cards, revision, press: performance.now(), quick: pace.value === "quick", ms: elapsed(), today: today() };
   lastMove = move;
   sentAt = performance.now();
   return { url: post, slow: SEARCHES.includes(move), values };

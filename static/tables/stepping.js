@@ -3,7 +3,7 @@
 import "./dialogs.js";
 import { recall, remember } from "../web/memory.js";
 import { show } from "./ahead.js";
-import { aroundSwap, ask, byId, forgetWaiting, onKeys } from "./stage.js";
+import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "./stage.js";
 
 const speed = byId("speed");
 let autoplayRun = null;
@@ -23,10 +23,10 @@ function press(id) {
   follow(id);
 }
 
-function goTo(url) {
+function goTo(url, values) {
   pause();
   forgetWaiting();
-  ask(() => ({ url }));
+  ask(() => ({ url, values }));
 }
 
 function pause() {
@@ -51,7 +51,7 @@ const toggleAutoplay = () => (autoplayRun || !byId("autoplay") ? pause() : autop
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#autoplay")) toggleAutoplay();
-  if (event.target.closest("[data-dialog], [data-under], [data-send-here], [form=post]")) pause();
+  if (event.target.closest("[hx-include], [form=post]")) pause();
   const link = event.target.closest("a[data-send]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -60,7 +60,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target.id !== "scrubber") return;
-  goTo(byId("controls").dataset.here.replace(/step=\d+(&ask=\w+)?/, `step=${target.value}`));
+  goTo(target.dataset.link, { step: target.value });
 });
 document.addEventListener("pointerdown", ({ target }) => (scrubbing = target.id === "scrubber"));
 for (const name of ["pointerup", "pointercancel"]) {
@@ -91,5 +91,5 @@ if (speed) {
   speed.value = recall("speed") ?? speed.value;
   speed.addEventListener("change", () => remember("speed", speed.value));
 }
-if (/[?&;]autoplay\b/.test(location.search)) autoplay();
+if ("autoplay" in stage.dataset) autoplay();
 window.addEventListener("pagehide", pause);

@@ -60,7 +60,11 @@ document.addEventListener("htmx:before:response", (event) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   ctx.reached = Boolean(ctx.answered) && ctx.text !== undefined;
+  const { signal } = ctx.request;
+  if (signal.aborted && signal.reason !== "timeout") return;
   if (!ctx.slow) document.getElementById("offline").hidden = ctx.reached;
+  // Whatever has "retry" among its triggers is sent until it arrives.
+  if (!ctx.reached) setTimeout(() => ctx.sourceElement.dispatchEvent(new Event("retry")), RETRY_MS);
 });
 
 /** Changes with the static files, so the server can tell a page from before an upgrade. */

@@ -12,7 +12,9 @@ from tests.systems import needs_a_network
 
 
 def start_class(teacher):
-    room = teacher.request.post("/10-20-30/deal/13/class?step=26").url.partition("#")[0]
+    room = teacher.request.post("/class", form={"link": "/10-20-30/deal/13?step=26"}).url.partition(
+        "#"
+    )[0]
     return room, room.replace("/class/", "/join/")
 
 

@@ -191,7 +191,7 @@ def test_a_draw_shows_its_last_match_and_then_the_comparison(new_page):
 def test_there_is_little_to_choose_from(new_page):
     page = new_page("/", (390, 720))
     assert page.locator(":is(a, button, input, summary):visible").count() <= 16
-    page.request.post("/10-20-30/deal/1/class")
+    page.request.post("/class", form={"link": "/10-20-30/deal/1"})
     for link in ("deal/1", "deal/245/play", "rules", "round/1", "odds"):
         page.goto(f"/10-20-30/{link}")
         assert 1 <= page.locator(".menu nav :is(a, button, label)").count() <= 10, link

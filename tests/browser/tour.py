@@ -83,7 +83,7 @@ def lessons(page):
 
 def a_class(page):
     page.goto("/10-20-30/deal/13?step=26&ask=open")
-    page.locator("[data-under=class]").first.dispatch_event("click")
+    page.locator("[formaction='/class']").first.dispatch_event("click")
     code = page.locator("#join-code").inner_text()
     take_over = page.locator("#teacher-link").input_value().partition("/class/")[2]
     yield "invitation"

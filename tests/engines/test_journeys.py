@@ -71,7 +71,9 @@ def test_sharing(visit):
 
 def test_following_a_class(visit):
     teacher = build_opener(HTTPCookieProcessor(CookieJar()))
-    room = teacher.open(f"{visit.url}/10-20-30/deal/13/class?step=25", b"").url.partition("#")[0]
+    room = teacher.open(f"{visit.url}/class", b"link=/10-20-30/deal/13?step=25").url.partition("#")[
+        0
+    ]
     visit.open(re.sub(".*/class", "/join", room))
     visit.expect_step(25)
     teacher.open(f"{room}?step=26&ask=open", b"")
@@ -115,7 +117,7 @@ def test_a_saved_round(visit, tmp_path):
 
 def test_a_class_round(visit):
     teacher = build_opener(HTTPCookieProcessor(CookieJar()))
-    room = teacher.open(f"{visit.url}/10-20-30/deal/13/class", b"").url.partition("#")[0]
+    room = teacher.open(f"{visit.url}/class", b"link=/10-20-30/deal/13").url.partition("#")[0]
     teacher.open(f"{room}/list", b"names=Ann%0ABen")
     visit.open(re.sub(".*/class", "/join", room))
     visit.click("#numbers [value='2']")

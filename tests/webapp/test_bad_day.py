@@ -35,7 +35,7 @@ def health(server):
 @needs_a_unix_shell
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_it_stops_with_followers_connected_and_leaves_no_worker(own_server, number):
-    code = ask(own_server, "/10-20-30/deal/1/class", "").headers["Location"][7:13]
+    code = ask(own_server, "/class", "link=/10-20-30/deal/1").headers["Location"][7:13]
     followers = [ask(own_server, f"/join/{code}/events") for _ in range(20)]
     assert ask(own_server, "/shuffling-patience/show/win").status == 302
     assert health(own_server) == {"status": "ok", "store": "ok", "followers": len(followers)}

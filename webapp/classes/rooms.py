@@ -3,6 +3,7 @@
 A room holds only the latest event. A follower who is slow skips to it, so nothing queues up.
 """
 
+import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from functools import cached_property
 from gevent.event import Event
 
 from webapp.web.language import Language
+from webapp.web.site import per_app
 
 #: Often enough for a proxy to keep the stream open, and for both ends to notice that it died.
 HEARTBEAT_SECONDS = 10
@@ -20,10 +22,9 @@ GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 class Frame:
     """One event, made once and sent to many."""
 
-    def __init__(self, name: str, data: str = "") -> None:
-        # A line break would end the data, and in HTML a space does as well.
-        one_line = " ".join(line.strip() for line in data.splitlines())
-        self.plain = f"event: {name}\ndata: {one_line}\n\n".encode()
+    def __init__(self, **fields: object) -> None:
+        self.json = json.dumps(fields, ensure_ascii=False)
+        self.plain = f"data: {self.json}\n\n".encode()
 
     @cached_property
     def deflated(self) -> bytes:
@@ -32,7 +33,7 @@ class Frame:
         return compressor.compress(self.plain) + compressor.flush(zlib.Z_SYNC_FLUSH)
 
 
-HEARTBEAT, ENDED = Frame("heartbeat"), Frame("ended")
+HEARTBEAT, ENDED = Frame(), Frame(has_ended=True)
 
 
 class Room:
@@ -86,6 +87,9 @@ class Rooms:
     def publish(self, code: str, render: Callable[[Language], Frame]) -> None:
         if room := self.by_code.get(code):
             room.publish(render)
+
+
+rooms = per_app(Rooms)
 
 
 def encoded(frames: Iterator[Frame], gzip: bool) -> Iterator[bytes]:

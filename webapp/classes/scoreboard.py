@@ -4,14 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulation.playing.drills.drill import Mistake
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.names import added
 from webapp.games.presenter import Presenter
-from webapp.rounds.table import PuzzleTable
+from webapp.rounds.puzzles import PosedPuzzle
+from webapp.rounds.words import mistake_words
+from webapp.store import class_rounds
 from webapp.store.rounds import StoredAnswer
+from webapp.tables.links import presenter_named
 from webapp.tables.taps import named_places
-from webapp.web.language import _, translated
+from webapp.web.language import _
 
 _MISTAKES_NAMED = 3
 
@@ -21,14 +23,10 @@ class PuzzleScore(NamedTuple):
     right: int
     answered: int
 
-    @property
-    def position(self) -> int:
-        """Its released name."""
-        return self.puzzle
-
 
 class Tapped(NamedTuple):
     words: str
+    where: str
     students: int
     is_right: bool
 
@@ -65,24 +63,27 @@ class Scoreboard:
             for kind, n in kinds.most_common(_MISTAKES_NAMED)
         ]
 
-    def tapped(self, puzzle: int) -> list[Tapped]:
-        return [answer for answer, _where in self.answers_to(puzzle)]
-
-    def answers_to(self, puzzle: int) -> list[tuple[Tapped, str]]:
-        """Every answer given, and the right one, each with where its cards lie."""
+    def answers_to(self, puzzle: int) -> list[Tapped]:
+        """List every answer given, and the right one."""
         given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
         right = self.round.puzzle(puzzle).answer
         given[StoredAnswer(puzzle, named_places(sorted(right.places if right else ())), "")] += 0
-        tables = {one: PuzzleTable(self.presenter, self.round, puzzle, one) for one in given}
-        by_rank = Counter(added(table.tapped_cards) for table in tables.values())
+        posed = {one: PosedPuzzle(self.presenter, self.round, puzzle, one) for one in given}
+        by_rank = Counter(added(one.tapped_cards) for one in posed.values())
         found = []
         for answer, students in given.most_common():
-            table, cards = tables[answer], tables[answer].tapped_cards
+            one, cards = posed[answer], posed[answer].tapped_cards
             words = added(cards, with_suits=by_rank[added(cards)] > 1) or _("No match")
-            where = self.presenter.where(table.puzzle.moment, table.tapped) if table.tapped else ""
-            found.append((Tapped(words, students, not answer.mistake), where))
+            where = self.presenter.where(one.puzzle.moment, one.tapped) if one.tapped else ""
+            found.append(Tapped(words, where, students, not answer.mistake))
         return found
 
 
-def mistake_words(presenter: Presenter, kind: str) -> str:
-    return translated(presenter.explained(Mistake(kind)).words) if kind else ""
+def round_of(code: str, ordinal: int) -> tuple[Presenter, Round]:
+    key = class_rounds.rounds(code)[ordinal]
+    presenter = presenter_named(key.game)
+    return presenter, Round(presenter.game, key.number, key.level)
+
+
+def scoreboard_of(code: str, ordinal: int) -> Scoreboard:
+    return Scoreboard(*round_of(code, ordinal), class_rounds.counted(code, ordinal))

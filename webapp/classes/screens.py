@@ -1,71 +1,89 @@
 """What the teacher and the students have on their screens, in each phase of a class."""
 
 from collections import Counter
-from collections.abc import Mapping
+from dataclasses import replace
 
-from simulation.playing.rounds import Round
-from webapp.classes.class_table import StudentTable, TeacherTable, table_frame
+from flask import current_app, url_for
+
 from webapp.classes.rooms import Frame
-from webapp.classes.scoreboard import Scoreboard
-from webapp.games.presenter import Presenter
-from webapp.rounds.table import PuzzleTable
-from webapp.store.class_rounds import ClassRoundStore
-from webapp.store.classes import AT_TABLE, IN_ROUND, LAST_LOOK, THE_REASON, ClassStore, StoredClass
-from webapp.tables.links import stage_at
+from webapp.classes.scoreboard import scoreboard_of
+from webapp.games.lessons import Scene
+from webapp.rounds.puzzles import PosedPuzzle
+from webapp.store import classes
+from webapp.store.classes import AT_TABLE, IN_ROUND, LAST_LOOK, THE_REASON, StoredClass
+from webapp.tables.links import (
+    permanent,
+    table_at,
+)
+from webapp.tables.stepping import at_step
+from webapp.tables.table import Table
 from webapp.web import language
+from webapp.web.params import with_query
 from webapp.web.rendering import Screen
+from webapp.web.visitors import (
+    digest,
+)
 
 
-class Screens:
-    def __init__(
-        self, classes: ClassStore, rounds: ClassRoundStore, presenters: Mapping[str, Presenter]
-    ) -> None:
-        self._classes = classes
-        self._rounds = rounds
-        self._presenters = presenters
+def teachers_table(row: StoredClass) -> Table:
+    def address(table: Table, scene: Scene | None, **query: object) -> str:
+        # By number, since a scene's name would answer its question.
+        number = table.lesson.scenes.index(scene) + 1 if table.lesson and scene else ""
+        # A tab that has fallen behind is known by its revision.
+        path = url_for("classes.teach", code=row.code)
+        return with_query(path, **query, scene=number, revision=row.revision)
 
-    def round(self, code: str, ordinal: int) -> tuple[Presenter, Round]:
-        key = self._rounds.rounds(code)[ordinal]
-        presenter = self._presenters[key.game]
-        return presenter, Round(presenter.game, key.number, key.level)
+    return replace(table_at(row.link), address=address)
 
-    def scoreboard(self, code: str, ordinal: int) -> Scoreboard:
-        return Scoreboard(*self.round(code, ordinal), self._rounds.counted(code, ordinal))
 
-    board = scoreboard  # its released name
+def teachers_screen(row: StoredClass) -> Screen:
+    if row.phase in (IN_ROUND, LAST_LOOK):
+        room = scoreboard_of(row.code, row.round)
+        return Screen("classes/scoreboard.html", {"row": row, "mode": "teach", "room": room})
+    if row.phase != AT_TABLE:
+        return _going_over(row, "teach")
+    return Screen("tables/watched_stage.html", _at_table(row, teachers_table(row), "teach"))
 
-    def teachers(self, row: StoredClass) -> Screen:
-        if row.phase in (IN_ROUND, LAST_LOOK):
-            room = self.scoreboard(row.code, row.round)
-            return Screen("classes/scoreboard.html", {"row": row, "mode": "teach", "room": room})
-        if row.phase != AT_TABLE:
-            return self._going_over(row, "teach")
-        table = TeacherTable(row, stage_at(row.link))
-        return Screen("tables/watched_stage.html", self._at_table(table, "teach"))
 
-    def students(self, row: StoredClass, step: int | None = None) -> Screen:
-        """The one that they all share, in any phase but a round."""
-        if row.phase not in (AT_TABLE, LAST_LOOK):
-            return self._going_over(row, "follow")
-        table = StudentTable(row, stage_at(row.link), step)
-        return Screen("classes/student_stage.html", self._at_table(table, "follow"))
+def students_screen(row: StoredClass, step: int | None = None) -> Screen:
+    """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
+    if row.phase not in (AT_TABLE, LAST_LOOK):
+        return _going_over(row, "follow")
+    showing = showing_of(row)
 
-    def frame(self, row: StoredClass, spoken: language.Language) -> Frame:
-        if row.phase == IN_ROUND:
-            # Each is at a puzzle of his own, and asks for it.
-            return Frame("round", f'data-revision="{row.revision}"')
-        with language.speaking(spoken):
-            template, values = self.students(row)
-            return table_frame(template, values)
+    def address(table: Table, scene: Scene | None, step: int, ask: str = "") -> str:
+        return url_for("classes.follow", code=row.code, step=step, showing=showing)
 
-    def _at_table(self, table: TeacherTable | StudentTable, mode: str) -> dict[str, object]:
-        is_revealed = table.asked and not table.is_open
-        tally = self._classes.tally(table.row) if is_revealed else Counter()
-        return {"table": table, "row": table.row, "mode": mode, "tally": tally}
+    live = replace(table_at(row.link), address=address)
+    table = live if step is None or step >= live.step else at_step(live, step)
+    values = _at_table(row, table, "follow") | {"live": live, "showing": showing}
+    return Screen("classes/student_stage.html", values)
 
-    def _going_over(self, row: StoredClass, mode: str) -> Screen:
-        room = self.scoreboard(row.code, row.round)
-        shown = PuzzleTable.solved if row.phase == THE_REASON else PuzzleTable
-        table = shown(room.presenter, room.round, row.puzzle)
-        values = {"table": table, "row": row, "mode": mode, "room": room}
-        return Screen("classes/going_over.html", values)
+
+def showing_of(row: StoredClass) -> str:
+    """Give a word that changes with the deal or the scene, and does not tell which they are."""
+    table = table_at(row.link)
+    return digest(row.teacher_key, permanent(table, table.scene))[:8]
+
+
+def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
+    """Make the event for a class as it is now. In a round each student asks for his own puzzle."""
+    state = {"revision": row.revision, "version": current_app.static_url_path}
+    if row.phase == IN_ROUND:
+        return Frame(**state)
+    with language.speaking(spoken):
+        screen = students_screen(row)
+        showing = screen.values.get("showing")
+        return Frame(**state, showing=showing, is_open=bool(row.is_open), html=screen.html())
+
+
+def _at_table(row: StoredClass, table: Table, mode: str) -> dict[str, object]:
+    tally = classes.tally(row) if table.asked and not table.is_open else Counter()
+    return {"table": table, "row": row, "mode": mode, "tally": tally}
+
+
+def _going_over(row: StoredClass, mode: str) -> Screen:
+    room = scoreboard_of(row.code, row.round)
+    posed = PosedPuzzle(room.presenter, room.round, row.position)
+    values = {"posed": posed.solved if row.phase == THE_REASON else posed, "room": room}
+    return Screen("classes/going_over.html", {"row": row, "mode": mode, **values})

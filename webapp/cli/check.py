@@ -40,8 +40,8 @@ def check(
     game: Game,
     input_file: BinaryIO,
     output_file: BinaryIO | None,
-    command: str | None = None,
-    timeout: float = limits.RUN_SECONDS,
+    command: str | None,
+    timeout: float,
 ) -> None:
     """Check a solution's output. Exit 0 if it is right, 1 if not.
 

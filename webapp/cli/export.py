@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.options import BadInput, language_option
 from webapp.cli.own_files import refuse_to_overwrite
-from webapp.cli.pages import drawing_pages, language_option
 
 
 @click.command()
@@ -17,8 +17,15 @@ def export(link: str, output: Path, language: str) -> None:
 
     LINK is its link, whole or as a path, such as "/10-20-30/deal/10?step=40".
     """
+    from werkzeug.exceptions import HTTPException
+
     from webapp.export.files import file_of, to_be_saved
+    from webapp.export.packing import drawing_in
 
     refuse_to_overwrite(output)
-    with drawing_pages(language):
-        output.write_bytes(file_of(to_be_saved(link)).html.encode())
+    try:
+        with drawing_in("en"):
+            presenter, shown = to_be_saved(link)
+    except HTTPException as error:
+        raise BadInput(str(error.description)) from error
+    output.write_bytes(file_of(presenter, shown, language).html.encode())

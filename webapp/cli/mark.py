@@ -17,8 +17,7 @@ from simulation.judging.reader import no_decks
 from simulation.judging.words import lines_with_words
 from simulation.messages import Message
 from webapp.cli.check import from_the_start, rereadable
-from webapp.cli.options import BadInput, decks_from, game_argument, write_verdict
-from webapp.cli.pages import drawing_pages, language_option
+from webapp.cli.options import BadInput, decks_from, game_argument, language_option, write_verdict
 
 if TYPE_CHECKING:
     from simulation.judging.course import Marked
@@ -62,12 +61,12 @@ def mark(
     input_file: BinaryIO,
     outputs: tuple[Path, ...],
     sheet: Path | None,
-    workbook: Path | None = None,
-    feedback: Path | None = None,
-    no_decks: bool = False,
-    language: str = "en",
-    command: str | None = None,
-    timeout: float = limits.RUN_SECONDS,
+    workbook: Path | None,
+    feedback: Path | None,
+    no_decks: bool,
+    language: str,
+    command: str | None,
+    timeout: float,
 ) -> None:
     """Check many outputs, or folders or zip files of them. Exit 0 if all are right, 1 if not.
 
@@ -183,10 +182,11 @@ def _write_feedback(
     game: Game, course: list[Marked], decks: int, folder: Path, with_decks: bool, language: str
 ) -> None:
     from webapp.export.feedback import feedback_for
+    from webapp.export.packing import drawing_in
     from webapp.tables.links import presenter_named
 
     folder.mkdir(parents=True, exist_ok=True)
-    with drawing_pages(language):
+    with drawing_in(language):
         for name, html in feedback_for(presenter_named(game.slug), course, decks, with_decks):
             (folder / name).write_bytes(html.encode())
 

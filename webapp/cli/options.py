@@ -77,3 +77,21 @@ def default_database() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("patience-table", appauthor=False) / "patience.sqlite3"
+
+
+def _language_named(context: click.Context, option: click.Parameter, name: str) -> str:
+    from webapp.web import language
+
+    spoken = language.favourite(name)
+    if not name.lower().startswith(spoken.locale.language):
+        raise BadInput(f"The languages are {' and '.join(language.LANGUAGES)}.")
+    return spoken.tag
+
+
+language_option = click.option(
+    "--language",
+    default="en",
+    show_default=True,
+    callback=_language_named,
+    help="The language of the pages, such as zh.",
+)

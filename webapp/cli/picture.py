@@ -22,6 +22,7 @@ def picture(
     from webapp.games import PRESENTERS
     from webapp.pictures import making
     from webapp.tables.deal import Deal
+    from webapp.tables.links import table_of
     from webapp.web.params import step_number
 
     kind = output.suffix.lower().removeprefix(".")
@@ -29,5 +30,4 @@ def picture(
         raise BadInput("The file's name must end in .svg, .png or .gif.")
     deal = Deal(next(one for one in PRESENTERS if one.game is game), number)
     last = step_number(step or ("end" if kind == "gif" else "0"), len(deal.timeline) - 1)
-    steps = making.stretch(first if kind == "gif" else last, last)
-    output.write_bytes(making.picture(deal, steps, kind, light))
+    output.write_bytes(making.picture(table_of(deal, last), kind, light, first))

@@ -41,7 +41,7 @@ def serve(
     lan: bool,
     public_url: str | None,
     behind_proxy: bool,
-    opens: bool = False,
+    opens: bool,
 ) -> None:
     """Start the web app."""
     import logging

@@ -1,69 +1,105 @@
-"""The judge desk's form."""
+"""The judge desk's pages, and what it hands out."""
 
-from collections.abc import Iterator
-from functools import partial
-from io import BytesIO
-from itertools import islice
-from pathlib import PurePosixPath
+from collections import Counter
+from math import ceil
 
-import webencodings
 from flask import (
     Blueprint,
     Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
     request,
+    url_for,
 )
 from werkzeug import Response as Redirect
-from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
-from simulation.judging.course import handed_in
-from simulation.judging.desk import course_for
-from simulation.judging.handed_files import File, is_hidden, unpacked
-from simulation.judging.submissions import submissions_in
-from simulation.messages import InputError
-from webapp.desk.checking import checked, kept_at
-from webapp.desk.kept_results import MarkedPaste, Paste, state
-from webapp.desk.page import desk_page, pack_input, too_large
+from simulation.judging.course import is_named, sheet_of
+from simulation.judging.desk import Report
+from simulation.judging.diagnosis import doubt_about, worth_listing
+from simulation.judging.judge import judge
+from simulation.judging.marking import HEADINGS, failures
+from simulation.judging.packs import LAST_SEED, pack_of
+from simulation.judging.reader import OTHER_GAME
+from simulation.judging.trace import trace
+from simulation.messages import InputError, quoted
+from webapp.desk.pastes import Paste, checked, kept_pastes, worker
+from webapp.desk.uploads import (
+    LARGEST_FORM,
+    MOST_PARTS,
+    is_from_a_course,
+    marked_course,
+    text_given,
+    too_many,
+    too_much,
+)
+from webapp.export.feedback import feedback_zip
 from webapp.games.presenter import Presenter
-from webapp.tables.links import presenter_named
-from webapp.web.errors import busy_message
-from webapp.web.language import translated
-from webapp.web.workers import BusyError
+from webapp.rounds.links import stacked_deal
+from webapp.tables.deal import Deal
+from webapp.tables.links import linked_deal, path_of, presenter_named
+from webapp.web import language
+from webapp.web.errors import REFUSALS, refusal
+from webapp.web.language import _, translated
+from webapp.web.params import whole_number
+from webapp.web.rendering import as_text, download, spreadsheet
+from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of
+from webapp.web.visitors import new_token
+from webapp.web.workers import letting_others_in
 
 blueprint = Blueprint("desk", __name__)
 
 _LARGEST_HANDED_BACK = limits.PASTED_BYTES * 5 // 4
-#: Room for both boxes a little over the limit, so that a refusal can hand the text back.
-LARGEST_FORM = 4 * limits.PASTED_BYTES
-#: A student's folder holds more than his output.
-_MOST_PARTS = 10 * limits.UPLOADED_OUTPUTS
+DECKS_PER_PAGE = 50
+
+
+def desk_page(presenter: Presenter, status: int = 200, **shown: object) -> Response:
+    page = render_template(
+        "desk/page.html",
+        presenter=presenter,
+        pack=presenter.game.test_pack,
+        most_decks=limits.PASTED_DECKS,
+        most_bytes=limits.PASTED_BYTES,
+        too_large=too_large(),
+        **shown,
+    )
+    return make_response(page, status)
+
+
+def too_large() -> str:
+    return _(
+        "That is over %(limit)d MB, the limit for this page. "
+        "On the command line, patience judge and patience check take any size.",
+        limit=limits.PASTED_BYTES >> 20,
+    )
 
 
 @blueprint.get("/<game>/judge")
 def desk(game: str) -> Response:
     presenter = presenter_named(game)
-    return desk_page(
-        presenter, typed={"input": pack_input(presenter)} if "pack" in request.args else {}
-    )
+    pack = pack_of(presenter.game) if "pack" in request.args else None
+    return desk_page(presenter, typed={"input": presenter.game.format.input(pack)} if pack else {})
 
 
 @blueprint.post("/<game>/judge")
 def submit(game: str) -> Redirect:
     presenter = presenter_named(game)
     request.max_content_length = request.max_form_memory_size = LARGEST_FORM
-    request.max_form_parts = _MOST_PARTS
+    request.max_form_parts = MOST_PARTS
     try:
         typed = {name: text_given(name) for name in ("input", "output")}
     except RequestEntityTooLarge:
         is_heavy = (request.content_length or 0) > LARGEST_FORM
         return desk_page(
-            presenter, 413, error=translated((_too_much if is_heavy else _too_many)().message)
+            presenter, 413, error=translated((too_much if is_heavy else too_many)().message)
         )
     uploads = [
         one for name in ("output_file", "folder") for one in request.files.getlist(name) if one
     ]
-    is_a_course = len(uploads) > 1 or any(_is_from_a_course(upload) for upload in uploads)
+    is_a_course = len(uploads) > 1 or any(is_from_a_course(upload) for upload in uploads)
     if is_a_course:
         typed["output"] = ""
     if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
@@ -73,75 +109,141 @@ def submit(game: str) -> Redirect:
         return desk_page(presenter, 413, typed=kept, error=too_large())
     try:
         paste = (
-            _marked(presenter, typed, uploads)
+            marked_course(presenter, typed, uploads)
             if is_a_course
             else checked(presenter, typed, bool(uploads))
         )
-    except InputError as error:
-        return desk_page(presenter, 400, typed=typed, error=translated(error.message))
-    except BusyError as error:
-        return desk_page(presenter, 429, typed=typed, error=busy_message(error))
+    except REFUSALS as error:
+        status, words = refusal(error)
+        return desk_page(presenter, status, typed=typed, error=words)
     return kept_at(game, paste)
 
 
-def _is_from_a_course(upload: FileStorage) -> bool:
-    return upload.name == "folder" or (upload.filename or "").lower().endswith(".zip")
+def kept_at(game: str, paste: Paste) -> Redirect:
+    token = new_token()
+    kept_pastes()[game, token] = paste
+    return redirect(url_for("desk.results", game=game, token=token, _anchor="report"), 303)
 
 
-def _too_many() -> InputError:
-    return InputError(
-        "That is over %(limit)d files or students, the limit for this page. "
-        "On the command line, patience mark takes any number.",
-        limit=limits.UPLOADED_OUTPUTS,
+def paste_at(game: str, token: str) -> Paste:
+    gone = _("Results are kept for an hour at most. Paste the input at the judge desk again.")
+    return kept_pastes().get((game, token)) or abort(
+        desk_page(presenter_named(game), 404, error=gone)
     )
 
 
-def _too_much() -> InputError:
-    return InputError(
-        "That is over %(limit)d MB in all, once unpacked, the limit for this page. "
-        "On the command line, patience mark takes any size.",
-        limit=LARGEST_FORM >> 20,
+@blueprint.get("/<game>/judge/<token>")
+def results(game: str, token: str) -> Response:
+    presenter, paste = presenter_named(game), paste_at(game, token)
+    typed, report, course = paste
+    marks = [one.review.mark for one in course]
+    outcome = request.args.get("outcome", "")
+    listed = [one for one in report.truth if outcome in ("", one.result.outcome)]
+    pages = max(1, ceil(len(listed) / DECKS_PER_PAGE))
+    page = min(whole_number(request.args.get("page", "")) or 1, pages)
+    return desk_page(
+        presenter,
+        typed=typed,
+        report=report,
+        token=token,
+        marks=marks,
+        headings=HEADINGS,
+        misreadings=failures(marks),
+        course=course,
+        is_named=is_named(course),
+        doubt=doubt_about(report.diagnoses or []),
+        diagnoses=worth_listing(report.diagnoses or []),
+        is_for_other_game=any(note.template == OTHER_GAME.template for note in report.notes),
+        output=judge_output(presenter, report),
+        counts=Counter(one.result.outcome for one in report.truth),
+        listed=listed[(page - 1) * DECKS_PER_PAGE : page * DECKS_PER_PAGE],
+        outcome=outcome,
+        page=page,
+        pages=pages,
+        deal_of=lambda deck: Deal(presenter, deck),
     )
 
 
-def _files_in(uploads: list[FileStorage]) -> Iterator[File]:
-    room = LARGEST_FORM
-
-    def count(file: File) -> None:
-        nonlocal room
-        room -= file.size * file.may_be_output
-        if room < 0:
-            raise _too_much()
-
-    for upload in uploads:
-        upload.seek(0)
-        data, path = upload.read(), PurePosixPath(upload.filename or "")
-        if not any(map(is_hidden, path.parts)):
-            yield from unpacked(File(path, len(data), partial(BytesIO, data)), count)
+def _marked_at(game: str, token: str) -> Paste:
+    paste = paste_at(game, token)
+    return paste if paste.course else abort(404)
 
 
-def _marked(presenter: Presenter, typed: dict[str, str], uploads: list[FileStorage]) -> Paste:
-    files = list(islice(_files_in(uploads), _MOST_PARTS + 1))
-    students = submissions_in(files)
-    if len(files) > _MOST_PARTS or len(students) > limits.UPLOADED_OUTPUTS:
-        raise _too_many()
-    if not students:
-        raise InputError("There are no files to mark.")
-    everyone = [handed_in(student, limits.PASTED_BYTES) for student in students]
-    report, course = state().desk_worker.run(course_for, presenter.game, typed["input"], everyone)
-    paste = MarkedPaste(typed, report)
-    paste.course, paste.outputs = course, [one.text for one in course]
-    paste.marks = [one.review.mark for one in course]
-    return paste
+@blueprint.get("/<game>/judge/<token>/file/<number>")
+def one_of_the_marked(game: str, token: str, number: str) -> Redirect:
+    paste = _marked_at(game, token)
+    one = dict(enumerate(paste.course, 1)).get(whole_number(number) or 0)
+    if not one or one.text is None:
+        abort(404)
+    his = {"output": one.text, "student": one.review.mark.name, "list": token}
+    return kept_at(game, checked(presenter_named(game), paste.typed | his, is_upload=True))
 
 
-def _text_of(upload: FileStorage) -> str:
-    upload.seek(0)
-    return str(webencodings.decode(upload.read(), "utf-8")[0])
+@blueprint.get("/<game>/judge/<token>/marks.csv")
+def marks_as_csv(game: str, token: str) -> Response:
+    return spreadsheet("marks.csv", sheet_of(_marked_at(game, token).course, translated))
 
 
-def text_given(name: str) -> str:
-    """The uploaded file if there is one, or else the box."""
-    if upload := request.files.get(f"{name}_file"):
-        return _text_of(upload)
-    return request.form.get(name, "").removeprefix("\ufeff")
+@blueprint.get("/<game>/judge/<token>/marks.xlsx")
+def marks_as_workbook(game: str, token: str) -> Response:
+    rows = sheet_of(_marked_at(game, token).course, translated)
+    return download("marks.xlsx", workbook_of({_("Results"): rows}), WORKBOOK_TYPE)
+
+
+@blueprint.get("/<game>/judge/<token>/feedback.zip")
+def feedback(game: str, token: str) -> Response:
+    paste = _marked_at(game, token)
+    options = len(paste.report.truth), "no_decks" not in request.args, language.current.get().tag
+    packed = worker().run(
+        feedback_zip, presenter_named(game), paste.course, *options, is_large=True
+    )
+    return download("feedback.zip", packed, "application/zip")
+
+
+def judge_output(presenter: Presenter, report: Report) -> str:
+    return as_text(presenter.game.format.line(one.number, one.result) for one in report.truth)
+
+
+@blueprint.get("/<game>/judge/<token>/output.txt")
+def output(game: str, token: str) -> Response:
+    presenter, report = presenter_named(game), paste_at(game, token).report
+    return download(f"{presenter.game.problem}.out", judge_output(presenter, report))
+
+
+@blueprint.get("/<game>/stack")
+def stack(game: str) -> Redirect:
+    presenter, cards = presenter_named(game), request.args.get("cards", "")
+    try:
+        return redirect(path_of(stacked_deal(presenter, cards)))
+    except InputError as error:
+        return desk_page(presenter, 400, stacked=cards, stack_error=translated(error.message))
+
+
+@blueprint.get("/<game>/test-pack.<any(in, out):kind>")
+def test_pack(game: str, kind: str) -> Response:
+    chosen, typed = presenter_named(game).game, request.args.get("seed", "").strip()
+    seed = whole_number(typed) if typed else None
+    if typed and (seed is None or seed > LAST_SEED):
+        raise InputError("%(text)s is not a whole number of at most 15 digits.", text=quoted(typed))
+    decks = pack_of(chosen, seed) or abort(404)
+    name = f"{chosen.problem}-test-pack{f'-{seed}' * bool(typed)}.{kind}"
+    return download(
+        name, chosen.format.input(decks) if kind == "in" else as_text(judge(chosen, decks))
+    )
+
+
+@blueprint.get("/<deal:path>/input.txt")
+def export_deck(path: str) -> Response:
+    deal = linked_deal(path, request.args)
+    return download(f"{file_stem(deal)}.in", deal.presenter.game.format.input([deal.deck]))
+
+
+@blueprint.get("/<deal:path>/trace.txt")
+def export_trace(path: str) -> Response:
+    deal = linked_deal(path, request.args)
+    lines = letting_others_in(trace(deal.presenter.game.format, deal.timeline))
+    return download(f"{file_stem(deal)}.trace.txt", as_text(lines))
+
+
+def file_stem(deal: Deal) -> str:
+    return f"{deal.presenter.game.problem}-" + (f"deal-{deal.number}" if deal.number else "deck")

@@ -15,7 +15,7 @@ _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const) (\w+))", re.MULT
 
 
 def self_contained(page: str) -> str:
-    """Users' text has its quotes and brackets escaped, so none of it can pass for these tags."""
+    """Put a page's files inside it. Users' text is escaped, so none can pass for these tags."""
     static = re.escape(_static_url())
     script = re.compile(rf'<script src="{static}/([^"]+)"[^>]*></script>')
     modules = tuple(name for name in script.findall(page) if name != _HTMX)
@@ -34,7 +34,7 @@ def with_own_images(html: str) -> str:
 
 
 def _static_url() -> str:
-    return str(current_app.jinja_env.globals["static"])
+    return str(current_app.static_url_path)
 
 
 @cache

@@ -2,23 +2,16 @@
 
 from typing import NamedTuple
 
-from flask import render_template
-
 from simulation.messages import InputError, quoted
 from simulation.playing.rounds import Round
 from webapp.export.bundling import self_contained
+from webapp.export.packing import drawing_in, screen
 from webapp.export.rounds import saved_round
-from webapp.export.steps import SavedSteps
-from webapp.rounds.links import shown_by
+from webapp.export.steps import check_length, saved_steps
+from webapp.games.presenter import Presenter
+from webapp.rounds.links import is_permanent, shown_by
 from webapp.tables.links import presenter_named
-from webapp.tables.pasted import route_in
-from webapp.tables.stage import Stage
-
-#: Those that show a table, and need nothing stored.
-_ENDPOINTS = {
-    *("watch.show", "watch.embed", "watch.lesson", "play.begin", "play.daily", "decks.stack"),
-    *("practice.show", "practice.worksheet"),
-}
+from webapp.tables.table import Table
 
 
 class SavedFile(NamedTuple):
@@ -26,24 +19,26 @@ class SavedFile(NamedTuple):
     html: str
 
 
-def to_be_saved(link: str) -> Stage | Round:
-    path = "/" + link.strip()
-    if route_in(path).endpoint not in _ENDPOINTS:
+def to_be_saved(link: str) -> tuple[Presenter, Table | Round]:
+    """Read a permanent link, and refuse at once what no file could hold."""
+    if not is_permanent(link):
         raise InputError(
             "%(text)s cannot be saved as a file. Give the link to a deal, a deck, a replay, "
             "a lesson or a round, as Share shows it.",
             text=quoted(link),
         )
-    return shown_by(path)
+    if isinstance(shown := shown_by(link), Round):
+        return presenter_named(shown.game.slug), shown
+    check_length(shown)
+    return shown.presenter, shown
 
 
-def file_of(shown: Stage | Round) -> SavedFile:
-    if isinstance(shown, Round):
-        name = f"{shown.game.slug}-round-{shown.number}-level-{shown.level}"
-        template, values = "round", saved_round(presenter_named(shown.game.slug), shown)
-    else:
-        name = f"{shown.deal.slug}-{'lesson' if shown.scene else shown.deal.number or 'deck'}"
-        steps = SavedSteps(shown)
-        template, values = "steps", {"table": steps.table(shown), "contents": steps.contents}
-    page = render_template(f"export/{template}.html", mode="saved", **values)
-    return SavedFile(f"{name}.html", self_contained(page))
+def file_of(presenter: Presenter, shown: Table | Round, language_tag: str) -> SavedFile:
+    with drawing_in(language_tag):
+        if isinstance(shown, Round):
+            name = f"round-{shown.number}-level-{shown.level}"
+            page = screen("export/round.html", **saved_round(presenter, shown))
+        else:
+            name = "lesson" if shown.scene else str(shown.deal.number or "deck")
+            page = screen("export/steps.html", **saved_steps(shown))
+        return SavedFile(f"{presenter.game.slug}-{name}.html", self_contained(str(page)))

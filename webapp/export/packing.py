@@ -3,23 +3,38 @@
 import gzip
 import json
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 
-import gevent
-from flask import render_template
+from flask import Flask, render_template
 from markupsafe import Markup
 
+from webapp import rounds, tables
 from webapp.export.bundling import with_own_images
+from webapp.games import PRESENTERS
+from webapp.web import language, rendering
+
+
+@contextmanager
+def drawing_in(language_tag: str) -> Iterator[None]:
+    """Make the templates usable where there is no server: in a worker, or in a command."""
+    with _bare_app().test_request_context(), language.speaking(language.LANGUAGES[language_tag]):
+        yield
+
+
+@cache
+def _bare_app() -> Flask:
+    app = rendering.new_app()
+    language.init_app(app)
+    tables.init_app(app, PRESENTERS)
+    rounds.init_app(app)
+    return app
 
 
 def screen(template: str, **values: object) -> Markup:
-    # Other visitors get their turn between screens. With 0, waiting sockets may not be looked at.
-    gevent.sleep(0.0001)
     return Markup(with_own_images(render_template(template, mode="saved", **values)))
 
 
 def packed(contents: object) -> str:
-    return gevent.get_hub().threadpool.apply(_packed, (json.dumps(contents).encode(),))
-
-
-def _packed(data: bytes) -> str:
-    return b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
+    return b64encode(gzip.compress(json.dumps(contents).encode(), 6, mtime=0)).decode()

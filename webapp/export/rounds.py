@@ -1,43 +1,40 @@
 """A round for a file: each puzzle, and the verdict on every answer that could be tapped."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from flask import get_template_attribute
 
-from simulation.playing.drills.drill import Mistake
 from simulation.playing.rounds import PUZZLES, Round
 from simulation.rules import Place
 from webapp.export.bundling import with_own_images
 from webapp.export.packing import packed, screen
 from webapp.games.presenter import Presenter
-from webapp.rounds.sitting import LONGEST_THOUGHT_SECONDS, answer_to
-from webapp.rounds.table import PuzzleTable, solved_puzzles
-from webapp.rounds.words import progress, score_line
+from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, answer_to
+from webapp.rounds.puzzles import PosedPuzzle, posed_puzzles
+from webapp.rounds.words import mistake_words, progress, score_line
+from webapp.tables.table import Table
 from webapp.tables.taps import named_places
-from webapp.web.language import translated
 
 _MOST_TAPS = 3
-#: A board chooses which cards can be tapped, so they are read from what it drew.
-_TAPPABLE = re.compile(r'data-place="(\d+)\.(\d+)"[^>]* data-needs="(\d)"')
 
 
 def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
-    """The values for its page."""
-    solved = solved_puzzles(presenter, round_)
-    puzzles = [_drawn(table.unanswered) for table in solved]
+    """Give the values for a file's page."""
+    posed = posed_puzzles(presenter, round_)
+    puzzles = list(map(_drawn, posed))
     mark, scores = get_template_attribute("rounds/marks.html", "mark"), range(PUZZLES + 1)
     contents = {
         "puzzles": puzzles,
-        "verdicts": [dict(_verdicts(table.unanswered)) for table in solved],
+        "verdicts": [dict(_verdicts(one)) for one in posed],
         "results": [
             screen(
                 "export/result.html", score=score, line=score_line(presenter, round_, score, "0:00")
             )
             for score in scores
         ],
-        "progress": [[progress(table.number, score) for score in scores] for table in solved],
+        "progress": [[progress(one.number, score) for score in scores] for one in posed],
         "right": with_own_images(str(mark(True))),
         "wrong": with_own_images(str(mark(False))),
         "longest_ms": 1000 * LONGEST_THOUGHT_SECONDS,
@@ -45,30 +42,31 @@ def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
     return {
         "presenter": presenter,
         "round": round_,
-        "tables": solved,
+        "puzzles": posed,
         "first": puzzles[0],
         "contents": packed(contents),
     }
 
 
-def _drawn(table: PuzzleTable) -> str:
-    here = f"#{table.number}"
-    return screen("rounds/stage.html", table=table, marks=[], here=here, onward="#next")
+def _drawn(posed: PosedPuzzle) -> str:
+    here = f"#{posed.number}"
+    return screen("rounds/stage.html", posed=posed, marks=[], here=here, onward="#next")
 
 
-def _verdicts(table: PuzzleTable) -> Iterator[tuple[str, tuple[str, str]]]:
-    presenter = table.presenter
-    for cards in map(named_places, _possible_answers(table)):
-        answer = answer_to(table.round, table.number, cards)
-        words = answer.mistake and translated(presenter.explained(Mistake(answer.mistake)).words)
-        yield cards, (_drawn(PuzzleTable(presenter, table.round, table.number, answer)), words)
+def _verdicts(posed: PosedPuzzle) -> Iterator[tuple[str, tuple[str, str]]]:
+    for cards in map(named_places, _possible_answers(posed.table)):
+        answer = answer_to(posed.round, posed.number, cards)
+        words = mistake_words(posed.presenter, answer.mistake)
+        yield cards, (_drawn(replace(posed, answer=answer)), words)
 
 
-def _possible_answers(table: PuzzleTable) -> Iterator[list[Place]]:
-    """Taps are sent as soon as they are enough for any one of their cards."""
+def _possible_answers(table: Table) -> Iterator[list[Place]]:
+    """List what could be tapped. Taps are sent once they are enough for any one of their cards."""
     needs = {
-        (int(pile) - 1, int(depth) - 1): int(cards)
-        for pile, depth, cards in _TAPPABLE.findall(_drawn(table))
+        (pile.number - 1, depth): table.presenter.tap_value(view.card)[1]
+        for pile in table.piles
+        for depth, view in enumerate(pile.card_views(tappable=True))
+        if view.place
     }
 
     def is_full(places: tuple[Place, ...]) -> bool:

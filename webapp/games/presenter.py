@@ -18,6 +18,8 @@ from webapp.games.mistakes import Explained, in_any_game
 from webapp.games.names import added, pile_numbers
 from webapp.web.language import _, translated
 
+FANS, GRID = "games/fans.html", "games/grid.html"
+
 
 class Presenter(ABC):
     game: Game
@@ -59,6 +61,11 @@ class Presenter(ABC):
     def ending(self, moment: Moment) -> str:
         """Why the game is over."""
 
+    @property
+    def ends_on_show(self) -> tuple[int, int]:
+        """How many of a pile's oldest cards its board shows, and how many of its newest."""
+        return (2, 3) if self.board == FANS else (0, 1)
+
     @staticmethod
     def total(cards: Cards) -> int:
         """The sum that a board may show on a match."""
@@ -72,11 +79,11 @@ class Presenter(ABC):
         """What is left to write beside a match's own cards, such as "= 11"."""
         return self.joined(match).removeprefix(added(match.cards)).strip()
 
-    def level(self, position: Position) -> int:
-        """What the scrubber charts."""
+    def charted(self, position: Position) -> int:
+        """The height of the scrubber's chart at a position."""
         return len(position.hand)
 
-    def level_name(self) -> str:
+    def chart_name(self) -> str:
         return _("Cards in the deck")
 
     # Playing by hand. A game can do without its own version of these.

@@ -15,7 +15,7 @@ from webapp.games.histograms import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
 from webapp.games.mistakes import SHUFFLING_PATIENCE_MISTAKES
 from webapp.games.names import added, card_name, pile_numbers
-from webapp.games.presenter import Presenter
+from webapp.games.presenter import GRID, Presenter
 from webapp.web.language import _
 
 SMALLER_GRIDS = ((3, 3), (3, 4))
@@ -29,7 +29,7 @@ _LEVELS = {
 
 class ShufflingPatiencePresenter(Presenter):
     game = SHUFFLING_PATIENCE
-    board = "games/grid.html"
+    board = GRID
     picture = (236, 8)
     lesson = SHUFFLING_PATIENCE_LESSON
     asks_questions = True
@@ -82,10 +82,10 @@ class ShufflingPatiencePresenter(Presenter):
     def joined(self, match: Match) -> str:
         return added(match.cards) + (f" = {PAIR_TOTAL}" if match.kind == "pair" else "")
 
-    def level(self, position: Position) -> int:
+    def charted(self, position: Position) -> int:
         return len(position.piles)
 
-    def level_name(self) -> str:
+    def chart_name(self) -> str:
         return _("Piles")
 
     def how_to_play(self) -> str:

@@ -14,7 +14,7 @@ from simulation.timeline import Moment
 from webapp.games.lessons import TEN_TWENTY_THIRTY_LESSON
 from webapp.games.mistakes import TEN_TWENTY_THIRTY_MISTAKES
 from webapp.games.names import added, card_name, listed
-from webapp.games.presenter import Presenter
+from webapp.games.presenter import FANS, Presenter
 from webapp.web.language import _, translated
 
 PATTERN_NAMES = {
@@ -39,7 +39,7 @@ _LEVELS = {
 
 class TenTwentyThirtyPresenter(Presenter):
     game = TEN_TWENTY_THIRTY
-    board = "games/fans.html"
+    board = FANS
     picture = (116, 19)
     # Short enough to watch to the end.
     examples = {outcome: Wanted(outcome, dealt=(0, 300)) for outcome in game.outcomes}  # noqa: RUF012

@@ -9,35 +9,35 @@ from werkzeug import Response
 from simulation.deals import random_deal_number
 from webapp.rounds.days import visitors_date
 from webapp.rounds.record import Record, visitors_record
+from webapp.store import games, seats
 from webapp.store.database import StoreError
 from webapp.tables.deal import Deal
-from webapp.tables.examples import stocked_example
-from webapp.tables.links import presenter_named
-from webapp.tables.stored import Resumable, resumable
-from webapp.tables.table import Table
+from webapp.tables.examples import examples
+from webapp.tables.links import path_of, presenter_named, presenters_served, table_of
+from webapp.tables.stored import unfinished_games
 from webapp.web import language
-from webapp.web.links import link_under
-from webapp.web.params import deal_number, whole_number
+from webapp.web.params import deal_number, whole_number, with_query
 from webapp.web.site import site
-from webapp.web.visitors import CLASSES_SHOWN, UNFINISHED_SHOWN, known_visitor, set_cookie
+from webapp.web.visitors import known_visitor, set_cookie
 
 blueprint = Blueprint("home", __name__)
 
 _GAMES_PER_PAGE, _LAST_PAGE = 60, 1_000_000
+UNFINISHED_SHOWN, CLASSES_SHOWN = 6, 3
 
 
 @blueprint.get("/")
 def home() -> str:
     pictures = [
-        Table(Deal(presenter, presenter.picture[0]), presenter.picture[1])
-        for presenter in site().presenters.values()
+        table_of(Deal(presenter, presenter.picture[0]), presenter.picture[1])
+        for presenter in presenters_served().values()
     ]
-    games = _unfinished(UNFINISHED_SHOWN + 1)
+    found = unfinished_games(UNFINISHED_SHOWN + 1)
     return render_template(
         "home/page.html",
         pictures=pictures,
-        unfinished=games[:UNFINISHED_SHOWN],
-        has_more=len(games) > UNFINISHED_SHOWN,
+        unfinished=found[:UNFINISHED_SHOWN],
+        has_more=len(found) > UNFINISHED_SHOWN,
         record=_record(),
         joined=_joined_classes(),
     )
@@ -54,56 +54,50 @@ def _record() -> Record:
 
 def _joined_classes() -> list[str]:
     with suppress(StoreError):
-        return site().seats.classes_of(known_visitor() or "", CLASSES_SHOWN)
-    return []
-
-
-def _unfinished(most: int, skipped: int = 0) -> list[Resumable]:
-    with suppress(StoreError):
-        rows = site().games.unfinished(known_visitor() or "", most, skipped)
-        return resumable(rows, site().presenters)
+        return seats.classes_of(known_visitor() or "", CLASSES_SHOWN)
     return []
 
 
 @blueprint.get("/games")
 def all_unfinished() -> str:
     page = min(whole_number(request.args.get("page", "")) or 1, _LAST_PAGE)
-    games = _unfinished(_GAMES_PER_PAGE + 1, (page - 1) * _GAMES_PER_PAGE)
-    later = page + 1 if len(games) > _GAMES_PER_PAGE else None
-    return render_template("home/games.html", unfinished=games[:_GAMES_PER_PAGE], later=later)
+    found = unfinished_games(_GAMES_PER_PAGE + 1, (page - 1) * _GAMES_PER_PAGE)
+    later = page + 1 if len(found) > _GAMES_PER_PAGE else None
+    return render_template("home/games.html", unfinished=found[:_GAMES_PER_PAGE], later=later)
 
 
 @blueprint.post("/games/<game_id>/dismiss")
 def dismiss(game_id: str) -> Response:
     is_undo = "undo" in request.form
-    site().games.dismiss(known_visitor() or "", game_id, not is_undo)
+    games.dismiss(known_visitor() or "", game_id, not is_undo)
     # Its place is kept for the way back, so that a second tap finds no other game there.
     undo = {} if is_undo else {"dismissed": game_id, "at": request.args.get("at", "0")}
     page = url_for("home.all_unfinished" if "all" in request.form else "home.home")
-    return redirect(link_under(page, "", undo), 303)
+    return redirect(with_query(page, **undo), 303)
 
 
 @blueprint.get("/<game>")
-@blueprint.get("/<game>/")
 def game_home(game: str) -> Response:
-    if game not in site().presenters:
+    if game not in presenters_served():
         abort(404)
     return redirect(url_for("home.home", _anchor=f"game-{game}"))
 
 
 @blueprint.get("/<game>/new")
 def new_deal(game: str) -> Response:
-    return redirect(Deal(presenter_named(game), random_deal_number()).path)
+    return redirect(path_of(Deal(presenter_named(game), random_deal_number())))
 
 
 @blueprint.get("/<game>/deal")
 def deal_by_number(game: str) -> Response:
-    return redirect(Deal(presenter_named(game), deal_number(request.args.get("number", ""))).path)
+    return redirect(
+        path_of(Deal(presenter_named(game), deal_number(request.args.get("number", ""))))
+    )
 
 
 @blueprint.get("/<game>/show/<outcome>")
 def show_me(game: str, outcome: str) -> Response:
-    return redirect(stocked_example(presenter_named(game), outcome).path)
+    return redirect(path_of(examples().take(presenter_named(game), outcome)))
 
 
 @blueprint.post("/language")
@@ -118,5 +112,5 @@ def switch_language() -> Response:
 @blueprint.get("/healthz")
 def health() -> dict[str, object]:
     store = "ok" if site().database.healthy else "unwritable"
-    figures = {name: n for part in site().extensions for name, n in part.health().items()}
+    figures = {name: measure() for name, measure in site().figures.items()}
     return {"status": "ok", "store": store, **figures}

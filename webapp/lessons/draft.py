@@ -1,104 +1,84 @@
-"""The changes that a teacher can make to her lesson."""
+"""A lesson that is being put together, and the changes that its author can make."""
 
-from collections.abc import Mapping
+import json
 
 from simulation.messages import Message
 from webapp.games.lessons import Scene
+from webapp.store import drafts
 from webapp.tables.lesson import Lesson
-from webapp.tables.lesson_codes import Written, check_limits, code_of
-from webapp.tables.stage import Stage
+from webapp.tables.lesson_codes import PackedScene, check_limits, code_of, draft_in
+from webapp.tables.table import Table
 from webapp.web.language import _, translated
-from webapp.web.visitors import digest
+from webapp.web.visitors import count_new_game, digest, known_visitor, visitor
 
 
-def checked_code(scenes: list[Written]) -> str:
-    code = code_of(scenes) if scenes else ""
-    check_limits(scenes, code)
-    return code
+class Draft:
+    """This browser's. Each change is to one scene, so two tabs never have to be merged."""
+
+    def __init__(self) -> None:
+        code, self.removed, writers = drafts.get(known_visitor() or "")
+        self.scenes = draft_in(code) if code else []
+        self._writers: dict[str, str] = json.loads(writers)
+
+    def save(self) -> None:
+        """Store it, even where it is too full for a link, which she may yet put right."""
+        check_limits(self.scenes, "")
+        count_new_game()
+        code = code_of(self.scenes) if self.scenes else ""
+        writers = {row: page for row, page in self._writers.items() if row in self.rows}
+        drafts.put(visitor(), drafts.StoredDraft(code, self.removed, json.dumps(writers)))
+
+    @property
+    def rows(self) -> list[str]:
+        """A name for each scene that stays the same when others are moved."""
+        names = [digest(str((s.game, s.deal, s.line, s.first)))[:8] for s in self.scenes]
+        return [f"{name}-{names[:at].count(name)}" for at, name in enumerate(names)]
+
+    @property
+    def order(self) -> str:
+        """Changes when a scene is moved, added or removed."""
+        return digest(*self.rows)[:8]
+
+    def write(self, row: str, given: PackedScene, typed: PackedScene, page: str) -> str:
+        """Take what a page has made of the scene that it was given. Say what else that took."""
+        is_own = self._writers.get(row) == page
+        if typed == given and not is_own:
+            return ""
+        self._writers[row] = page
+        if row not in self.rows:
+            self.scenes.append(typed)
+            return _("Another tab had removed this scene. It is back, as the last.")
+        at = self.rows.index(row)
+        stored, self.scenes[at] = self.scenes[at], typed
+        if is_own or stored.caption in ("", given.caption, typed.caption):
+            return ""
+        self.scenes.insert(at + 1, stored)
+        return _("Another tab had changed this caption. Its words are kept, as the next scene.")
+
+    def move(self, row: str, by: int) -> None:
+        at = self.rows.index(row)
+        self.scenes.insert(max(0, at + by), self.scenes.pop(at))
+
+    def remove(self, row: str) -> None:
+        at = self.rows.index(row)
+        self.removed = f"{at} {code_of([self.scenes.pop(at)])}"
+
+    def bring_back(self) -> None:
+        if self.removed:
+            (at, code), self.removed = self.removed.split(), ""
+            self.scenes.insert(int(at), *draft_in(code))
 
 
-def scene_at(stage: Stage) -> Written:
-    """That moment, and the step after it."""
-    steps = min(1, len(stage.timeline) - 1 - stage.step)
-    blank = Message("%(text)s", text="")
-    scene = Scene("", 0, stage.step, blank, blank, steps, asks=bool(stage.asked), shows_match=True)
-    return Written.of(stage.deal, scene, "")
+def scene_at(table: Table) -> PackedScene:
+    """Make a scene of a table, and the step after it."""
+    steps, blank = int(not table.moment.ending), Message("%(text)s", text="")
+    scene = Scene("", 0, table.step, blank, blank, steps, asks=bool(table.asked), shows_match=True)
+    return PackedScene.of(table.deal, scene, "")
 
 
-def copy_of(lesson: Lesson) -> list[Written]:
+def copy_of(lesson: Lesson) -> list[PackedScene]:
     def caption(scene: Scene) -> str:
-        text = translated(scene.text)
-        return (
-            text
-            if lesson.code
-            else _("%(title)s. %(text)s", title=translated(scene.title), text=text)
-        )
+        title, text = translated(scene.title), translated(scene.text)
+        return text if lesson.code else _("%(title)s. %(text)s", title=title, text=text)
 
-    return [Written.of(deal, scene, caption(scene)) for scene, deal in lesson.deals.items()]
-
-
-def _fingerprint(scene: Written) -> str:
-    """Tells whether a row of the editor still speaks of the same scene."""
-    return digest(*map(str, (scene.game, scene.deal, scene.line, scene.first)))[:8]
-
-
-def edited(scenes: list[Written], form: Mapping[str, str]) -> list[Written]:
-    """With what was changed on the page. What it left alone may be newer in another tab."""
-    return [_changed(scene, row, form) for row, scene in zip(rows_of(scenes), scenes, strict=True)]
-
-
-def _changed(scene: Written, row: str, form: Mapping[str, str]) -> Written:
-    if f"caption-{row}" not in form:
-        return scene
-    caption, asks = _typed(row, form), f"asks-{row}" in form
-    if _known(row, form) != [caption]:
-        scene = scene._replace(caption=caption)
-    return scene if form.get(f"asked-{row}") == str(int(asks)) else scene._replace(asks=asks)
-
-
-def _typed(row: str, form: Mapping[str, str]) -> str:
-    return " ".join(form[f"caption-{row}"].split())
-
-
-def _known(row: str, form: Mapping[str, str]) -> list[str]:
-    """The caption that the page was given, and any that it has sent since, one to a line."""
-    lines = form[f"was-{row}"].split("\n") if f"was-{row}" in form else []
-    return [" ".join(line.split()) for line in lines]
-
-
-def clashes(scenes: list[Written], form: Mapping[str, str]) -> dict[str, str | None]:
-    """Rows typed in here that another tab has changed too: its caption, or None if it is gone."""
-    stored = {row: scene.caption for row, scene in zip(rows_of(scenes), scenes, strict=True)}
-    rows = (name.removeprefix("caption-") for name in form if name.startswith("caption-"))
-    return {
-        row: stored.get(row)
-        for row in rows
-        if _known(row, form) not in ([], [_typed(row, form)])
-        and stored.get(row) not in (*_known(row, form), _typed(row, form))
-    }
-
-
-def order_of(scenes: list[Written]) -> str:
-    """Changes when a scene is moved, added or removed."""
-    return digest(*rows_of(scenes))[:8]
-
-
-def rows_of(scenes: list[Written]) -> list[str]:
-    """A name for each scene that stays the same when others are moved."""
-    prints = list(map(_fingerprint, scenes))
-    return [f"{one}-{prints[:at].count(one)}" for at, one in enumerate(prints)]
-
-
-def rearranged(scenes: list[Written], form: Mapping[str, str]) -> list[Written]:
-    rows, scenes = rows_of(scenes), list(scenes)
-    # The press was made on a page that is out of date, or has been sent twice.
-    if form.get("order", order_of(scenes)) != order_of(scenes):
-        return scenes
-    for action, by in (("earlier", -1), ("later", 1), ("remove", None)):
-        if form.get(action) in rows:
-            at = rows.index(form[action])
-            scene = scenes.pop(at)
-            if by:
-                scenes.insert(max(0, at + by), scene)
-            break
-    return scenes
+    return [PackedScene.of(deal, scene, caption(scene)) for scene, deal in lesson.deals.items()]

@@ -6,144 +6,106 @@ from werkzeug import Response
 from simulation import limits
 from simulation.messages import InputError
 from webapp.export.views import saved_file
-from webapp.lessons import draft
-from webapp.rounds.links import shown_by
+from webapp.lessons.draft import Draft, copy_of, scene_at
 from webapp.tables.asking import REVEAL
-from webapp.tables.lesson_codes import (
-    Written,
-    check_limits,
-    code_of,
-    draft_in,
-    lesson_of,
-    longest_code,
-)
-from webapp.tables.links import linked_stage
-from webapp.tables.stage import Stage
+from webapp.tables.lesson_codes import check_limits, code_of, draft_in, lesson_of, longest_code
+from webapp.tables.links import permanent, presenters_served, table_at, table_in
+from webapp.tables.stepping import asking_first, at_step, scene_asks
+from webapp.tables.table import Table
 from webapp.web.language import _, translated
+from webapp.web.rendering import wants_fragment
 from webapp.web.sharing import shared
-from webapp.web.site import site
-from webapp.web.visitors import count_new_game, known_visitor, visitor
+from webapp.web.visitors import new_token, ticket
 
 blueprint = Blueprint("lessons", __name__)
 
 _LONGEST_SAFE_LINK = 2_000
-#: Room for every caption twice over, in any script.
-_MOST_BYTES = 490_000
 
 
-def _scenes() -> list[Written]:
-    code = site().drafts.get(known_visitor() or "")
-    return draft_in(code) if code else []
+def _first_steps(draft: Draft) -> list[Table]:
+    lesson = lesson_of(draft.scenes, presenters_served(), code_of(draft.scenes))
+    return [table_in(lesson, scene) for scene in lesson.deals]
 
 
-def _save(scenes: list[Written]) -> None:
-    """Even where it is too full for a link, which she may yet put right."""
-    check_limits(scenes, "")
-    count_new_game()
-    site().drafts.put(visitor(), code_of(scenes) if scenes else "")
-
-
-def _why_no_link(scenes: list[Written]) -> str:
+def _why_no_link(draft: Draft) -> str:
     try:
-        draft.checked_code(scenes)
+        check_limits(draft.scenes, code_of(draft.scenes))
     except InputError as error:
         return translated(error.message)
     return ""
 
 
-def _stages(scenes: list[Written]) -> list[Stage]:
-    """A scene that asks is pictured with its own answer, and not with the match before."""
-    lesson = lesson_of(scenes, site().presenters, code_of(scenes))
-    stages = (Stage(deal, s.first, s, lesson=lesson) for s, deal in lesson.deals.items())
-    return [
-        Stage(stage.deal, stage.step, stage.scene, REVEAL, lesson=lesson)
-        if stage.scene_asks
-        else stage
-        for stage in stages
-    ]
-
-
-def _page(scenes: list[Written], status: int = 200, **values: object) -> Response:
-    stages = _stages(scenes)
-    html = render_template(
-        "lessons/editor.html",
-        rows=list(zip(draft.rows_of(scenes), scenes, stages, strict=True)),
-        order=draft.order_of(scenes),
-        link=shared(stages[0].path) if stages else None,
-        too_full=_why_no_link(scenes),
-        room_used=max(len(code_of(scenes)) / longest_code(), len(scenes) / limits.LESSON_SCENES),
+def _drawn(template: str, draft: Draft, **values: object) -> str:
+    # A scene that asks is pictured with its own answer, and not with the match before.
+    tables = [at_step(t, t.step, REVEAL) if scene_asks(t) else t for t in _first_steps(draft)]
+    room_used = len(code_of(draft.scenes)) / longest_code(), len(tables) / limits.LESSON_SCENES
+    return render_template(
+        template,
+        draft=draft,
+        rows=list(zip(draft.rows, draft.scenes, tables, strict=True)),
+        code_of=code_of,
+        link=shared(permanent(tables[0], tables[0].scene)) if tables else None,
+        too_full=_why_no_link(draft),
+        room_used=max(room_used),
         longest_safe_link=_LONGEST_SAFE_LINK,
-        can_undo=bool(site().drafts.removed(known_visitor() or "")),
         **values,
     )
-    return make_response(html, status)
 
 
 @blueprint.get("/lesson")
-def editor() -> Response:
-    return _page(_scenes())
+def editor() -> str:
+    return _drawn("lessons/editor.html", Draft(), ticket=new_token())
 
 
 @blueprint.post("/lesson")
-def edit() -> Response:
-    request.max_content_length = _MOST_BYTES
-    form, stored = request.form, _scenes()
-    typed = draft.edited(stored, form)
-    if "overrule" not in form and (clashes := draft.clashes(stored, form)):
-        return _page(typed, 409, clashes=clashes)
-    try:
-        scenes = _rearranged(typed)
-    except InputError as error:
-        return _page(typed, 400, error=translated(error.message))
-    if "HX-Request" in request.headers:
-        return _page(scenes)
-    if scenes and "file" in form:
-        first = _stages(scenes)[0]
-        return saved_file(
-            Stage(first.deal, first.step, first.scene, lesson=first.lesson).asking_first()
-        )
-    if scenes and "open" in form and not _why_no_link(scenes):
-        return redirect(_stages(scenes)[0].path, 303)
-    moved = form.get("earlier") or form.get("later")
-    return redirect(url_for("lessons.editor", _anchor=moved and f"scene-{moved}"), 303)
+def edit() -> str | Response:
+    """Save one scene's form, and do what any button that sent it asks."""
+    form, draft, told = request.form, Draft(), ""
+    row, action = form.get("row", ""), form.get("action", "")
+    # A press is ignored if it was made on a page that is out of date, or has been sent twice.
+    is_in_order = form.get("order") == draft.order and row in draft.rows
+    if "caption" in form and (row in draft.rows or action != "remove"):
+        given = draft_in(form["scene"])[0]
+        typed = given._replace(caption=" ".join(form["caption"].split()), asks="asks" in form)
+        told = draft.write(row, given, typed, ticket())
+    if action in ("earlier", "later") and is_in_order:
+        draft.move(row, -1 if action == "earlier" else 1)
+    elif action == "remove" and is_in_order:
+        draft.remove(row)
+    elif action == "undo":
+        draft.bring_back()
+    draft.save()
+    if wants_fragment():
+        return _drawn("lessons/saved.html", draft, saved_row=row, told=told)
+    return redirect(url_for("lessons.editor", _anchor=row and f"scene-{row}"), 303)
 
 
-def _rearranged(typed: list[Written]) -> list[Written]:
-    """Move, remove or bring back a scene, and save the whole."""
-    scenes, owner = draft.rearranged(typed, request.form), known_visitor() or ""
-    removed = site().drafts.removed(owner)
-    if len(scenes) < len(typed):
-        at = draft.rows_of(typed).index(request.form["remove"])
-        removed = f"{at} {code_of([typed[at]])}"
-    elif "undo" in request.form and removed:
-        place, code = removed.split()
-        scenes[int(place) : int(place)], removed = draft_in(code), ""
-    _save(scenes)
-    site().drafts.set_removed(owner, removed)
-    return scenes
+@blueprint.get("/lesson/<any(open, file):use>")
+def use(use: str) -> Response:
+    """Open the lesson as it is now, or save it as a file."""
+    draft = Draft()
+    if not draft.scenes or (use == "open" and _why_no_link(draft)):
+        return redirect(url_for("lessons.editor"))
+    first = asking_first(_first_steps(draft)[0])
+    return saved_file(first.presenter, first) if use == "file" else redirect(first.here)
 
 
 @blueprint.post("/lesson/scenes")
 def add() -> Response:
-    stage = shown_by(request.form.get("link", ""))
-    if not isinstance(stage, Stage):
-        abort(400)
-    scenes, new = _scenes(), draft.scene_at(stage)
+    draft, new = Draft(), scene_at(table_at(request.form["link"]))
     # A press that is sent twice adds one scene.
-    if scenes[-1:] != [new]:
-        scenes.append(new)
-        _save(scenes)
-    html = render_template("lessons/added.html", count=len(scenes))
-    return make_response(html, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+    if draft.scenes[-1:] != [new]:
+        draft.scenes.append(new)
+        draft.save()
+    return make_response(render_template("lessons/added.html", count=len(draft.scenes)))
 
 
-@blueprint.post("/<deal:path>/copy")
-def copy(path: str) -> str | Response:
-    stage = linked_stage(path, {})
-    if not stage.scene:
-        abort(404, _("There is no page at this address."))
-    own, copied, how = _scenes(), draft.copy_of(stage.lesson), request.form.get("how")
-    if own and own != copied and not how:
+@blueprint.post("/lesson/copy")
+def copy() -> str | Response:
+    lesson, how = table_at(request.form["link"]).lesson, request.form.get("how")
+    draft, copied = Draft(), copy_of(lesson or abort(404, _("There is no page at this address.")))
+    if draft.scenes not in ([], copied) and not how:
         return render_template("lessons/copy.html")
-    _save([*own, *copied] if how == "add" else copied)
+    draft.scenes, draft.removed = [*draft.scenes, *copied] if how == "add" else copied, ""
+    draft.save()
     return redirect(url_for("lessons.editor"), 303)

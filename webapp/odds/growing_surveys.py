@@ -13,8 +13,7 @@ from gevent.lock import Semaphore
 
 from simulation.game import Game
 from simulation.odds.survey import tally_of, verdicts_on
-from webapp.web.site import Extension, Site
-from webapp.web.workers import Worker
+from webapp.web.site import per_app, site
 
 #: A run starts small and trebles, so that its estimates can be seen to settle.
 FIRST_PIECE = 100
@@ -34,8 +33,7 @@ class Progress(NamedTuple, Generic[T]):
 
 
 class GrowingSurveys(Generic[T]):
-    def __init__(self, worker: Worker, count: Callable[[Game, range], T]) -> None:
-        self.worker = worker
+    def __init__(self, count: Callable[[Game, range], T]) -> None:
         self.count = count
         self.totals: LRUCache[tuple[Game, range], T] = LRUCache(TOTALS_KEPT)
         self.turns: WeakValueDictionary[tuple[Game, range], Semaphore] = WeakValueDictionary()
@@ -51,16 +49,11 @@ class GrowingSurveys(Generic[T]):
         # When a whole class opens one link, one of them plays each piece for all.
         with self.turns.setdefault((game, further), Semaphore()):
             if (game, further) not in self.totals:
-                piece = self.worker.run(self.count, game, further[done:])
+                piece = survey_worker().run(self.count, game, further[done:], is_large=True)
                 self.totals[game, further] = piece if total is None else total + piece
             return Progress(len(further), self.totals[game, further])
 
 
-class OddsState(Extension):
-    def __init__(self, site: Site) -> None:
-        self.survey_worker = Worker()
-        self.surveys = GrowingSurveys(self.survey_worker, tally_of)
-        self.solver_surveys = GrowingSurveys(self.survey_worker, verdicts_on)
-
-
-state = OddsState.current
+survey_worker = per_app(lambda: site().new_worker())
+surveys = per_app(lambda: GrowingSurveys(tally_of))
+solver_surveys = per_app(lambda: GrowingSurveys(verdicts_on))

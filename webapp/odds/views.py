@@ -16,12 +16,11 @@ from simulation.odds.survey import SOLVER_PIECE, piece_size
 from simulation.odds.tally import Share
 from simulation.playing.solver import Verdict
 from webapp.games.presenter import Presenter
-from webapp.odds.growing_surveys import state
+from webapp.odds.finder import search
+from webapp.odds.growing_surveys import solver_surveys, surveys
 from webapp.tables.links import presenter_named
-from webapp.web.errors import busy_message
-from webapp.web.language import translated
-from webapp.web.links import link_under
-from webapp.web.params import deal_number, whole_number
+from webapp.web.errors import REFUSALS, refusal
+from webapp.web.params import deal_number, whole_number, with_query
 from webapp.web.rendering import download, wants_fragment
 from webapp.web.sharing import shared
 from webapp.web.workers import BusyError
@@ -47,7 +46,7 @@ class Survey(NamedTuple):
 
     def link(self, page: str = "", **query: int) -> str:
         query = {"deals": len(self.deals), "first": self.deals.start} | query
-        return link_under(f"/{self.presenter.game.slug}/odds", page, query)
+        return with_query(f"/{self.presenter.game.slug}/odds{page}", **query)
 
 
 def most_deals(presenter: Presenter) -> int:
@@ -90,12 +89,11 @@ def odds(game: str) -> Response:
     try:
         survey = linked_survey(presenter)
         shown = next_figures(survey)
-    except InputError as error:
-        return page(presenter, 400, error=translated(error.message))
-    except BusyError as error:
-        if not wants_fragment():
-            return page(presenter, 429, error=busy_message(error))
-        return wait_for_room("#run")
+    except REFUSALS as error:
+        if isinstance(error, BusyError) and wants_fragment():
+            return wait_for_room("#run")
+        status, words = refusal(error)
+        return page(presenter, status, error=words)
     if not wants_fragment():
         return page(presenter, 200, **shown)
     html = render_template("odds/figures.html", presenter=presenter, **shown)
@@ -104,7 +102,7 @@ def odds(game: str) -> Response:
 
 def next_figures(survey: Survey) -> dict[str, object]:
     game = survey.presenter.game
-    done, tally = state().surveys.advance(game, survey.deals, deals_done(), piece_size(game))
+    done, tally = surveys().advance(game, survey.deals, deals_done(), piece_size(game))
     return {
         "survey": survey,
         "done": done,
@@ -134,7 +132,7 @@ def free_choice(game: str) -> str | Response:
         abort(404)
     sample = survey.deals[:FREE_CHOICE_SAMPLE]
     try:
-        done, verdicts = state().solver_surveys.advance(
+        done, verdicts = solver_surveys().advance(
             survey.presenter.game, sample, deals_done(), SOLVER_PIECE
         )
     except BusyError:
@@ -153,7 +151,7 @@ def free_choice(game: str) -> str | Response:
 def as_csv(game: str) -> Redirect:
     presenter = presenter_named(game)
     survey = linked_survey(presenter)
-    tally = state().surveys.totals.get((presenter.game, survey.deals))
+    tally = surveys().totals.get((presenter.game, survey.deals))
     if not tally:
         return redirect(survey.link(forgotten=1))
     measure, text = presenter.histogram.measure, StringIO()
@@ -169,3 +167,14 @@ def as_csv(game: str) -> Redirect:
 
 def columns(share: Share) -> list[object]:
     return [share.part, *(f"{part:.9f}" for part in (share.estimate, *share.interval))]
+
+
+@blueprint.get("/<game>/find")
+def finder(game: str) -> tuple[str, int]:
+    presenter, status = presenter_named(game), 200
+    try:
+        shown = search(presenter) if request.args else {}
+    except REFUSALS as error:
+        status, words = refusal(error)
+        shown = {"error": words}
+    return render_template("odds/finder.html", presenter=presenter, **shown), status

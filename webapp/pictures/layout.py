@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from webapp.games.presenter import FANS
 from webapp.pictures import parts
 from webapp.tables.drawing import in_grid
 from webapp.tables.piles import CardView, PileView
-from webapp.tables.table import Shown
+from webapp.tables.table import Table
 
 #: In the units of the parts. The shape is that of 1200 by 630. Four rows take more of them.
 WIDTH, HEIGHT = 1000, 525
@@ -36,8 +37,8 @@ class Layout(NamedTuple):
         return [*self.beneath, *(one for pile in self.piles.values() for one in pile), *self.above]
 
 
-def layout_of(table: Shown) -> Layout:
-    if table.presenter.board.endswith("fans.html"):
+def layout_of(table: Table) -> Layout:
+    if table.presenter.board == FANS:
         layout = Layout([], {}, [])
         for pile in table.piles:
             _add_fan(layout, pile, table)
@@ -49,7 +50,7 @@ def layout_of(table: Shown) -> Layout:
     return layout
 
 
-def _hand(table: Shown, x: float) -> Iterator[Placed]:
+def _hand(table: Table, x: float) -> Iterator[Placed]:
     size, ending = len(table.moment.position.hand), table.moment.ending
     top: parts.Part = parts.Card("back") if size else parts.Space()
     yield Placed(parts.Card(table.stranded_card, parts.RED) if table.stranded_card else top, x, 52)
@@ -69,14 +70,14 @@ def _number(pile: PileView, scale: float) -> parts.Number:
     return parts.Number(pile.number, scale, pile.is_next or pile.is_asked)
 
 
-def _add_fan(layout: Layout, pile: PileView, table: Shown) -> None:
-    x, y, fold = 18 + (pile.number - 1) * _FAN_PITCH, _FAN_TOP, pile.middle(2, 3)
+def _add_fan(layout: Layout, pile: PileView, table: Table) -> None:
+    x, y, fold = 18 + (pile.number - 1) * _FAN_PITCH, _FAN_TOP, pile.hidden
     layout.beneath.append(Placed(_number(pile, 0.7), x + 23, 10))
     if not pile.cards:
         layout.beneath.append(Placed(parts.Space(), x, y))
         return
     placed = layout.piles[pile.number] = []
-    for depth, view in enumerate(pile.card_views(fold, tappable=False)):
+    for depth, view in enumerate(pile.card_views(tappable=False)):
         if fold and depth == fold.start:
             placed.append(Placed(parts.Fold(len(fold)), x, y))
             y += _FOLD
@@ -90,13 +91,13 @@ def _add_fan(layout: Layout, pile: PileView, table: Shown) -> None:
         layout.above.append(Placed(total, x + 110 - total.width, foot - 54))
 
 
-def _add_grid(layout: Layout, piles: list[PileView], table: Shown) -> None:
+def _add_grid(layout: Layout, piles: list[PileView], table: Table) -> None:
     left = (layout.width - 135 - _GRID_WIDTH) / 2
     tray = _add_tray(layout, left + 4 * _COLUMN, table)
     for pile in piles:
         row, column = divmod(pile.number - 1, 4)
         x, y = left + column * _COLUMN, 16 + row * _ROW
-        views = pile.card_views(pile.buried, tappable=False)
+        views = pile.card_views(tappable=False)
         if not views or views[-1].matched:
             layout.beneath.append(Placed(parts.Space(pile.is_next), x, y))
         if pile.matched or pile.is_pointed:
@@ -109,7 +110,7 @@ def _add_grid(layout: Layout, piles: list[PileView], table: Shown) -> None:
             ]
 
 
-def _add_tray(layout: Layout, x: float, table: Shown) -> Iterator[tuple[float, float]]:
+def _add_tray(layout: Layout, x: float, table: Table) -> Iterator[tuple[float, float]]:
     """Gives the place of each card of the match."""
     if not table.match:
         return iter(())

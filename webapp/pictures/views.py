@@ -1,26 +1,37 @@
-"""The permanent links to pictures."""
+"""The permanent links to pictures. They are drawn in a worker, and the latest are kept."""
 
+from cachetools import LRUCache
 from flask import Blueprint, Response, request
 
-from webapp.pictures.gallery import PictureState
-from webapp.pictures.making import TYPES, stretch
-from webapp.tables.links import ask_in, linked_deal
+from simulation import limits
+from webapp.pictures import making
+from webapp.tables.links import picture_link, pictured_table
 from webapp.web.params import step_number
 from webapp.web.security import KEPT_FOR_A_DAY
+from webapp.web.site import per_app, site
+from webapp.web.workers import FullError
 
 blueprint = Blueprint("pictures", __name__)
 
+_KEPT_BYTES = 24_000_000
+worker = per_app(lambda: site().new_worker())
+_kept = per_app(lambda: LRUCache[str, bytes](_KEPT_BYTES, getsizeof=len))
 
-@blueprint.get("/<deal:path>/picture.<any(svg, png, gif):format>")
-def picture(path: str, format: str) -> Response:
-    deal, asked = linked_deal(path, request.args), request.args
-    end = len(deal.timeline) - 1
-    last = step_number(asked.get("step") or ("end" if format == "gif" else "0"), end)
-    first = step_number(asked["from"], end) if asked.get("from") else None
-    steps = stretch(first if format == "gif" else last, last)
-    is_light, marks = asked.get("theme") == "light", (ask_in(asked), asked.get("view", ""))
-    made = PictureState.current().gallery.get(deal, steps, format, is_light, *marks)
-    response = Response(made, mimetype=TYPES[format], headers=KEPT_FOR_A_DAY)
+
+@blueprint.get("/<deal:path>/picture.<any(svg, png, gif):kind>")
+def picture(path: str, kind: str) -> Response:
+    query, first = request.args.to_dict(), None
+    table = pictured_table(path, {"step": "end" if kind == "gif" else ""} | query)
+    if kind == "gif":
+        first = step_number(query["from"], table.steps[-1]) if query.get("from") else None
+        first = making.stretch(first, table.step)[0]
+    is_light = query.get("theme") == "light"
+    key = picture_link(table, kind, is_light=is_light, first=first)
+    if not (made := _kept().get(key)):
+        if worker().queue.jobs > limits.WAITING_PICTURES:
+            raise FullError(limits.WAITING_PICTURES)
+        made = _kept()[key] = worker().run(making.picture, table, kind, is_light, first)
+    response = Response(made, mimetype=making.TYPES[kind], headers=KEPT_FOR_A_DAY)
     response.add_etag()
     response.make_conditional(request)
     return response

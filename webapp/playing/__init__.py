@@ -1,1 +1,12 @@
 """Playing a whole game by hand."""
+
+from flask import Flask
+
+from webapp.playing.views import blueprint
+from webapp.store import games
+from webapp.web.site import site
+
+
+def init_app(app: Flask) -> None:
+    app.register_blueprint(blueprint)
+    site().clean_ups.append(games.delete_idle)

@@ -5,25 +5,24 @@ from simulation.rules import Match
 from simulation.timeline import chosen
 from webapp.games.names import card_name, listed
 from webapp.playing.played_game import PlayedGame, Remark
+from webapp.tables.links import link_to
 from webapp.web.language import _
-from webapp.web.workers import Runner, in_this_process
+from webapp.web.workers import Runner
 
 
-def solved(game: PlayedGame, run: Runner = in_this_process) -> Solution:
+def solved(game: PlayedGame, run: Runner) -> Solution:
     deal = game.deal
     return run(solve, deal.rules, deal.deck, deal.line, game.attempt.step)
 
 
-def hint(game: PlayedGame, name_cards: bool, run: Runner = in_this_process) -> Remark:
-    """The first hint for a position points to the pile, and the second to the cards."""
-    moment = game.deal.timeline[game.attempt.step]
+def hint(game: PlayedGame, name_cards: bool, run: Runner) -> Remark:
+    """Point to a match: first to its pile, and then to its cards."""
+    moment = game.moment
     if not moment.options:
         return Remark(_("Nothing matches yet, so this costs no hint."), "note")
     match, caution = moment.options[0], ""
     if not name_cards:
-        return Remark(
-            game.deal.presenter.first_hint(match), "hint", match.places[:1], pile_only=True
-        )
+        return Remark(game.deal.presenter.first_hint(match), "hint", pile=match.places[0][0] + 1)
     if len(moment.options) > 1:
         solution = solved(game, run)
         match = chosen(moment.options, solution.line, moment.decisions)
@@ -39,10 +38,10 @@ def tap(match: Match) -> str:
     return _("Tap the %(cards)s.", cards=listed(map(card_name, match.cards)))
 
 
-def verdict(game: PlayedGame, run: Runner = in_this_process) -> Remark:
+def verdict(game: PlayedGame, run: Runner) -> Remark:
     solution = solved(game, run)
     if solution.verdict is Verdict.WINNABLE:
-        link = game.deal.with_line(solution.line).link(step=game.attempt.step, autoplay=1)
+        link = link_to(game.deal.with_line(solution.line), step=game.attempt.step, autoplay=1)
         text = _("Yes, it can still be won. That assumes knowing the order of the deck.")
         return Remark(text, "verdict", winning_line=link)
     if solution.verdict is Verdict.NOT_WINNABLE:

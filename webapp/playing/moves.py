@@ -9,19 +9,18 @@ from simulation.rules import Outcome
 from simulation.timeline import Moment
 from webapp.playing import hints
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.warnings import Dismay
-from webapp.tables.table import PlayersTable
+from webapp.playing.warnings import BadChoice
 from webapp.tables.taps import places_named
 from webapp.web.language import _
 from webapp.web.visitors import digest
-from webapp.web.workers import BusyError, Runner, in_this_process
+from webapp.web.workers import BusyError, Runner
 
 Reply = tuple[PlayedGame, Remark | None]
 
 
-def make_move(game: PlayedGame, move: str, cards: str, run: Runner = in_this_process) -> Reply:
-    """The game afterwards, at its next revision only if the table changed."""
-    moment = game.deal.timeline[game.attempt.step]
+def make_move(game: PlayedGame, move: str, cards: str, run: Runner) -> Reply:
+    """Give the game after a move, at its next revision only if the table changed."""
+    moment = game.moment
     try:
         if move in ("undo", "redo"):
             return _undone(game) if move == "undo" else game.after(game.attempt.redo()), None
@@ -32,9 +31,7 @@ def make_move(game: PlayedGame, move: str, cards: str, run: Runner = in_this_pro
         return game, Remark(_("That cannot be done now."), "slip")
 
 
-def in_play(
-    game: PlayedGame, moment: Moment, move: str, cards: str, run: Runner = in_this_process
-) -> Reply:
+def in_play(game: PlayedGame, moment: Moment, move: str, cards: str, run: Runner) -> Reply:
     deal = game.deal
     if move in ("hint-pile", "hint-cards"):
         return _hinted(game, move), hints.hint(game, move == "hint-cards", run)
@@ -59,27 +56,29 @@ def in_play(
 
 
 def _undone(game: PlayedGame) -> PlayedGame:
-    """To take back a choice is a second chance, by whichever button."""
+    """Undo a move. To take back a choice is a second chance, by whichever button."""
     back = game.attempt.undo()
     had_a_choice = len(game.deal.timeline[back.step].options) > 1
     return replace(game.after(back), chances=game.chances + had_a_choice)
 
 
 def _hinted(game: PlayedGame, move: str) -> PlayedGame:
-    """A hint counts once, and not at all where there is nothing to find."""
+    """Count a hint once, and not at all where there is nothing to find."""
     name = digest(move, game.so_far.line, str(game.attempt.step))[:8]
     if not game.moment.options or name in game.hinted.split():
         return game
     return replace(game, hints=game.hints + 1, hinted=f"{game.hinted} {name}".strip())
 
 
-def answer_warning(game: PlayedGame, move: str, dismay: Dismay | None) -> Reply:
+def answer_warning(game: PlayedGame, move: str, bad_choice: BadChoice | None) -> Reply:
     """Go back to the last chance, or play on."""
-    if not dismay:
+    if not bad_choice:
         return game, Remark(_("That cannot be done now."), "slip")
     if move == "play-on":
-        return replace(game, played_on=f"{game.attempt.step} {dismay.kind}"), None
-    return _second_chance(game, dismay.last_chance), Remark(_("Here is that choice again."), "note")
+        return replace(game, played_on=f"{game.attempt.step} {bad_choice.kind}"), None
+    return _second_chance(game, bad_choice.last_chance), Remark(
+        _("Here is that choice again."), "note"
+    )
 
 
 def _second_chance(game: PlayedGame, step: int) -> PlayedGame:
@@ -91,14 +90,14 @@ def _dealt(game: PlayedGame) -> Reply:
     steps = after.attempt.step - game.attempt.step
     if steps == 1:
         return after, None
-    sentence = PlayersTable(after.deal, after.attempt.step).sentence
+    sentence = after.table().sentence
     text = _("Skipped %(steps)d steps. %(sentence)s", steps=steps, sentence=sentence)
     return after, Remark(text, "note")
 
 
 def had_a_chance(game: PlayedGame, run: Runner) -> bool:
     """Whether a game is over, and was not won, but once could have been."""
-    deal, ending = game.deal, game.deal.timeline[game.attempt.step].ending
+    deal, ending = game.deal, game.moment.ending
     if not ending or ending.outcome is Outcome.WIN or not deal.rules.offers_choice:
         return False
     with suppress(BusyError):
@@ -109,9 +108,7 @@ def had_a_chance(game: PlayedGame, run: Runner) -> bool:
     return False
 
 
-def after_the_end(
-    game: PlayedGame, moment: Moment, move: str, run: Runner = in_this_process
-) -> Reply:
+def after_the_end(game: PlayedGame, moment: Moment, move: str, run: Runner) -> Reply:
     assert moment.ending
     deal = game.deal
     if (

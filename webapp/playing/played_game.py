@@ -1,6 +1,5 @@
 """A game played by hand, as the server holds it and as the table shows it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from simulation.cards import Cards
@@ -9,15 +8,13 @@ from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
 from simulation.timeline import Moment, line_up_to
 from webapp.games.names import added
-from webapp.games.presenter import Presenter
 from webapp.rounds.record import best_of
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import presenters_served
-from webapp.tables.piles import PileView, pile_views
+from webapp.tables.links import link_to, path_of, permanent
 from webapp.tables.scores import Score, is_from_the_start, score_in
 from webapp.tables.stored import Resumable, deal_in, game_link
-from webapp.tables.table import PlayersTable
+from webapp.tables.table import Table, View
 
 _COMING_SHOWN = 3
 #: What is stored just as it is.
@@ -53,10 +50,8 @@ class PlayedGame:
         return cls(deal, Attempt(deal.line, step, (step,)), winnable)
 
     @classmethod
-    def load(
-        cls, row: StoredGame, presenters: Mapping[str, Presenter] | None = None
-    ) -> "PlayedGame":
-        deal = deal_in(row, presenters or presenters_served())
+    def load(cls, row: StoredGame) -> "PlayedGame":
+        deal = deal_in(row)
         if not deal:
             raise InputError("That game was played by rules that this server no longer has.")
         attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
@@ -69,7 +64,7 @@ class PlayedGame:
         return StoredGame(
             id=self.id,
             owner=owner,
-            deal=self.deal.path,
+            deal=path_of(self.deal),
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,
@@ -120,9 +115,7 @@ class PlayedGame:
     @property
     def so_far(self) -> Deal:
         """The deal with only the choices that led here, and none that were undone."""
-        return self.deal.with_line(
-            line_up_to(self.deal.timeline[self.attempt.step], self.deal.line)
-        )
+        return self.deal.with_line(line_up_to(self.moment, self.deal.line))
 
     @property
     def link(self) -> str:
@@ -137,12 +130,41 @@ class PlayedGame:
     def address(self) -> str:
         return game_link(self.id) if self.id else self.link
 
+    @property
+    def link_to_share(self) -> str:
+        """With what her win came to, if anything."""
+        made = self.score if self.is_whole else None
+        return f"{self.link}&made={made}" if made else self.link
+
+    def table(self, remark: "Remark | None" = None) -> Table:
+        marks = (remark.pointed, remark.pile) if remark else ((), None)
+        return Table(self.deal, self.moment, permanent, View.PLAY, *marks)
+
+    @property
+    def coming(self) -> Cards:
+        """The next few cards that a choice is about."""
+        places, hand = self.deal.presenter.coming(self.moment), self.moment.position.hand
+        return tuple(card for place, card in enumerate(hand) if place in places)[:_COMING_SHOWN]
+
+    @property
+    def pile_after_each_match(self) -> list[tuple[str, Cards]]:
+        """Where all of a choice's matches are in one pile: each, and what it would leave."""
+        presenter, position = self.deal.presenter, self.moment.position
+        matches = self.moment.options if presenter.pile_in_play(self.moment) else []
+        names = [added(match.cards) for match in matches]
+        if len(set(names)) < len(names) and presenter.asks_questions:
+            names = [presenter.choice(self.moment, match)[1] for match in matches]
+        left = (self.deal.rules.take(position, match).after.piles for match in matches)
+        return [(name, piles[position.active]) for name, piles in zip(names, left, strict=True)]
+
 
 def play_link(
     deal: Deal, step: int = 0, winnable: bool = False, day: int = 0, beat: Score | None = None
 ) -> str:
     query = {"step": step, "winnable": int(winnable), "day": day, "beat": beat}
-    return deal.link("/play", rules=deal.rule_set, **{name: n for name, n in query.items() if n})
+    return link_to(
+        deal, "/play", rules=deal.rule_set, **{name: n for name, n in query.items() if n}
+    )
 
 
 @dataclass(frozen=True)
@@ -150,42 +172,7 @@ class Remark:
     """Something said to the player in place of the step's sentence."""
 
     text: str
-    kind: str  #: "slip", "hint", "verdict", "dismay" or "note"
+    kind: str  #: "slip", "hint", "verdict", "warning" or "note"
     pointed: tuple[Place, ...] = ()
-    pile_only: bool = False
+    pile: int | None = None  #: the number of one that is pointed to
     winning_line: str | None = None  #: a link that plays one
-
-
-class PlayTable(PlayersTable):
-    def __init__(self, game: PlayedGame, remark: Remark | None = None) -> None:
-        super().__init__(game.deal, game.attempt.step)
-        self.game = game
-        self.remark = remark
-        # Share, which is a page under this address, needs to know what her win came to.
-        self.here = game.link + (f"&made={game.score}" if game.score and game.is_whole else "")
-
-    @property
-    def piles(self) -> list[PileView]:
-        pointed, pile_only = (
-            (self.remark.pointed, self.remark.pile_only) if self.remark else ((), False)
-        )
-        views = pile_views(self.deal.rules, self.moment, pointed, pile_only)
-        return self._marking_pile_in_play(views)
-
-    @property
-    def coming(self) -> Cards:
-        """The next few cards that a choice is about."""
-        places = self.presenter.coming(self.moment)
-        hand = self.moment.position.hand
-        return tuple(card for place, card in enumerate(hand) if place in places)[:_COMING_SHOWN]
-
-    @property
-    def leavings(self) -> list[tuple[str, Cards]]:
-        """Where all of a choice's matches are in one pile: each, and what it would leave."""
-        pile, position = self.presenter.pile_in_play(self.moment), self.moment.position
-        matches = self.moment.options if pile else []
-        names = [added(match.cards) for match in matches]
-        if len(set(names)) < len(names) and self.presenter.asks_questions:
-            names = [self.presenter.choice(self.moment, match)[1] for match in matches]
-        left = (self.deal.rules.take(position, match).after.piles for match in matches)
-        return [(name, piles[position.active]) for name, piles in zip(names, left, strict=True)]

@@ -9,37 +9,47 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
-from webapp.playing.daily import checked_day, deal_of, default_rule_set, link_of, todays_link
+from webapp.playing.daily import checked_day, link_of, todays_link
 from webapp.playing.moves import answer_warning, had_a_chance, make_move
-from webapp.playing.played_game import PlayedGame, PlayTable, Remark, play_link
-from webapp.playing.searches import state
+from webapp.playing.played_game import PlayedGame, Remark, play_link
+from webapp.playing.searches import hint_searches, searches
+from webapp.playing.warnings import choice_checker
 from webapp.rounds.days import date_of, round_number_of, visitors_date
+from webapp.rounds.links import daily_deal
 from webapp.rounds.record import visitors_record
+from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import linked_deal, presenter_named, rule_set_named
-from webapp.tables.scores import HIGHEST_COUNT, LONGEST_SECONDS, score_in
+from webapp.tables.links import (
+    Query,
+    link_to,
+    linked_deal,
+    parts_of,
+    presenter_named,
+    rule_set_named,
+    table_at,
+)
+from webapp.tables.scores import LONGEST_SECONDS, score_in
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.sharing import shared
-from webapp.web.site import site
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
-blueprint = Blueprint("play", __name__)
+blueprint = Blueprint("playing", __name__)
 
-_PRESS_FIELDS = ("ticket", "revision", "move", "cards", "quick", "slips", "hints")
+_PRESS_FIELDS = ("ticket", "press", "revision", "move", "cards")
 
 
 @blueprint.get("/<game>/play")
 def new_game(game: str) -> Response:
-    """With the player's date as `today`, that day's game comes first."""
+    """Pick a deal to play. With the player's date as `today`, that day's game comes first."""
     presenter = presenter_named(game)
     with suppress(StoreError):
         owner = known_visitor() or ""
         if "today" in request.args and (link := todays_link(presenter, visitors_date(), owner)):
             return redirect(link)
-    rule_set = request.args.get("rules") or default_rule_set(presenter)
+    rule_set = request.args.get("rules") or presenter.game.usual_rules
     deal = Deal(presenter, random_deal_number(), rule_set_named(presenter, rule_set))
     offered = presenter.game.offered() if deal.rules.offers_choice else ()
     if not offered or "any" in request.args:
@@ -53,12 +63,14 @@ def daily(game: str, date: str) -> Response:
     day = date_of(whole_number(date) or 0)
     if not day:
         raise InputError("%(text)s is not a date. Write it as 20270131.", text=quoted(date))
-    return redirect(link_of(deal_of(presenter_named(game), day) or abort(404), day))
+    return redirect(link_of(daily_deal(presenter_named(game), day) or abort(404), day))
 
 
 @blueprint.get("/<deal:path>/play")
 def begin(path: str) -> str:
-    game = linked_game(path)
+    game = linked_game(f"{path}/play", request.args)
+    if game.moment.ending:
+        game = linked_game(f"{path}/play", request.args.to_dict() | {"line": "", "step": ""})
     if "beat" in request.args and not game.beat:
         words = _("The score in this link is not one that this deal could give, so it is left out.")
         return page(game, remark=Remark(words, "verdict"))
@@ -67,14 +79,14 @@ def begin(path: str) -> str:
 
 @blueprint.post("/<deal:path>/play")
 def first_move(path: str) -> Response:
-    row = site().games.get(new_id())
-    return answer(own(row) if row else linked_game(path, restart_at_end=False))
+    row = games.get(new_id())
+    return answer(own(row) if row else linked_game(f"{path}/play", request.args))
 
 
 @blueprint.get("/games/<game_id>")
 def resume(game_id: str) -> str:
     row = stored(game_id)
-    game = PlayedGame.load(row, site().presenters)
+    game = PlayedGame.load(row)
     if row.owner == known_visitor():
         return page(game)
     return page(PlayedGame.starting(game.so_far, game.attempt.step, game.winnable), theirs=game)
@@ -85,33 +97,42 @@ def move(game_id: str) -> Response:
     return answer(own(stored(game_id)))
 
 
-@blueprint.get("/<deal:path>/play/share")
-def share(path: str) -> str:
-    game = linked_game(path, restart_at_end=False)
-    made = score_in(request.args.get("made", ""), game.deal) if game.score else None
+@blueprint.post("/play")
+def play_this_deal() -> Response:
+    """Go from a watched table to playing it."""
+    table = table_at(request.form["link"])
+    deal, presenter = table.deal, table.presenter
+    if not deal.rules.offers_choice:
+        deal = replace(deal, rule_set=presenter.game.usual_rules)
+    return redirect(play_link(deal, table.step), 303)
+
+
+@blueprint.get("/play/share")
+def share() -> str:
+    path, query = parts_of(request.args["link"])
+    game = linked_game(path, query)
+    made = score_in(query.get("made", ""), game.deal) if game.score else None
+    moment = link_to(game.so_far, step=game.attempt.step)
     return render_template(
         "playing/share.html",
-        table=PlayTable(game),
+        table=game.table(),
+        game=game,
         made=made,
         link=shared(replace(game, beat=made).link_to_start),
         mode="play",
-        moment=shared(game.so_far.link(step=game.attempt.step)),
-        replay=shared(game.deal.link(step=0)),
-        saved=game.so_far.link(step=game.attempt.step),
+        moment=shared(moment),
+        replay=shared(link_to(game.deal, step=0)),
+        saved=moment,
     )
 
 
-def linked_game(path: str, restart_at_end: bool = True) -> PlayedGame:
-    presenter = presenter_named(path.partition("/")[0])
-    rule_set = presenter.unnamed_rules or default_rule_set(presenter)
-    deal = linked_deal(path, {"rules": rule_set} | request.args.to_dict())
-    step = step_number(request.args.get("step", ""), len(deal.timeline) - 1)
-    if restart_at_end and deal.timeline[step].ending:
-        deal, step = deal.with_line(""), 0
+def linked_game(path: str, query: Query) -> PlayedGame:
+    deal = linked_deal(path, query)
+    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
     # Anyone can write a link, so its claims are checked.
-    day = checked_day(deal, whole_number(request.args.get("day", "")) or 0)
-    winnable = "winnable" in request.args and bool(day or deal.number in deal.short_wins)
-    beat = score_in(request.args.get("beat", ""), deal)
+    day = checked_day(deal, whole_number(query.get("day", "")) or 0)
+    winnable = "winnable" in query and bool(day or deal.number in deal.short_wins)
+    beat = score_in(query.get("beat", ""), deal)
     return replace(PlayedGame.starting(deal, step, winnable), day=day, beat=beat)
 
 
@@ -120,7 +141,7 @@ def new_id() -> str:
 
 
 def stored(game_id: str) -> StoredGame:
-    row = site().games.get(game_id)
+    row = games.get(game_id)
     if not row or not row.stops:
         abort(404, _("There is no such game. A game is kept for a year after its last move."))
     return row
@@ -129,26 +150,28 @@ def stored(game_id: str) -> StoredGame:
 def own(row: StoredGame) -> PlayedGame:
     if row.owner != visitor():
         abort(403, _("This game is another browser's. Reload the page to carry on in a copy."))
-    return PlayedGame.load(row, site().presenters)
+    return PlayedGame.load(row)
 
 
 def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | None = None) -> str:
-    """`theirs` is another browser's game, of which this is a copy."""
+    """Draw a game's page. `theirs` is another browser's game, of which this is a copy."""
     shown = _shown(game, remark)
     return render_template("playing/page.html", ticket=new_token(), theirs=theirs, **shown)
 
 
 def _shown(game: PlayedGame, remark: Remark | None = None) -> dict[str, object]:
-    dismay = state().lookout.dismay(game)
-    if dismay and (not remark or remark.kind == "note"):
-        remark = dismay.remark
+    bad_choice = choice_checker().bad_choice_in(game)
+    if bad_choice and (not remark or remark.kind == "note"):
+        remark = bad_choice.remark
     is_hers = game.score and game.id and game.is_whole
     owner = is_hers and stored(str(game.id)).owner
     return {
-        "table": PlayTable(game, remark),
+        "table": game.table(remark),
+        "game": game,
+        "remark": remark,
         "mode": "play",
-        "had_a_chance": had_a_chance(game, state().searches),
-        "dismay": dismay,
+        "had_a_chance": had_a_chance(game, searches()),
+        "bad_choice": bad_choice,
         "record": visitors_record(owner, visitors_date()) if owner else None,
     }
 
@@ -160,20 +183,17 @@ def answer(game: PlayedGame) -> Response:
     is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
         return fragment(game, None, 200) if is_repeat else stale(game)
-    # A page from an earlier release may hold counts that were never stored.
     asked = replace(
         game,
         quick=form.get("quick") == "true",
-        slips=max(game.slips, sent_count("slips")),
-        hints=max(game.hints, sent_count("hints")),
         seconds=_sent_seconds(game),
         began_on=game.began_on or round_number_of(visitors_date()),
     )
     if move in ("play-on", "last-chance") and not game.moment.ending:
-        moved, remark = answer_warning(asked, move, state().lookout.dismay(asked))
+        moved, remark = answer_warning(asked, move, choice_checker().bad_choice_in(asked))
     else:
-        searches = state().hint_searches if move.startswith("hint") else state().searches
-        moved, remark = make_move(asked, move, form.get("cards", ""), searches)
+        run = hint_searches() if move.startswith("hint") else searches()
+        moved, remark = make_move(asked, move, form.get("cards", ""), run)
     if is_repeat:
         moved = game
     elif move == "self-deal" and not game.id:
@@ -183,27 +203,18 @@ def answer(game: PlayedGame) -> Response:
         game if game.id else replace(game, seconds=asked.seconds, began_on=asked.began_on)
     ):
         moved = replace(moved, id=game.id or new_id(), press=press)
-        if not save(moved, game):
-            return stale(PlayedGame.load(stored(str(moved.id)), site().presenters))
+        if not game.id:
+            count_new_game()
+        row = moved.row(visitor())
+        if not (games.replace(row, game.revision) if game.id else games.add(row)):
+            return stale(PlayedGame.load(stored(str(moved.id))))
     return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
 
 
 def _sent_seconds(game: PlayedGame) -> float:
-    """The page keeps the time, since the server's would count the network's too."""
+    """Read the time taken. The page keeps it, since the server would count the network's too."""
     sent = (whole_number(request.form.get("ms", "")) or 0) / 1000 if game.is_clock_running else 0
     return max(game.seconds, min(sent, LONGEST_SECONDS))
-
-
-def sent_count(name: str) -> int:
-    return min(whole_number(request.form.get(name, "")) or 0, HIGHEST_COUNT)
-
-
-def save(game: PlayedGame, before: PlayedGame | None = None) -> bool:
-    row = game.row(visitor())
-    if before.id if before else game.revision > 1:
-        return site().games.replace(row, before.revision if before else None)
-    count_new_game()
-    return site().games.add(row)
 
 
 def stale(game: PlayedGame) -> Response:

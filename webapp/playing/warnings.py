@@ -14,15 +14,18 @@ from simulation.timeline import CHOICES, line_up_to
 from webapp.playing.played_game import PlayedGame, Remark
 from webapp.tables.deal import Deal
 from webapp.web.language import _
-from webapp.web.workers import BusyError, Runner
+from webapp.web.site import per_app, site
+from webapp.web.workers import BusyError
 
 _LOST, _LONG = "lost", "long"
 #: A move waits this long for a search that is still young. A later move brings the answer.
 _WAIT_SECONDS, _YOUNG_SECONDS = 0.5, 3
+#: Nobody has asked for these searches, so they give up sooner.
+_POSITIONS = 100_000
 _SEARCHES_KEPT, _CHOICES_PREPARED = 5_000, 3
 
 
-class Dismay(NamedTuple):
+class BadChoice(NamedTuple):
     last_chance: int
     most_cards: int | None  #: where a longer win may be left
 
@@ -33,24 +36,28 @@ class Dismay(NamedTuple):
     @property
     def remark(self) -> Remark:
         if not self.most_cards:
-            return Remark(_("After that choice, this game cannot be won."), "dismay")
+            return Remark(_("After that choice, this game cannot be won."), "warning")
         words = _(
             "After that choice, no win takes %(cards)d cards or fewer, which is twice par.",
             cards=self.most_cards,
         )
-        return Remark(words, "dismay")
+        return Remark(words, "warning")
 
 
-class Lookout:
-    """Each search runs beside the game, and starts while she is still choosing."""
+class ChoiceChecker:
+    """Finds out whether a choice has lost a game.
 
-    def __init__(self, run: Runner) -> None:
-        self._run = run
+    Each search runs beside the game, and starts while she is still choosing.
+    """
+
+    def __init__(self) -> None:
+        self._worker = site().new_worker()
         self._searches: LRUCache[object, tuple[float, Greenlet[..., Outlook | None]]] = LRUCache(
             _SEARCHES_KEPT
         )
+        site().closing.callback(lambda: gevent.killall([s for _at, s in self._searches.values()]))
 
-    def dismay(self, game: PlayedGame) -> Dismay | None:
+    def bad_choice_in(self, game: PlayedGame) -> BadChoice | None:
         deal, moment = game.deal, game.moment
         if moment.ending or game.played_on.endswith(_LOST):
             return None
@@ -62,26 +69,27 @@ class Lookout:
             search.join(_WAIT_SECONDS if time.monotonic() < started + _YOUNG_SECONDS else 0)
             found = search.value
         if found and found.last_chance is not None and found.last_chance >= game.attempt.stops[0]:
-            return Dismay(found.last_chance, most if found.may_win_later else None)
+            return BadChoice(found.last_chance, most if found.may_win_later else None)
         if game.id and 1 < len(moment.options) <= _CHOICES_PREPARED:
             for digit in CHOICES[: len(moment.options)]:
                 self._search(deal.with_line(line + digit), moment.number + 1, most)
         return None
 
-    def close(self) -> None:
-        gevent.killall([search for _started, search in self._searches.values()])
-
     def _search(
         self, deal: Deal, step: int, most: int | None
     ) -> tuple[float, "Greenlet[..., Outlook | None]"]:
-        key = deal.key, deal.rule_set, deal.line, step, most
+        key = deal, step, most
         if key not in self._searches:
             self._searches[key] = time.monotonic(), gevent.spawn(self._outlook, deal, step, most)
         return self._searches[key]
 
     def _outlook(self, deal: Deal, step: int, most: int | None) -> Outlook | None:
-        """A solver that is busy, or does not know, claims nothing."""
+        """Find which choice lost. A solver that is busy, or does not know, claims nothing."""
         with suppress(BusyError):
-            found = self._run(outlook, deal.rules, deal.deck, deal.line, step, most or inf)
+            game = deal.rules, deal.deck, deal.line, step
+            found = self._worker.run(outlook, *game, most or inf, _POSITIONS)
             return found if found.verdict is Verdict.NOT_WINNABLE else None
         return None
+
+
+choice_checker = per_app(ChoiceChecker)

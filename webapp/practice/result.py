@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from simulation.playing.drills.drill import Mistake
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
-from webapp.rounds.table import PuzzleTable
+from webapp.rounds.puzzles import PosedPuzzle
 from webapp.rounds.words import score_line
 from webapp.store.rounds import StoredAnswer
+from webapp.tables.lesson import our_lesson
+from webapp.tables.links import table_in
 from webapp.tables.scores import minutes_and_seconds
-from webapp.tables.stage import scene_stage
+from webapp.tables.stepping import asking_first
 from webapp.web.language import translated
 
 
@@ -41,15 +43,16 @@ class Result:
         ((kind, times),) = kinds.most_common(1)
         words, slug = self.presenter.explained(kind)
         scene = next((scene for scene in self.presenter.lesson if scene.slug == slug), None)
-        return translated(words), times, scene_stage(self.presenter, scene).here if scene else ""
+        link = asking_first(table_in(our_lesson(self.presenter), scene)).here if scene else ""
+        return translated(words), times, link
 
     @property
     def harder(self) -> int | None:
         """The next level, if there is one."""
         return next((n for n in self.round.drill.by_number if n > self.round.level), None)
 
-    def whole_deal(self, position: int) -> str:
-        return PuzzleTable(self.presenter, self.round, position).whole_deal
+    def whole_deal(self, puzzle: int) -> str:
+        return PosedPuzzle(self.presenter, self.round, puzzle).whole_deal
 
     def to_share(self, url: str) -> str:
         title = score_line(self.presenter, self.round, self.score, self.time)

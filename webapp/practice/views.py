@@ -6,10 +6,11 @@ from werkzeug import Response as Redirect
 from simulation.deals import random_deal_number
 from simulation.playing.rounds import Round
 from webapp.games.presenter import Presenter
-from webapp.practice.own_sitting import OwnSitting
+from webapp.practice.own_attempt import OwnAttempt
 from webapp.practice.result import Result
+from webapp.rounds.days import round_number_of, visitors_date
 from webapp.rounds.links import linked_round, round_link
-from webapp.rounds.table import solved_puzzles
+from webapp.rounds.puzzles import posed_puzzles
 from webapp.tables.links import presenter_named
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.sharing import shared
@@ -25,13 +26,15 @@ def _linked(game: str, number: str) -> tuple[Presenter, Round]:
 
 @blueprint.get("/<game>/round")
 def new_round(game: str) -> Redirect:
-    return redirect(round_link(_linked(game, str(random_deal_number()))[1]))
+    """Pick a round. With the player's date as `today`, it is that day's."""
+    number = round_number_of(visitors_date()) if "today" in request.args else random_deal_number()
+    return redirect(round_link(_linked(game, str(number))[1]))
 
 
 @blueprint.get("/<game>/round/<number>")
 def show(game: str, number: str) -> str | Response:
     presenter, round_ = _linked(game, number)
-    screen = OwnSitting(presenter, round_, known_visitor()).show(request.args)
+    screen = OwnAttempt(presenter, round_, known_visitor()).show(request.args)
     if wants_fragment():
         return fragment(screen.html(), str(screen.values["here"]))
     return render_template(
@@ -46,8 +49,8 @@ def show(game: str, number: str) -> str | Response:
 
 @blueprint.post("/<game>/round/<number>")
 def answer(game: str, number: str) -> Response:
-    sitting = OwnSitting(*_linked(game, number), visitor())
-    screen = sitting.answer(request.args, request.form.get("cards", ""))
+    attempt = OwnAttempt(*_linked(game, number), visitor())
+    screen = attempt.answer(request.args, request.form.get("cards", ""))
     return fragment(screen.html(), str(screen.values["here"]))
 
 
@@ -58,14 +61,14 @@ def worksheet(game: str, number: str) -> str:
         "practice/worksheet.html",
         presenter=presenter,
         round=round_,
-        tables=solved_puzzles(presenter, round_),
+        puzzles=posed_puzzles(presenter, round_),
     )
 
 
 @blueprint.get("/<game>/round/<number>/share")
 def share(game: str, number: str) -> str:
     presenter, round_ = _linked(game, number)
-    sitting, link = OwnSitting(presenter, round_, known_visitor()), shared(round_link(round_))
-    result = Result(presenter, round_, sitting.answers)
-    text = result.to_share(link.url) if sitting.is_finished else ""
+    attempt, link = OwnAttempt(presenter, round_, known_visitor()), shared(round_link(round_))
+    result = Result(presenter, round_, attempt.answers)
+    text = result.to_share(link.url) if attempt.is_finished else ""
     return render_template("practice/share.html", link=link, text=text, path=round_link(round_))

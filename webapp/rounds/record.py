@@ -10,13 +10,15 @@ from itertools import count, takewhile
 from simulation.playing.rounds import PUZZLES
 from simulation.rules import Outcome
 from webapp.rounds.days import round_number_of
+from webapp.store import games
+from webapp.store import rounds as stored_rounds
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.store.rounds import RoundSoFar
 from webapp.tables.deal import Deal
+from webapp.tables.links import presenters_served
 from webapp.tables.scores import Score, is_from_the_start, score_in
 from webapp.tables.stored import Resumable, resumable
-from webapp.web.site import site
 
 _SCORES_SHOWN = 5
 
@@ -40,10 +42,6 @@ class Record:
     def unfinished(self) -> list[RoundSoFar]:
         return [one for one in self.rounds if one.answered < PUZZLES][:_SCORES_SHOWN]
 
-    @property
-    def half_done(self) -> RoundSoFar | None:
-        return next(iter(self.unfinished), None)
-
     def level_for(self, slug: str) -> int:
         return next((one.key.level for one in self.rounds if one.key.game == slug), 1)
 
@@ -51,8 +49,8 @@ class Record:
     def _days_done(self) -> set[int]:
         """Those whose round or game was begun by the day, and finished at any time."""
         rounds = ((one.key.number, one.day) for one in self.rounds if one.answered == PUZZLES)
-        games = ((game.day, game.began_on) for game in self.days_games if game.has_ended)
-        return {day for day, began_on in (*rounds, *games) if 0 < began_on <= day}
+        played = ((game.day, game.began_on) for game in self.days_games if game.has_ended)
+        return {day for day, began_on in (*rounds, *played) if 0 < began_on <= day}
 
     @property
     def is_today_done(self) -> bool:
@@ -89,7 +87,7 @@ class Record:
 
 
 def best_of(game: Resumable) -> Score | None:
-    """A win counts if she played it from its start. Earlier releases kept only where it stands."""
+    """Give a game's best win from its start. A row from schema 3 says only where it stands."""
     deal, row = game
     if row.best:
         return score_in(row.best, deal)
@@ -103,9 +101,9 @@ def best_of(game: Resumable) -> Score | None:
 
 
 def visitors_record(owner: str, today: date) -> Record:
-    served = site().presenters
+    served = presenters_served()
     with suppress(StoreError):
-        rounds = [one for one in site().rounds.begun(owner) if one.key.game in served]
-        won = resumable(site().games.not_lost(owner), served)
-        return Record(today, rounds, won, site().games.of_the_days(owner))
+        rounds = [one for one in stored_rounds.begun(owner) if one.key.game in served]
+        won = resumable(games.not_lost(owner))
+        return Record(today, rounds, won, games.of_the_days(owner))
     return Record(today, [], [])

@@ -1,10 +1,11 @@
 """How a round and its score are named."""
 
+from simulation.playing.drills.drill import Mistake
 from simulation.playing.rounds import Round
 from webapp.games.presenter import Presenter
 from webapp.rounds.days import round_name
 from webapp.store.rounds import RoundKey
-from webapp.web.language import _
+from webapp.web.language import _, translated
 
 
 def round_title(presenter: Presenter, round_: Round | RoundKey) -> str:
@@ -25,3 +26,7 @@ def score_line(presenter: Presenter, round_: Round, score: int, time: str) -> st
 
 def progress(number: int, right: int) -> str:
     return _("Puzzle %(position)d of 10, with %(right)d right so far", position=number, right=right)
+
+
+def mistake_words(presenter: Presenter, kind: str) -> str:
+    return translated(presenter.explained(Mistake(kind)).words) if kind else ""

@@ -4,7 +4,7 @@ import json
 import time
 from typing import NamedTuple
 
-from webapp.store.database import Database
+from webapp.store.current import db
 from webapp.store.rounds import RoundKey, StoredAnswer
 
 
@@ -19,72 +19,77 @@ def _by_round(
     return dict(zip(rounds, zip(right, answered, strict=True), strict=True))
 
 
-class ClassRoundStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+def rounds(code: str) -> dict[int, RoundKey]:
+    sql = "SELECT round, game, number, level FROM class_rounds WHERE code = ? ORDER BY round"
+    return {row[0]: RoundKey(*row[1:]) for row in db.read(sql, [code])}
 
-    def rounds(self, code: str) -> dict[int, RoundKey]:
-        sql = "SELECT round, game, number, level FROM class_rounds WHERE code = ? ORDER BY round"
-        return {row[0]: RoundKey(*row[1:]) for row in self.database.read(sql, [code])}
 
-    def started(self, code: str) -> dict[int, float | None]:
-        sql = "SELECT round, started FROM class_rounds WHERE code = ?"
-        return dict(map(tuple, self.database.read(sql, [code])))
+def started(code: str) -> dict[int, float | None]:
+    sql = "SELECT round, started FROM class_rounds WHERE code = ?"
+    return dict(map(tuple, db.read(sql, [code])))
 
-    def add(self, code: str, key: RoundKey, press: str = "") -> int:
-        round_ = len(self.rounds(code)) + 1
-        sql = "INSERT INTO class_rounds VALUES (?, ?, ?, ?, ?, ?, ?)"
-        self.database.write(sql, [code, round_, *key, time.time(), press])
-        return round_
 
-    def last_press(self, code: str) -> str:
-        """What started the latest round."""
-        sql = "SELECT press FROM class_rounds WHERE code = ? ORDER BY round DESC LIMIT 1"
-        return "".join(row["press"] for row in self.database.read(sql, [code]))
+def add(code: str, key: RoundKey, press: str) -> int:
+    round_ = len(rounds(code)) + 1
+    sql = "INSERT INTO class_rounds VALUES (?, ?, ?, ?, ?, ?, ?)"
+    db.write(sql, [code, round_, *key, time.time(), press])
+    return round_
 
-    def answered(self, code: str, round_: int) -> dict[str, int]:
-        """How many puzzles each student has."""
-        sql = "SELECT student, answered FROM class_scores WHERE code = ? AND round = ?"
-        return dict(map(tuple, self.database.read(sql, [code, round_])))
 
-    def scores(self, code: str) -> dict[str, Scores]:
-        """One row for each student, as thousands of small ones would be slow to fetch."""
-        rows = self.database.read(
-            "SELECT student, json_group_array(round), json_group_array(answered), "
-            "json_group_array(score), group_concat(mistakes, '') "
-            "FROM class_scores WHERE code = ? GROUP BY student",
-            [code],
-        )
-        return {row[0]: Scores(_by_round(*map(json.loads, row[1:4])), row[4]) for row in rows}
+def last_press(code: str) -> str:
+    """What started the latest round."""
+    sql = "SELECT press FROM class_rounds WHERE code = ? ORDER BY round DESC LIMIT 1"
+    return "".join(row["press"] for row in db.read(sql, [code]))
 
-    def answers_of(self, code: str, round_: int, student: str) -> list[StoredAnswer]:
-        rows = self.database.read(
-            "SELECT position, cards, mistake FROM class_round_answers "
-            "WHERE code = ? AND round = ? AND student = ? ORDER BY position",
-            [code, round_, student],
-        )
-        return [StoredAnswer(*row) for row in rows]
 
-    def answer(self, code: str, round_: int, student: str, answer: StoredAnswer) -> None:
-        sql = "INSERT OR IGNORE INTO class_round_answers VALUES (?, ?, ?, ?, ?, ?)"
-        self.database.write(sql, [code, round_, student, *answer[:3]])
+def answered(code: str, round_: int) -> dict[str, int]:
+    """How many puzzles each student has."""
+    sql = "SELECT student, answered FROM class_scores WHERE code = ? AND round = ?"
+    return dict(map(tuple, db.read(sql, [code, round_])))
 
-    def counted(self, code: str, round_: int) -> dict[StoredAnswer, int]:
-        """Each different answer, and how many gave it."""
-        rows = self.database.read(
-            "SELECT position, cards, mistake, COUNT(*) FROM class_round_answers "
-            "WHERE code = ? AND round = ? GROUP BY 1, 2, 3",
-            [code, round_],
-        )
-        return {StoredAnswer(*row[:3]): row[3] for row in rows}
 
-    def by_label(self, code: str, round_: int) -> dict[int, list[StoredAnswer]]:
-        rows = self.database.read(
-            "SELECT label, position, cards, mistake FROM class_round_answers "
-            "JOIN students USING (code, student) WHERE code = ? AND round = ? ORDER BY 1, 2",
-            [code, round_],
-        )
-        found: dict[int, list[StoredAnswer]] = {}
-        for label, *answer in rows:
-            found.setdefault(label, []).append(StoredAnswer(*answer))
-        return found
+def scores(code: str) -> dict[str, Scores]:
+    """One row for each student, as thousands of small ones would be slow to fetch."""
+    rows = db.read(
+        "SELECT student, json_group_array(round), json_group_array(answered), "
+        "json_group_array(score), group_concat(mistakes, '') "
+        "FROM class_scores WHERE code = ? GROUP BY student",
+        [code],
+    )
+    return {row[0]: Scores(_by_round(*map(json.loads, row[1:4])), row[4]) for row in rows}
+
+
+def answers_of(code: str, round_: int, student: str) -> list[StoredAnswer]:
+    rows = db.read(
+        "SELECT position, cards, mistake FROM class_round_answers "
+        "WHERE code = ? AND round = ? AND student = ? ORDER BY position",
+        [code, round_, student],
+    )
+    return [StoredAnswer(*row) for row in rows]
+
+
+def answer(code: str, round_: int, student: str, answer: StoredAnswer) -> None:
+    sql = "INSERT OR IGNORE INTO class_round_answers VALUES (?, ?, ?, ?, ?, ?)"
+    db.write(sql, [code, round_, student, answer.puzzle, answer.cards, answer.mistake])
+
+
+def counted(code: str, round_: int) -> dict[StoredAnswer, int]:
+    """Each different answer, and how many gave it."""
+    rows = db.read(
+        "SELECT position, cards, mistake, COUNT(*) FROM class_round_answers "
+        "WHERE code = ? AND round = ? GROUP BY 1, 2, 3",
+        [code, round_],
+    )
+    return {StoredAnswer(*row[:3]): row[3] for row in rows}
+
+
+def by_label(code: str, round_: int) -> dict[int, list[StoredAnswer]]:
+    rows = db.read(
+        "SELECT label, position, cards, mistake FROM class_round_answers "
+        "JOIN students USING (code, student) WHERE code = ? AND round = ? ORDER BY 1, 2",
+        [code, round_],
+    )
+    found: dict[int, list[StoredAnswer]] = {}
+    for label, *answer in rows:
+        found.setdefault(label, []).append(StoredAnswer(*answer))
+    return found

@@ -1,34 +1,28 @@
 """The lesson that each browser is putting together. A finished one lives in its link alone."""
 
 import time
+from typing import NamedTuple
 
 from simulation import limits
-from webapp.store.database import Database, days_ago
+from webapp.store.current import db
+from webapp.store.database import days_ago
 
 
-class DraftStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+class StoredDraft(NamedTuple):
+    code: str = ""
+    removed: str = ""
+    writers: str = "{}"
 
-    def get(self, owner: str) -> str:
-        rows = self.database.read("SELECT code FROM drafts WHERE owner = ?", [owner])
-        return str(rows[0]["code"]) if rows else ""
 
-    def put(self, owner: str, code: str) -> None:
-        self.database.write(
-            "INSERT INTO drafts (owner, code, touched) VALUES (?, ?, ?) "
-            "ON CONFLICT (owner) DO UPDATE SET code = excluded.code, touched = excluded.touched",
-            [owner, code, time.time()],
-        )
+def get(owner: str) -> StoredDraft:
+    rows = db.read("SELECT code, removed, writers FROM drafts WHERE owner = ?", [owner])
+    return StoredDraft(*rows[0]) if rows else StoredDraft()
 
-    def removed(self, owner: str) -> str:
-        rows = self.database.read("SELECT removed FROM drafts WHERE owner = ?", [owner])
-        return str(rows[0]["removed"]) if rows else ""
 
-    def set_removed(self, owner: str, removed: str) -> None:
-        self.database.write("UPDATE drafts SET removed = ? WHERE owner = ?", [removed, owner])
+def put(owner: str, draft: StoredDraft) -> None:
+    sql = "REPLACE INTO drafts (owner, code, removed, writers, touched) VALUES (?, ?, ?, ?, ?)"
+    db.write(sql, [owner, *draft, time.time()])
 
-    def delete_idle(self) -> None:
-        self.database.write(
-            "DELETE FROM drafts WHERE touched < ?", [days_ago(limits.GAME_IDLE_DAYS)]
-        )
+
+def delete_idle() -> None:
+    db.write("DELETE FROM drafts WHERE touched < ?", [days_ago(limits.GAME_IDLE_DAYS)])

@@ -5,7 +5,8 @@ import time
 from typing import NamedTuple
 
 from simulation import limits
-from webapp.store.database import Database, days_ago
+from webapp.store.current import db
+from webapp.store.database import days_ago
 
 
 class StoredGame(NamedTuple):
@@ -39,75 +40,76 @@ COLUMNS = ", ".join(StoredGame._fields)
 VALUES = ", ".join(f":{field}" for field in StoredGame._fields)
 
 
-class GameStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+def get(game_id: str) -> StoredGame | None:
+    rows = db.read(f"SELECT {COLUMNS} FROM games WHERE id = ?", [game_id])
+    return stored_game(rows[0]) if rows else None
 
-    def get(self, game_id: str) -> StoredGame | None:
-        rows = self.database.read(f"SELECT {COLUMNS} FROM games WHERE id = ?", [game_id])
-        return stored_game(rows[0]) if rows else None
 
-    def unfinished(self, owner: str, most: int, skipped: int = 0) -> list[StoredGame]:
-        """Those played come before those only watched, and then the latest first."""
-        rows = self.database.read(
-            f"SELECT {COLUMNS} FROM games WHERE owner = ? AND (step > 0 OR stops != '') "
-            "AND NOT finished AND NOT dismissed ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
-            [owner, most, skipped],
+def unfinished(owner: str, most: int, skipped: int = 0) -> list[StoredGame]:
+    """Those played come before those only watched, and then the latest first."""
+    rows = db.read(
+        f"SELECT {COLUMNS} FROM games WHERE owner = ? AND (step > 0 OR stops != '') "
+        "AND NOT finished AND NOT dismissed ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
+        [owner, most, skipped],
+    )
+    return [stored_game(row) for row in rows]
+
+
+def not_lost(owner: str) -> list[StoredGame]:
+    """The games played to their end that were ever won, or whose ending was not kept."""
+    rows = db.read(
+        f"SELECT {COLUMNS} FROM games "
+        "WHERE owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)",
+        [owner],
+    )
+    return [stored_game(row) for row in rows]
+
+
+def of_the_days(owner: str) -> list[StoredGame]:
+    """Her days' games, the latest first."""
+    sql = f"SELECT {COLUMNS} FROM games WHERE owner = ? AND day ORDER BY touched DESC"
+    return [stored_game(row) for row in db.read(sql, [owner])]
+
+
+def dismiss(owner: str, game_id: str, is_dismissed: bool) -> None:
+    """Take a game off her list until its next move. Its link goes on working."""
+    sql = "UPDATE games SET dismissed = ? WHERE id = ? AND owner = ?"
+    db.write(sql, [is_dismissed, game_id, owner])
+
+
+def add(game: StoredGame) -> bool:
+    """Store a new game, unless its id is taken."""
+    return bool(
+        db.write(
+            f"INSERT OR IGNORE INTO games ({COLUMNS}, touched) VALUES ({VALUES}, :now)",
+            game._asdict() | {"now": time.time()},
         )
-        return [stored_game(row) for row in rows]
+    )
 
-    def not_lost(self, owner: str) -> list[StoredGame]:
-        """The games played to their end that were ever won, or whose ending was not kept."""
-        rows = self.database.read(
-            f"SELECT {COLUMNS} FROM games "
-            "WHERE owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)",
-            [owner],
+
+def move_cursor(game: StoredGame) -> bool:
+    """Move a watched game to its step, if it is stored."""
+    return bool(
+        db.write(
+            "UPDATE games SET step = ?, finished = ?, dismissed = 0, touched = ? WHERE id = ?",
+            [game.step, game.finished, time.time(), game.id],
         )
-        return [stored_game(row) for row in rows]
+    )
 
-    def of_the_days(self, owner: str) -> list[StoredGame]:
-        """Her days' games, the latest first."""
-        sql = f"SELECT {COLUMNS} FROM games WHERE owner = ? AND day ORDER BY touched DESC"
-        return [stored_game(row) for row in self.database.read(sql, [owner])]
 
-    def dismiss(self, owner: str, game_id: str, is_dismissed: bool = True) -> None:
-        """Take a game off her list until its next move. Its link goes on working."""
-        sql = "UPDATE games SET dismissed = ? WHERE id = ? AND owner = ?"
-        self.database.write(sql, [is_dismissed, game_id, owner])
-
-    def add(self, game: StoredGame) -> bool:
-        """Store a new game, unless its id is taken."""
-        return bool(
-            self.database.write(
-                f"INSERT OR IGNORE INTO games ({COLUMNS}, touched) VALUES ({VALUES}, :now)",
-                game._asdict() | {"now": time.time()},
-            )
+def replace(game: StoredGame, revision: int) -> bool:
+    """Store a played game, unless the stored one has moved on from that revision."""
+    return bool(
+        db.write(
+            f"UPDATE games SET ({COLUMNS}) = ({VALUES}), dismissed = 0, touched = :now "
+            "WHERE id = :id AND owner = :owner AND revision = :was",
+            game._asdict() | {"now": time.time(), "was": revision},
         )
+    )
 
-    def move_cursor(self, game: StoredGame) -> bool:
-        """Move a watched game to its step, if it is stored."""
-        return bool(
-            self.database.write(
-                "UPDATE games SET step = ?, finished = ?, dismissed = 0, touched = ? WHERE id = ?",
-                [game.step, game.finished, time.time(), game.id],
-            )
-        )
 
-    def replace(self, game: StoredGame, was: int | None = None) -> bool:
-        """Store a played game, if it is still at revision `was`: by default, the one before."""
-        return bool(
-            self.database.write(
-                f"UPDATE games SET ({COLUMNS}) = ({VALUES}), dismissed = 0, touched = :now "
-                "WHERE id = :id AND owner = :owner AND revision = :was",
-                game._asdict()
-                | {"now": time.time(), "was": game.revision - 1 if was is None else was},
-            )
-        )
-
-    def delete_idle(self) -> None:
-        self.database.write(
-            "DELETE FROM games WHERE touched < ?", [days_ago(limits.GAME_IDLE_DAYS)]
-        )
+def delete_idle() -> None:
+    db.write("DELETE FROM games WHERE touched < ?", [days_ago(limits.GAME_IDLE_DAYS)])
 
 
 def stored_game(row: sqlite3.Row) -> StoredGame:

@@ -168,4 +168,7 @@ MIGRATIONS = (
     ALTER TABLE games ADD best TEXT NOT NULL DEFAULT '';           -- its best win, as in a link
     ALTER TABLE games ADD beat TEXT NOT NULL DEFAULT '';           -- a challenger's, likewise
     """,
+    """
+    ALTER TABLE drafts ADD writers TEXT NOT NULL DEFAULT '{}';  -- by scene, the last page to type
+    """,
 )

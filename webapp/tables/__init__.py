@@ -1,1 +1,21 @@
 """A deal on a table, whoever is looking at it."""
+
+from collections.abc import Iterable
+
+from flask import Flask
+
+from simulation.cards import rank_label
+from webapp.games.names import OUTCOME_NAMES, card_name
+from webapp.games.presenter import Presenter
+from webapp.tables.drawing import cached, in_grid
+from webapp.tables.links import DealPath, link_to, picture_link
+from webapp.tables.stepping import controls, every_step, scene_link
+
+
+def init_app(app: Flask, presenters: Iterable[Presenter]) -> None:
+    served = app.extensions["presenters"] = {one.game.slug: one for one in presenters}
+    app.url_map.converters["deal"] = DealPath
+    app.jinja_env.filters.update(cached=cached, card_name=card_name, rank=rank_label)
+    app.jinja_env.globals.update(presenters=served.values(), outcome_names=OUTCOME_NAMES)
+    for function in (controls, every_step, in_grid, link_to, picture_link, scene_link):
+        app.add_template_global(function)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulation.playing.questions import Question
-from simulation.rules import Place
 from simulation.timeline import Moment, Timeline
 from webapp.tables.deal import Deal
 from webapp.web.language import _
@@ -47,14 +46,6 @@ class Asked:
         """With free choice, every match that may be taken is."""
         offered = dict(zip(LETTERS, self.question.choices, strict=False))
         return letter == self.right or offered.get(letter) in self.deal.timeline[self.step].options
-
-    @property
-    def pointed(self) -> tuple[Place, ...]:
-        """The pile asked about, and later the cards of the answer."""
-        if self.state != OPEN:
-            return self.question.answer.places if self.question.answer else ()
-        pile = self.deal.presenter.pile_in_play(self.deal.timeline[self.step])
-        return ((pile - 1, 0),) if pile else ()
 
     @property
     def sentence(self) -> str:

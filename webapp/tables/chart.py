@@ -11,7 +11,7 @@ _MOST_POINTS = 400
 class Chart(NamedTuple):
     last: int
     highest: int
-    levels: list[tuple[int, int]]  #: a step, and the height there
+    heights: list[tuple[int, int]]  #: a step, and the height there
     matches: list[int]
     cycle_from: int | None
 
@@ -19,12 +19,14 @@ class Chart(NamedTuple):
 def chart_of(deal: Deal) -> Chart:
     timeline = deal.timeline
     last, stride = timeline[-1], len(timeline) // _MOST_POINTS + 1
-    levels = [(m.number, deal.presenter.level(m.position)) for m in (*timeline[:-1:stride], last)]
+    heights = [
+        (m.number, deal.presenter.charted(m.position)) for m in (*timeline[:-1:stride], last)
+    ]
     matches = {m.number // stride: m.number for m in timeline if m.step and m.step.match}
     return Chart(
         last=max(1, last.number),
-        highest=max(1, *(level for _, level in levels)),
-        levels=levels,
+        highest=max(1, *(height for _, height in heights)),
+        heights=heights,
         matches=list(matches.values()),
         cycle_from=last.ending.repeats if last.ending else None,
     )

@@ -1,7 +1,6 @@
 """What is on the table: a game, a deck, a rule set and a line of choices. A link holds it all."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 
 from cachetools import LRUCache, cached
@@ -15,8 +14,7 @@ from simulation.rules import Rules
 from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
 from webapp.games.presenter import Presenter
 from webapp.web.language import _
-from webapp.web.links import link_under
-from webapp.web.workers import ShortQueue, politely
+from webapp.web.workers import ShortQueue, letting_others_in
 
 #: A moment takes under a kilobyte, and this many hold over 400 ordinary games at once.
 CACHED_MOMENTS = 90_000
@@ -76,7 +74,7 @@ class Deal:
         pars = self.presenter.game.pars() if self.rules.offers_choice else {}
         return pars.get(self.number or 0)
 
-    @cached_property
+    @property
     def timeline(self) -> Timeline:
         return timeline_of(self)
 
@@ -84,32 +82,18 @@ class Deal:
     def name(self) -> str:
         return _("Deal %(number)d", number=self.number) if self.number else _("Your own deck")
 
-    @cached_property
-    def key(self) -> str:
-        """What names its game and its deck, in a route and in the store."""
-        end = f"deal/{self.number}" if self.number else f"deck/{''.join(self.deck)}"
-        return f"{self.slug}/{end}"
-
-    @property
-    def path(self) -> str:
-        return f"/{self.key}"
-
-    def link(self, page: str = "", **query: object) -> str:
-        """The permanent link, or that of a page under it such as "/play"."""
-        if self.rule_set != RULE_BOOK:
-            query = {"rules": self.rule_set, "line": self.line} | query
-        return link_under(self.path, page, query)
-
     def with_line(self, line: str) -> "Deal":
         return replace(self, line=line.rstrip(RULE_BOOK_CHOICE))
 
 
 @cached(LRUCache(CACHED_MOMENTS, getsizeof=len))
 def timeline_of(deal: Deal) -> Timeline:
-    playing = politely(islice(play(deal.rules, deal.deck, deal.line), limits.STEPS_ON_TABLE + 1))
+    playing = letting_others_in(
+        islice(play(deal.rules, deal.deck, deal.line), limits.STEPS_ON_TABLE + 1)
+    )
     moments = tuple(islice(playing, LONG_GAME_STEPS))
     if not moments[-1].ending:
-        with LONG_GAMES.turn():
+        with LONG_GAMES.turn(limits.WAITING_JOBS):
             moments += tuple(playing)
     if not moments[-1].ending:
         raise InputError(

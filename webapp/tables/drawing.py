@@ -3,23 +3,13 @@
 from collections.abc import Hashable
 from functools import lru_cache
 
-from flask import Flask
-
-from simulation.cards import rank_label
-from webapp.games.names import card_name
 from webapp.tables.piles import PileView, filling_rows
-from webapp.tables.table import Shown
+from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.rendering import Macro
 
 
-def init_app(app: Flask) -> None:
-    app.jinja_env.filters.update(
-        cached=cached, card_name=card_name, rank=rank_label, in_grid=in_grid
-    )
-
-
-def in_grid(table: Shown) -> list[PileView]:
+def in_grid(table: Table) -> list[PileView]:
     return filling_rows(table.piles, columns=4, places=16)
 
 

@@ -16,10 +16,6 @@ class Lesson:
     def scenes(self) -> list[Scene]:
         return list(self.deals)
 
-    def path(self, scene: Scene) -> str:
-        name = f"lesson/{self.code}.{scene.slug}" if self.code else f"rules/{scene.slug}"
-        return f"/{self.deals[scene].slug}/{name}"
-
 
 def our_lesson(presenter: Presenter) -> Lesson:
     return Lesson({scene: Deal(presenter, scene.deal) for scene in presenter.lesson})

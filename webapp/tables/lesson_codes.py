@@ -1,6 +1,6 @@
 """A teacher's lesson as one word of a link. Links are permanent, so this format can only grow.
 
-It is a JSON list of `Written` scenes, packed by zlib, whose checksum shows up a damaged link, and
+It is a JSON list of `PackedScene`s, packed by zlib, whose checksum shows up a damaged link, and
 written in URL-safe base 64.
 """
 
@@ -28,7 +28,7 @@ _AROUND_THE_CODE = 150
 _MOST_STEPS = 3
 
 
-class Written(NamedTuple):
+class PackedScene(NamedTuple):
     game: str
     deal: int | str  #: a number, or a deck with a letter for each card
     rule_set: str
@@ -41,7 +41,7 @@ class Written(NamedTuple):
     caption: str
 
     @classmethod
-    def of(cls, deal: Deal, scene: Scene, caption: str) -> "Written":
+    def of(cls, deal: Deal, scene: Scene, caption: str) -> "PackedScene":
         source = deal.number or "".join(ascii_letters[PACK.index(card)] for card in deal.deck)
         shown = scene.first, scene.steps, scene.asks, scene.hand_face_up, scene.shows_match
         return cls(deal.slug, source, deal.rule_set, deal.line, *shown, caption)
@@ -50,7 +50,7 @@ class Written(NamedTuple):
 _TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str)
 
 
-def code_of(scenes: Sequence[Written]) -> str:
+def code_of(scenes: Sequence[PackedScene]) -> str:
     text = json.dumps(scenes, ensure_ascii=False, separators=(",", ":"))
     return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
@@ -59,7 +59,7 @@ def longest_code() -> int:
     return limits.LESSON_LINK_CHARACTERS - _AROUND_THE_CODE
 
 
-def check_limits(scenes: Sequence[Written], code: str) -> None:
+def check_limits(scenes: Sequence[PackedScene], code: str) -> None:
     """A link that is read has the same limits as one that is written."""
     if any(len(scene.caption) > limits.CAPTION_CHARACTERS for scene in scenes):
         raise InputError(
@@ -79,21 +79,21 @@ def _too_full() -> InputError:
     )
 
 
-def written_in(code: str) -> list[Written]:
+def scenes_in(code: str) -> list[PackedScene]:
     check_limits([], code)
     scenes = draft_in(code)
     check_limits(scenes, code)
     return scenes
 
 
-def draft_in(code: str) -> list[Written]:
+def draft_in(code: str) -> list[PackedScene]:
     """A stored draft may be too long for a link."""
     try:
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(urlsafe_b64decode(code + "=="), _MOST_BYTES)
         if len(text) == _MOST_BYTES:
             raise _too_full()
-        scenes = [Written(*fields) for fields in json.loads(text)]
+        scenes = [PackedScene(*fields) for fields in json.loads(text)]
         if not (unpacker.eof and scenes and all(map(_is_sound, scenes))):
             raise damaged()
     except (ValueError, TypeError, RecursionError, zlib.error):
@@ -108,7 +108,7 @@ def damaged() -> InputError:
     )
 
 
-def _is_sound(scene: Written) -> bool:
+def _is_sound(scene: PackedScene) -> bool:
     if not all(map(isinstance, scene, _TYPES)) or isinstance(scene.deal, bool):
         return False
     if isinstance(scene.deal, int):
@@ -125,7 +125,9 @@ def _is_sound(scene: Written) -> bool:
     )
 
 
-def lesson_of(scenes: Sequence[Written], presenters: Mapping[str, Presenter], code: str) -> Lesson:
+def lesson_of(
+    scenes: Sequence[PackedScene], presenters: Mapping[str, Presenter], code: str
+) -> Lesson:
     deals = {}
     for number, one in enumerate(scenes, 1):
         presenter = presenters.get(one.game)

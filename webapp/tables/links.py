@@ -1,25 +1,31 @@
-"""Reading a link into values. It is done once, where a request comes in."""
+"""The permanent links to deals and tables. They are written and read here, and nowhere else."""
 
+import re
 from collections.abc import Mapping
-from urllib.parse import parse_qsl
+from dataclasses import replace
+from typing import cast
+from urllib.parse import parse_qsl, unquote
 
-from flask import abort
+from flask import abort, current_app
 from werkzeug.routing import BaseConverter
 
 from simulation.cards import DECK_SIZE, PACK, Cards
 from simulation.game import RULE_BOOK
 from simulation.messages import InputError, quoted
-from simulation.timeline import CHOICES
+from simulation.timeline import CHOICES, line_up_to
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.asking import ASK_VALUES
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson, our_lesson
-from webapp.tables.lesson_codes import lesson_of, written_in
-from webapp.tables.stage import Stage
+from webapp.tables.lesson_codes import lesson_of, scenes_in
+from webapp.tables.stepping import asking_first, at_step
+from webapp.tables.table import Table, View
 from webapp.web.language import _
-from webapp.web.params import deal_number, step_number
-from webapp.web.site import site
+from webapp.web.params import deal_number, step_number, with_query
+from webapp.web.stray_marks import without_stray_marks
+
+Query = Mapping[str, str]
 
 
 class DealPath(BaseConverter):
@@ -29,8 +35,43 @@ class DealPath(BaseConverter):
     part_isolating = False
 
 
+# Writing.
+
+
+def path_of(deal: Deal) -> str:
+    name = f"deal/{deal.number}" if deal.number else f"deck/{''.join(deal.deck)}"
+    return f"/{deal.slug}/{name}"
+
+
+def link_to(deal: Deal, page: str = "", **query: object) -> str:
+    """Write a deal's link, or that of a page under it such as "/play"."""
+    if deal.rule_set != RULE_BOOK:
+        query = {"rules": deal.rule_set, "line": deal.line} | query
+    return with_query(path_of(deal) + page, **query)
+
+
+def permanent(table: Table, scene: Scene | None, page: str = "", **query: object) -> str:
+    """Write the link to a step. This is a table's `address`, unless it is handed another."""
+    if not (table.lesson and scene):
+        return link_to(table.deal, page, **query)
+    name = f"lesson/{table.lesson.code}." if table.lesson.code else "rules/"
+    return with_query(f"/{table.lesson.deals[scene].slug}/{name}{scene.slug}{page}", **query)
+
+
+def picture_link(table: Table, kind: str = "png", **query: object) -> str:
+    """Write the link to a picture with the table's marks, and no choice that is still to come."""
+    # An answer tells of the step that follows.
+    told = table.deal.timeline[table.step + bool(table.asked and not table.is_open)]
+    so_far = table.deal.with_line(line_up_to(told, table.deal.line))
+    view = table.view if table.hides_match or table.view is View.PLAY else ""
+    return link_to(so_far, f"/picture.{kind}", **query, step=table.step, ask=table.ask, view=view)
+
+
+# Reading.
+
+
 def presenters_served() -> Mapping[str, Presenter]:
-    return site().presenters
+    return cast(Mapping[str, Presenter], current_app.extensions["presenters"])
 
 
 def presenter_named(slug: str) -> Presenter:
@@ -44,27 +85,77 @@ def rule_set_named(presenter: Presenter, name: str) -> str:
     return name
 
 
-def linked_deal(path: str, query: Mapping[str, str]) -> Deal:
-    """The reverse of `Deal.link`."""
-    slug, kind, name = path.removeprefix("/").split("/")
-    presenter = presenter_named(slug)
-    if found := _linked_lesson(path):
+def parts_of(text: str) -> tuple[str, dict[str, str]]:
+    """Find a link's path and query in some text. A link means the same on every server."""
+    starts = "|".join(map(re.escape, (*presenters_served(), "games")))
+    found = re.search(rf"(?:^|/)((?:{starts})/[^?#\s]*)\??([^#\s]*)", text.strip())
+    path, query = without_stray_marks(unquote(found[1]), found[2]) if found else ("", "")
+    return path, dict(parse_qsl(query))
+
+
+def linked_deal(path: str, query: Query) -> Deal:
+    if found := _linked_scene(path):
         return found[0].deals[found[1]]
-    source = deal_number(name) if kind == "deal" else linked_deck(name)
-    deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or RULE_BOOK))
+    presenter, kind, name, page = _named_by(path)
+    rule_set = (
+        (presenter.unnamed_rules or presenter.game.usual_rules) if page == "play" else RULE_BOOK
+    )
+    source = deal_number(name) if kind == "deal" else _linked_deck(name)
+    deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or rule_set))
     line = query.get("line", "")
     if line and not (deal.rules.offers_choice and set(line) <= {"0", *CHOICES}):
         raise InputError("%(text)s is not a list of choices for these rules.", text=quoted(line))
-    return deal.with_line(line) if line else deal
+    return deal.with_line(line)
 
 
-def _linked_lesson(path: str) -> tuple[Lesson, Scene] | None:
-    slug, kind, name = path.removeprefix("/").split("/")
+def table_of(deal: Deal, step: int = 0) -> Table:
+    return Table(deal, deal.timeline[step], permanent)
+
+
+def table_in(lesson: Lesson, scene: Scene) -> Table:
+    """Give the first step of a scene."""
+    return at_step(replace(table_of(lesson.deals[scene]), lesson=lesson), 0, scene=scene)
+
+
+def linked_table(path: str, query: Query) -> Table:
+    """Read the table that a link shows. A scene that asks opens with its question."""
+    found = _linked_scene(path)
+    return within(table_in(*found) if found else table_of(linked_deal(path, query)), query)
+
+
+def table_at(link: str) -> Table:
+    return linked_table(*parts_of(link))
+
+
+def within(table: Table, query: Query) -> Table:
+    """Move to the step and the question that a query asks for."""
+    ask = query.get("ask", "")
+    if ask not in ASK_VALUES:
+        raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
+    return asking_first(at_step(table, step_number(query.get("step", ""), table.steps[-1]), ask))
+
+
+def pictured_table(path: str, query: Query) -> Table:
+    """Read a link that `picture_link` wrote."""
+    table, view = within(table_of(linked_deal(path, query)), query), query.get("view")
+    return replace(table, view=View(view)) if view in (View.PLAY, View.SCENE) else table
+
+
+def _named_by(path: str) -> tuple[Presenter, str, str, str]:
+    """Split a path into its game, its kind, its name and any page under it."""
+    if not re.match(DealPath.regex, path := path.removeprefix("/")):
+        raise InputError("%(text)s is no link to a table or a round.", text=quoted(path))
+    slug, kind, name, page, *_rest = (*path.split("/"), "")
+    return presenter_named(slug), kind, name, page
+
+
+def _linked_scene(path: str) -> tuple[Lesson, Scene] | None:
+    presenter, kind, name, _page = _named_by(path)
     if kind == "rules":
-        lesson = our_lesson(presenter_named(slug))
+        lesson = our_lesson(presenter)
     elif kind == "lesson":
         code, _dot, name = name.partition(".")
-        lesson, name = lesson_of(written_in(code), presenters_served(), code), name or "1"
+        lesson, name = lesson_of(scenes_in(code), presenters_served(), code), name or "1"
     else:
         return None
     scenes = {scene.slug: scene for scene in lesson.deals}
@@ -73,7 +164,7 @@ def _linked_lesson(path: str) -> tuple[Lesson, Scene] | None:
     return lesson, scenes[name]
 
 
-def linked_deck(text: str) -> Cards:
+def _linked_deck(text: str) -> Cards:
     letters = text.upper().replace("10", "T")
     deck = tuple(letters[start : start + 2] for start in range(0, len(letters), 2))
     for number, card in enumerate(deck, 1):
@@ -86,40 +177,3 @@ def linked_deck(text: str) -> Cards:
     if len(deck) != DECK_SIZE:
         raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
     return deck
-
-
-def linked_stage(path: str, query: Mapping[str, str], page: str = "") -> Stage:
-    """The reverse of `Stage.here`."""
-    return _exactly(path, query, page).asking_first()
-
-
-def _exactly(path: str, query: Mapping[str, str], page: str = "") -> Stage:
-    if found := _linked_lesson(path):
-        lesson, scene = found
-        return stage_within(lesson.deals[scene], scene, query, page, lesson)
-    return stage_within(linked_deal(path, query), None, query, page)
-
-
-def stage_within(
-    deal: Deal,
-    scene: Scene | None,
-    query: Mapping[str, str],
-    page: str = "",
-    lesson: Lesson | None = None,
-) -> Stage:
-    """The step and the question that a query asks for."""
-    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
-    return Stage(deal, step, scene, ask_in(query), page, lesson)
-
-
-def ask_in(query: Mapping[str, str]) -> str:
-    ask = query.get("ask", "")
-    if ask not in ASK_VALUES:
-        raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
-    return ask
-
-
-def stage_at(link: str) -> Stage:
-    """Just what a stored link showed."""
-    path, _, query = link.partition("?")
-    return _exactly(path, dict(parse_qsl(query)))

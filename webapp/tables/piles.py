@@ -1,11 +1,9 @@
 """Piles and cards as the board templates draw them. Nothing here knows which game it is."""
 
-from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from simulation.cards import Card, Cards
-from simulation.rules import Match, Place, Rules, Step
-from simulation.timeline import Moment
+from simulation.rules import Match, Place, Position, Step
 
 
 class CardView(NamedTuple):
@@ -32,6 +30,7 @@ class PileView(NamedTuple):
     is_asked: bool = False  #: the one pile in which to look for a match
     is_idle: bool = False  #: beside the point, and not shown
     is_final: bool = False  #: no move follows, as in a round
+    ends_on_show: tuple[int, int] = (0, 1)  #: how many of its oldest cards, and of its newest
 
     @property
     def size(self) -> int:
@@ -48,18 +47,16 @@ class PileView(NamedTuple):
         return [depth for depth in range(len(self.cards)) if depth not in gone]
 
     @property
-    def buried(self) -> range:
-        """The depths under the top card, or under a card just covered."""
-        return range(min(self.matched, default=len(self.cards) - 1))
-
-    def middle(self, oldest: int, newest: int) -> range:
-        """The depths that may be hidden if so many cards at each end must stay on show."""
-        return range(len(self.cards))[oldest:-newest]
+    def hidden(self) -> range:
+        """The depths that are out of sight, unless they are in the match."""
+        oldest, newest = self.ends_on_show
+        return range(len(self.cards))[slice(None) if self.is_idle else slice(oldest, -newest)]
 
     def _is_covered(self, depth: int) -> bool:
         return depth in self.matched and not self.taken and depth < len(self.cards) - 1
 
-    def card_views(self, hidden: range, tappable: bool) -> list[CardView]:
+    def card_views(self, tappable: bool) -> list[CardView]:
+        hidden = self.hidden
         views = [CardView(card, depth in hidden) for depth, card in enumerate(self.cards)]
         for depth in self.matched:
             views[depth] = CardView(
@@ -76,25 +73,13 @@ class PileView(NamedTuple):
         return views
 
 
-def pile_views(
-    rules: Rules, moment: Moment, pointed: Collection[Place] = (), pile_only: bool = False
-) -> list[PileView]:
-    position, step = moment.position, moment.step
+def pile_views(position: Position, step: Step | None) -> list[PileView]:
+    """Lay out a position's piles, with what a step did to them."""
     views = [PileView(number, cards) for number, cards in enumerate(position.piles, 1)]
-    if step:
-        for order, pile in enumerate(step.dealt_to, 1):
-            views[pile] = views[pile]._replace(landed=order)
-        if step.match:
-            _mark_match(views, step, step.match)
-    for pile, depth in pointed:
-        view = views[pile]
-        depths = () if pile_only else (*view.pointed, view.staying[depth])
-        views[pile] = view._replace(pointed=depths, is_pointed=pile_only)
-    if not moment.ending:
-        pile = rules.next_pile(position)
-        if pile == len(views):
-            views.append(PileView(pile + 1, ()))
-        views[pile] = views[pile]._replace(is_next=True)
+    for order, pile in enumerate(step.dealt_to if step else (), 1):
+        views[pile] = views[pile]._replace(landed=order)
+    if step and step.match:
+        _mark_match(views, step, step.match)
     return views
 
 
@@ -105,30 +90,6 @@ def filling_rows(views: list[PileView], columns: int, places: int) -> list[PileV
         return in_use
     first = len(in_use) + 1
     return [*in_use, *(PileView(first + more, ()) for more in range(-len(in_use) % columns))]
-
-
-def with_asked(views: list[PileView], number: int | None, alone: bool = False) -> list[PileView]:
-    """Mark the pile in question, and not the one that is next."""
-    return [
-        view._replace(
-            is_next=False,
-            is_asked=view.number == number and bool(view.cards),
-            is_idle=alone and number not in (None, view.number),
-            is_final=alone,
-        )
-        for view in views
-    ]
-
-
-def with_pointed(views: list[PileView], cards: Iterable[tuple[Place, Card]]) -> list[PileView]:
-    """Point to some cards of the position before, wherever they are drawn now."""
-    views, drawn = list(views), tuple(view.cards for view in views)
-    for was, card in cards:
-        if found := _place_now(drawn, was, card):
-            pile, depth = found
-            if depth not in views[pile].matched:
-                views[pile] = views[pile]._replace(pointed=(*views[pile].pointed, depth))
-    return views
 
 
 def _mark_match(views: list[PileView], step: Step, match: Match) -> None:
@@ -148,15 +109,3 @@ def _place_now(piles: tuple[Cards, ...], was: Place, card: Card) -> Place | None
     if pile < len(piles) and piles[pile][depth : depth + 1] == (card,):
         return was
     return next(((at, cards.index(card)) for at, cards in enumerate(piles) if card in cards), None)
-
-
-def joined_hand(moment: Moment) -> int:
-    """How many cards went to the back of the hand in the last step."""
-    step = moment.step
-    return max(0, len(step.after.hand) - len(step.before.hand)) if step else 0
-
-
-def stranded_card(moment: Moment) -> Card | None:
-    """After an overflow, the card that has nowhere to go."""
-    overflowed = moment.ending and moment.ending.outcome == "overflow"
-    return moment.position.hand[0] if overflowed else None

@@ -1,26 +1,28 @@
 """Stored games as deals. A row may outlive its game or its rules, and is then left alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.games.presenter import Presenter
+from werkzeug.exceptions import NotFound
+
+from simulation.messages import InputError
+from webapp.store import games
+from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import linked_deck
+from webapp.tables.links import link_to, linked_deal
+from webapp.web.visitors import known_visitor
 
 
 def game_link(game_id: str) -> str:
     return f"/games/{game_id}"
 
 
-def deal_in(row: StoredGame, presenters: Mapping[str, Presenter]) -> Deal | None:
-    """None where the row's game or rule set is not on this server."""
-    _, slug, kind, name = row.deal.split("/")
-    presenter = presenters.get(slug)
-    if not presenter or row.rule_set not in presenter.game.rule_sets:
-        return None
-    source = int(name) if kind == "deal" else linked_deck(name)
-    return Deal(presenter, source, row.rule_set).with_line(row.line)
+def deal_in(row: StoredGame) -> Deal | None:
+    with suppress(InputError, NotFound):
+        return linked_deal(row.deal, {"rules": row.rule_set, "line": row.line})
+    return None
 
 
 class Resumable(NamedTuple):
@@ -30,8 +32,15 @@ class Resumable(NamedTuple):
     @property
     def link(self) -> str:
         """Where the game, played or watched, carries on."""
-        return game_link(self.row.id) if self.row.stops else self.deal.link(step=self.row.step)
+        return game_link(self.row.id) if self.row.stops else link_to(self.deal, step=self.row.step)
 
 
-def resumable(rows: Iterable[StoredGame], presenters: Mapping[str, Presenter]) -> list[Resumable]:
-    return [Resumable(deal, row) for row in rows if (deal := deal_in(row, presenters))]
+def resumable(rows: Iterable[StoredGame]) -> list[Resumable]:
+    return [Resumable(deal, row) for row in rows if (deal := deal_in(row))]
+
+
+def unfinished_games(most: int, skipped: int = 0) -> list[Resumable]:
+    """List this browser's, the latest first."""
+    with suppress(StoreError):
+        return resumable(games.unfinished(known_visitor() or "", most, skipped))
+    return []

@@ -1,132 +1,170 @@
-"""What the table shows of one moment, whether it is watched or played."""
+"""A moment and its marks. A page, a picture and an animation are all drawn from one of these."""
 
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
 
-from simulation import limits
 from simulation.cards import Card
 from simulation.formats import Result
-from simulation.rules import Match
-from simulation.timeline import Moment, line_up_to
+from simulation.rules import Match, Outcome, Place, Step
+from simulation.timeline import Moment
+from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
+from webapp.tables.asking import OPEN, Asked
 from webapp.tables.deal import Deal
-from webapp.tables.piles import PileView, joined_hand, pile_views, stranded_card, with_asked
+from webapp.tables.lesson import Lesson
+from webapp.tables.piles import PileView, pile_views
 from webapp.web.language import _
 
-_STRETCH_STEPS = 20
+#: Writes the link to a step. It is given a table, a scene or None, and a query as keywords.
+Address = Callable[..., str]
 
 
-class Shown(Protocol):
-    """All that it takes to draw a table, on a page or in a picture."""
+class View(StrEnum):
+    """How much is drawn of the step that led to a moment. A picture's link carries the value."""
 
-    @property
-    def presenter(self) -> Presenter: ...
-    @property
-    def moment(self) -> Moment: ...
-    @property
-    def piles(self) -> list[PileView]: ...
-    @property
-    def match(self) -> Match | None: ...
-    @property
-    def stranded_card(self) -> Card | None: ...
+    WATCH = ""
+    SCENE = "scene"  #: not a match, which would draw the eye from what a scene is about
+    PLAY = "play"  #: not a match while another is waiting to be found
+    PUZZLE = "puzzle"  #: nothing, and only the piles in question
+    SOLVED = "solved"  #: all of it, on only the piles in question
 
 
+@dataclass(frozen=True)
 class Table:
-    def __init__(self, deal: Deal, step: int) -> None:
-        self.deal = deal
-        self.presenter = deal.presenter
-        self.timeline = deal.timeline
-        self.step = step
-        self.moment: Moment = self.timeline[step]
-        self.joined_hand = joined_hand(self.moment)
-        self.stranded_card = stranded_card(self.moment)
+    deal: Deal
+    moment: Moment
+    address: Address
+    view: View = View.WATCH
+    pointed: tuple[Place, ...] = ()
+    pointed_pile: int | None = None  #: its number
+    asked: Asked | None = None
+    none_to_ask: bool = False  #: a question was wanted, and none is left
+    lesson: Lesson | None = None
+    scene: Scene | None = None
 
     @property
-    def piles(self) -> list[PileView]:
-        return pile_views(self.deal.rules, self.moment)
+    def presenter(self) -> Presenter:
+        return self.deal.presenter
 
     @property
-    def sentence(self) -> str:
-        if not (self.step or self.deal.is_real_pack):
-            return self.deal.why_no_pack
-        return self.presenter.sentence(self.timeline[self.step])
+    def step(self) -> int:
+        return self.moment.number
+
+    @cached_property
+    def steps(self) -> range:
+        """Those of its scene, or else of its whole deal."""
+        end, scene = len(self.deal.timeline) - 1, self.scene
+        return range(min(scene.first, end), min(scene.last, end) + 1) if scene else range(end + 1)
+
+    @property
+    def ask(self) -> str:
+        return self.asked.state if self.asked else ""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a question is waiting for its answer, which nothing may give away."""
+        return self.ask == OPEN
+
+    def link(self, step: int, ask: str = "") -> str:
+        return self.address(self, self.scene, step=step, ask=ask)
+
+    @cached_property
+    def here(self) -> str:
+        return self.link(self.step, self.ask)
+
+    @property
+    def led_here(self) -> Step | None:
+        """The last step, as far as it is drawn."""
+        step = self.moment.step
+        if not step or self.view is View.PUZZLE:
+            return None
+        if step.match and (self.asked or self.view is View.SCENE):
+            return None
+        return step._replace(match=None) if self.view is View.PLAY and self.moment.options else step
 
     @property
     def match(self) -> Match | None:
-        """The one just taken."""
-        return self.moment.step.match if self.moment.step else None
+        """The one just taken, if it is drawn."""
+        return self.led_here.match if self.led_here else None
 
-    def forget_last_step(self) -> None:
-        """Draw the position alone, without what led to it."""
-        self.moment, self.joined_hand = self.moment._replace(step=None), 0
+    @property
+    def hides_match(self) -> bool:
+        return bool(self.moment.step and self.moment.step.match and not self.match)
+
+    @cached_property
+    def piles(self) -> list[PileView]:
+        views = pile_views(self.moment.position, self.led_here)
+        is_alone = self.view in (View.PUZZLE, View.SOLVED)
+        is_asking = is_alone or (self.view is View.PLAY and not self.moment.ending)
+        asked = self.presenter.pile_in_play(self.moment) if is_asking else None
+        following = None
+        if not self.moment.ending:
+            following = self.deal.rules.next_pile(self.moment.position) + 1
+            views += [PileView(following, ())] * (following > len(views))
+        return [
+            view._replace(
+                is_next=view.number == following and not (asked or is_alone or self.asked),
+                pointed=tuple(view.staying[depth] for pile, depth in self.pointed if pile == at),
+                is_pointed=view.number == self.pointed_pile,
+                is_asked=view.number == asked and bool(view.cards),
+                is_idle=is_alone and asked not in (None, view.number),
+                is_final=is_alone,
+                ends_on_show=self.presenter.ends_on_show,
+            )
+            for at, view in enumerate(views)
+        ]
+
+    @property
+    def joined_hand(self) -> int:
+        """How many cards went to the back of the hand in the last step."""
+        step = self.led_here
+        return max(0, len(step.after.hand) - len(step.before.hand)) if step else 0
+
+    @property
+    def stranded_card(self) -> Card | None:
+        """After an overflow, the card that has nowhere to go."""
+        ending = self.moment.ending
+        return (
+            self.moment.position.hand[0] if ending and ending.outcome is Outcome.OVERFLOW else None
+        )
 
     @property
     def is_draw(self) -> bool:
         return self.moment.ending is not None and self.moment.ending.repeats is not None
 
     @property
-    def chart_link(self) -> str:
-        return self.deal.link("/chart.svg")
-
-    def picture_link(self, kind: str = "png", **query: object) -> str:
-        """It holds no choice that is still to come."""
-        so_far = self.deal.with_line(line_up_to(self._last_told, self.deal.line))
-        marks = self._marks if kind != "gif" else {}
-        return so_far.link(f"/picture.{kind}", **query, step=self.step, **marks)
+    def title(self) -> str:
+        if not self.lesson:
+            return f"{self.presenter.name} · {self.deal.name}"
+        if self.lesson.code:
+            return _("A teacher’s lesson")
+        return _("The rules of %(game)s", game=self.presenter.name)
 
     @property
-    def _last_told(self) -> Moment:
-        return self.moment
+    def sentence(self) -> str:
+        if self.none_to_ask:
+            return _("There is nothing more to ask about here.")
+        if self.asked:
+            return self.asked.sentence
+        if self.hides_match and self.view is View.PLAY:
+            return _("That match is gone, and here is another.")
+        if self.hides_match:
+            return self.presenter.prompt(self.moment)
+        if not (self.step or self.deal.is_real_pack):
+            return self.deal.why_no_pack
+        return self.presenter.sentence(self.moment)
 
     @property
-    def _marks(self) -> dict[str, str]:
-        """What a picture must be told, to mark what this table marks."""
-        return {}
-
-    @property
-    def stretch_link(self) -> str | None:
-        """An animation of the steps that led here."""
-        first = max(0, self.step - _STRETCH_STEPS)
-        return self.picture_link("gif", **{"from": first}) if self.step else None
-
-    @property
-    def whole_game_link(self) -> str | None:
-        """None where the game is too long for an animation."""
-        last = len(self.timeline) - 1
-        fits = last <= limits.ANIMATION_STEPS
-        return self.deal.link("/picture.gif", **{"from": 0}, step=last) if fits else None
+    def rule_line(self) -> int | None:
+        """Which of the rules beside the table is lit."""
+        if self.scene and self.scene.rule is not None:
+            return self.scene.rule
+        return None if self.hides_match else self.presenter.rule_line(self.moment)
 
     @property
     def judge_line(self) -> str:
         assert self.moment.ending
         result = Result.of(self.moment.ending.outcome, self.moment.position)
         return self.presenter.game.format.line(1, result)
-
-
-class PlayersTable(Table):
-    """As a player sees it. The last match would outshine the one to find, so it gives way."""
-
-    def __init__(self, deal: Deal, step: int) -> None:
-        super().__init__(deal, step)
-        self._is_in_a_chain = bool(self.moment.options and self.match)
-        if self._is_in_a_chain and self.moment.step:
-            self.moment = self.moment._replace(step=self.moment.step._replace(match=None))
-
-    @property
-    def sentence(self) -> str:
-        return (
-            _("That match is gone, and here is another.")
-            if self._is_in_a_chain
-            else super().sentence
-        )
-
-    @property
-    def piles(self) -> list[PileView]:
-        return self._marking_pile_in_play(super().piles)
-
-    def _marking_pile_in_play(self, views: list[PileView]) -> list[PileView]:
-        in_play = self.presenter.pile_in_play(self.moment)
-        return with_asked(views, in_play) if in_play and not self.moment.ending else views
-
-    @property
-    def _marks(self) -> dict[str, str]:
-        return {"view": "play"}

@@ -1,94 +1,88 @@
 """Watching a deal or a lesson. GET gives a step; POST also saves this browser's place."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.chart import chart_of
-from webapp.tables.deal import Deal
-from webapp.tables.links import linked_deal, linked_stage, presenter_named, stage_within
+from webapp.tables.links import (
+    linked_deal,
+    linked_table,
+    path_of,
+    permanent,
+    presenter_named,
+    table_at,
+    within,
+)
 from webapp.tables.log import log_page
-from webapp.tables.stage import Stage
-from webapp.tables.stored import resumable
+from webapp.tables.stored import unfinished_games
+from webapp.tables.table import Table
 from webapp.web.rendering import fragment, wants_fragment
-from webapp.web.security import KEPT_FOR_A_DAY
+from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
 from webapp.web.sharing import shared
-from webapp.web.site import site
-from webapp.web.visitors import digest, may_start_game, new_token, unfinished_games, visitor
+from webapp.web.visitors import digest, may_start_game, new_token, visitor
 
-blueprint = Blueprint("watch", __name__)
+blueprint = Blueprint("watching", __name__)
+
+_GAMES_LOOKED_AT = 6
 
 
 @blueprint.get("/<deal:path>")
 def show(path: str) -> str | Response:
-    stage = linked_stage(path, request.args)
+    table = linked_table(path, request.args)
     if wants_fragment():
-        return _step(stage)
-    if stage.scene:
-        return lesson_page(stage)
-    return render_template("watching/page.html", table=stage, mode="watch", ticket=new_token())
+        return _step(table)
+    values = {"table": table, "mode": "watch", "ticket": new_token()}
+    if not table.scene:
+        return render_template("watching/page.html", **values)
+    own = (one for one in unfinished_games(_GAMES_LOOKED_AT) if one.deal.slug == table.deal.slug)
+    return render_template("watching/lesson.html", own_game=next(own, None), **values)
+
+
+@blueprint.get("/<game>/rules")
+def lesson(game: str) -> str | Response:
+    return show(f"{game}/rules/{(presenter_named(game).lesson or abort(404))[0].slug}")
 
 
 @blueprint.post("/<deal:path>")
 def move(path: str) -> Response:
-    """A page that asks for a step ahead of need says which one is `shown`."""
-    stage, shown = linked_stage(path, request.args), request.form.get("shown")
-    if not stage.scene:
+    """Give a step, and save the place. A page that asks ahead of need says which is `shown`."""
+    table, shown = linked_table(path, request.args), request.form.get("shown")
+    if not table.scene:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
-            save(stage_within(stage.deal, None, {"step": shown}) if shown else stage)
-    return _step(stage)
+            _save(within(table, {"step": shown}) if shown else table)
+    return _step(table)
 
 
-def _step(stage: Stage) -> Response:
-    html = render_template("tables/watched_stage.html", table=stage, mode="watch")
-    return fragment(html, stage.here)
+def _step(table: Table) -> Response:
+    html = render_template("tables/watched_stage.html", table=table, mode="watch")
+    return fragment(html, table.here)
 
 
-def save(stage: Stage) -> None:
-    deal, owner = stage.deal, visitor()
+def _save(table: Table) -> None:
+    owner, deal = visitor(), (path_of(table.deal), table.deal.rule_set, table.deal.line)
     # One session for each browser and deal, however many requests or reloads ask for it.
-    game_id = digest(owner, deal.path, deal.rule_set, deal.line)
-    finished = stage.moment.ending is not None
-    game = StoredGame(game_id, owner, deal.path, deal.rule_set, deal.line, stage.step, finished)
-    if not site().games.move_cursor(game) and may_start_game():
-        site().games.add(game)
+    game = StoredGame(digest(owner, *deal), owner, *deal, table.step, bool(table.moment.ending))
+    if not games.move_cursor(game) and may_start_game():
+        games.add(game)
 
 
-@blueprint.get("/<game>/rules")
-def lesson(game: str) -> str:
-    presenter = presenter_named(game)
-    scene = (presenter.lesson or abort(404))[0]
-    return lesson_page(
-        stage_within(Deal(presenter, scene.deal), scene, request.args).asking_first()
-    )
-
-
-def lesson_page(stage: Stage) -> str:
-    own_games = resumable(unfinished_games(), {stage.deal.slug: stage.presenter})
-    return render_template(
-        "watching/lesson.html",
-        table=stage,
-        mode="watch",
-        ticket=new_token(),
-        own_game=next(iter(own_games), None),
-    )
+def _embedded(table: Table) -> Table:
+    return replace(table, address=partial(permanent, page="/embed"))
 
 
 @blueprint.get("/<deal:path>/embed")
 def embed(path: str) -> str:
-    stage = linked_stage(path, request.args, page="/embed")
-    if wants_fragment():
-        return render_template("tables/watched_stage.html", table=stage, mode="watch")
-    whole_page = stage.on_page("").here
-    return render_template("watching/embed.html", table=stage, mode="watch", whole_page=whole_page)
-
-
-@blueprint.get("/<deal:path>/log")
-def log(path: str) -> str:
-    return log_page(linked_stage(path, request.args))
+    allow_framing()
+    table = linked_table(path, request.args)
+    template = "watching/embedded_stage.html" if wants_fragment() else "watching/embed.html"
+    return render_template(template, table=_embedded(table), mode="watch", whole_page=table.here)
 
 
 @blueprint.get("/<deal:path>/chart.svg")
@@ -97,20 +91,24 @@ def chart(path: str) -> Response:
     return Response(svg, mimetype="image/svg+xml", headers=KEPT_FOR_A_DAY)
 
 
-@blueprint.get("/<deal:path>/scenes")
-def scenes(path: str) -> str:
-    return render_template("tables/scenes.html", table=linked_stage(path, request.args))
+@blueprint.get("/log")
+def log() -> str:
+    return log_page(table_at(request.args["link"]))
 
 
-@blueprint.get("/<deal:path>/share")
-def share(path: str) -> str:
-    stage = linked_stage(path, request.args)
-    embedded = stage.on_page("/embed")
+@blueprint.get("/scenes")
+def scenes() -> str:
+    return render_template("tables/scenes.html", table=table_at(request.args["link"]))
+
+
+@blueprint.get("/share")
+def share() -> str:
+    table = table_at(request.args["link"])
     return render_template(
         "watching/share.html",
         mode="watch",
-        table=stage,
-        link=shared(stage.here),
-        saved=stage.here,
-        embed=shared(embedded.here),
+        table=table,
+        link=shared(table.here),
+        saved=table.here,
+        embed=shared(_embedded(table).here),
     )

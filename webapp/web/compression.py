@@ -1,26 +1,23 @@
 """Compressing answers."""
 
-from functools import lru_cache
-
 from flask import Flask, Response, request
 from flask_compress import Compress
-from werkzeug.http import parse_accept_header
 
 
-@lru_cache
-def takes_gzip(accept_encoding: str | None) -> bool:
-    return parse_accept_header(accept_encoding).quality("gzip") > 0
+def takes_gzip() -> bool:
+    return request.accept_encodings.quality("gzip") > 0
 
 
 def init_app(app: Flask) -> None:
-    # Level 3 takes under half the time of the default, for a tenth more bytes.
-    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_LEVEL=3, COMPRESS_REGISTER=False)
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_REGISTER=False)
     library = Compress(app)
 
     @app.after_request
     def compress(response: Response) -> Response:
-        # Left to decide, the library takes "gzip;q=0" for a yes.
-        if takes_gzip(request.headers.get("Accept-Encoding")):
-            return library.after_request(response)
         response.vary.add("Accept-Encoding")
-        return response
+        # The library has no gzip for a stream, which is how Flask sends a file.
+        if request.endpoint == "static":
+            response.direct_passthrough = False
+            response.make_sequence()
+        # Left to decide, it takes "gzip;q=0" for a yes.
+        return library.after_request(response) if takes_gzip() else response

@@ -14,19 +14,25 @@ from webapp.web.workers import BusyError, FullError, OverdueError, TooSlowError
 
 log = logging.getLogger(__name__)
 
+#: A form that can hand back what was typed catches these itself.
+REFUSALS = (InputError, BusyError)
+
 
 def init_app(app: Flask) -> None:
-    app.register_error_handler(InputError, bad_input)
-    app.register_error_handler(BusyError, busy)
+    for kind in REFUSALS:
+        app.register_error_handler(kind, lambda error: problem(*refusal(error)))
     app.register_error_handler(StoreError, cannot_save)
     app.register_error_handler(HTTPException, refused)
 
 
-def bad_input(error: InputError) -> Response:
-    return problem(400, translated(error.message))
+def refusal(error: InputError | BusyError) -> tuple[int, str]:
+    """Give the status and the words for a request that was turned down."""
+    if isinstance(error, InputError):
+        return 400, translated(error.message)
+    return 429, _why_busy(error)
 
 
-def busy_message(error: BusyError | None = None) -> str:
+def _why_busy(error: BusyError) -> str:
     if isinstance(error, OverdueError):
         return _(
             "That was stopped after %(limit)d seconds, the limit for one job.",
@@ -45,10 +51,6 @@ def busy_message(error: BusyError | None = None) -> str:
             limit=limits.WAITING_SECONDS,
         )
     return _("The server could not finish that. Try again in a moment.")
-
-
-def busy(error: BusyError) -> Response:
-    return problem(429, busy_message(error))
 
 
 def cannot_save(error: StoreError) -> Response:

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote, urlsplit
 
-from flask import Blueprint, abort, redirect, request
+from flask import Blueprint, Flask, abort, redirect, request
 from werkzeug import Response
 
 from webapp.web.addresses import is_loopback
@@ -15,8 +15,13 @@ _THIS_COMPUTER, _EVERYONE = "127.0.0.1", "0.0.0.0"
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 
 
+def init_app(app: Flask) -> None:
+    app.register_blueprint(blueprint)
+    app.jinja_env.globals.update(may_switch_network=may_switch_network)
+
+
 def may_switch_network() -> bool:
-    """The host's name counts too, since another site's can be made to lead to this computer."""
+    """Whether this computer is asking. Its name counts too, as another site's may lead here."""
     settings = site().settings
     is_proxied = (
         settings.behind_proxy

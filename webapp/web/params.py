@@ -1,6 +1,7 @@
-"""Reading what people put in links and forms."""
+"""The parts of links and forms: reading what people put there, and writing a query."""
 
 import re
+from urllib.parse import urlencode
 
 from simulation.deals import LAST_DEAL, no_such_deal
 from simulation.letters import in_plain_forms
@@ -34,3 +35,9 @@ def step_number(text: str, last: int) -> int:
             '%(text)s is not a step. A step is a whole number from 0, or "end".', text=quoted(text)
         )
     return min(number, last)
+
+
+def with_query(path: str, /, **query: object) -> str:
+    """Write a link, leaving out those parts of the query that are empty."""
+    parts = urlencode({name: value for name, value in query.items() if value != ""})
+    return f"{path}?{parts}" if parts else path

@@ -1,7 +1,10 @@
 """What templates and static files need from the app."""
 
+import hashlib
+import mimetypes
 import re
 from collections.abc import Callable, Iterable, MutableMapping
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +15,6 @@ from markupsafe import Markup, escape
 from simulation import fast_extra, limits
 from simulation.messages import thousands
 from webapp.web.spreadsheets import csv_of
-from webapp.web.static_files import StaticFiles
 
 PACKAGE = Path(__file__).parents[1]
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
@@ -20,6 +22,8 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 #: It starts only where a word does, and gives nothing back, so that it takes linear time.
 SUM = re.compile(r"\b\w++(?: \+ \w++)+(?: = [0-9]+)?", re.ASCII)
+
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 Macro = Callable[..., str]
 
@@ -38,24 +42,26 @@ class Screen(NamedTuple):
         return render_template(self.template, **self.values)
 
 
-def init_app(app: Flask) -> None:
+def new_app() -> Flask:
+    """Make an app that has our templates and static files, and no pages yet."""
+    files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
+    # The address changes with the files, so that browsers may keep them for good.
+    static = "/static/" + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
+    app = Flask("webapp", static, ASSETS / "static", template_folder=ASSETS / "templates")
+    app.config.update(SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365))
+    # Windows may call these plain text.
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(thousands=thousands, unbroken=unbroken, under=under)
-    static = StaticFiles(app.wsgi_app, ASSETS / "static")
-    app.wsgi_app = static  # type: ignore[method-assign]
-    app.jinja_env.globals.update(static=static.url, fast_extra=fast_extra, limits=limits)
+    app.jinja_env.filters.update(thousands=thousands, unbroken=unbroken)
+    app.jinja_env.globals.update(static=static, fast_extra=fast_extra, limits=limits)
+    return app
 
 
 def unbroken(sentence: str) -> Markup:
     """Keep each sum in a sentence on one line."""
     return Markup(SUM.sub(r'<b class="sum">\g<0></b>', str(escape(sentence))))
-
-
-def under(link: str, page: str) -> str:
-    """The address of a page under a link, with the same query."""
-    path, mark, query = link.partition("?")
-    return f"{path}/{page}{mark}{query}"
 
 
 def as_text(lines: Iterable[str]) -> str:

@@ -2,13 +2,12 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, g, request
 
 from webapp.web.language import _
 from webapp.web.site import site
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
-FRAMEABLE_ENDPOINT = "watch.embed"
 #: For an answer that is the same for everyone.
 KEPT_FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 
@@ -34,9 +33,14 @@ def is_from_this_site() -> bool:
     return origin.partition("://")[2] in filter(None, ours)
 
 
+def allow_framing() -> None:
+    """Let other sites show the answer to this request in a frame."""
+    g.may_be_framed = True
+
+
 def add_headers(response: Response) -> Response:
     # Even "frame-ancestors *" would shut out a course page opened from a file.
-    framing = "" if request.endpoint == FRAMEABLE_ENDPOINT else "; frame-ancestors 'none'"
+    framing = "" if g.get("may_be_framed") else "; frame-ancestors 'none'"
     is_kept = "Cache-Control" in response.headers
     add = response.headers.add
     add("Content-Security-Policy", POLICY + framing)

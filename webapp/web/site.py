@@ -1,89 +1,59 @@
-"""What a running app offers to every activity alike, and how an activity keeps its own state."""
+"""What a running app offers to every activity alike."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Self, cast
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import wraps
+from typing import Any, TypeVar, cast
 
-from flask import Flask, current_app
+from flask import current_app
 
 from simulation import limits
-from webapp.store.class_rounds import ClassRoundStore
-from webapp.store.classes import ClassStore
 from webapp.store.database import Database
-from webapp.store.drafts import DraftStore
-from webapp.store.games import GameStore
-from webapp.store.rounds import RoundStore
-from webapp.store.seats import SeatStore
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
 from webapp.web.workers import Worker
 
+T = TypeVar("T")
+
 
 class Site:
-    def __init__(self, settings: Settings, presenters: Iterable[Any] = ()) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        #: By slug. What a presenter can do is known further up, in `tables.links`.
-        self.presenters = {presenter.game.slug: presenter for presenter in presenters}
         self.database = Database(settings.database)
-        self.games = GameStore(self.database)
-        self.classes = ClassStore(self.database)
-        self.seats = SeatStore(self.database)
-        self.class_rounds = ClassRoundStore(self.database)
-        self.rounds = RoundStore(self.database)
-        self.drafts = DraftStore(self.database)
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
         #: Set by the server, which can move to another host address as it runs.
         self.listen_on: Callable[[str], None] | None = None
-        self.extensions: list[Extension] = []
+        #: What the activities add: to be run every few minutes, for /healthz, and at the end.
+        self.clean_ups: list[Callable[[], object]] = [self.new_games.counts.expire]
+        self.figures: dict[str, Callable[[], object]] = {}
+        self.closing = ExitStack()
+        self.closing.callback(self.database.close)
+        self.kept: dict[object, Any] = {}
+
+    def new_worker(self) -> Worker:
+        worker = Worker()
+        self.closing.callback(worker.stop)
+        return worker
 
     def delete_idle(self) -> None:
-        self.new_games.counts.expire()
-        for extension in self.extensions:
-            extension.delete_idle()
-        for store in (self.games, self.classes, self.rounds, self.drafts):
-            store.delete_idle()
+        for clean_up in self.clean_ups:
+            clean_up()
 
     def close(self) -> None:
-        for extension in self.extensions:
-            extension.close()
-        self.database.close()
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            """A released `Site` held the activities' state too, such as `rooms`."""
-            for extension in vars(self).get("extensions", ()):
-                if name in vars(extension):
-                    return vars(extension)[name]
-            raise AttributeError(name)
-
-
-class Extension:
-    """The caches and workers of one activity, made once for each app."""
-
-    def __init__(self, site: Site) -> None:
-        pass
-
-    @classmethod
-    def init_app(cls, app: Flask) -> None:
-        app.extensions[cls.__module__] = made = cls(app.extensions["site"])
-        app.extensions["site"].extensions.append(made)
-
-    @classmethod
-    def current(cls) -> Self:
-        return cast(Self, current_app.extensions[cls.__module__])
-
-    def health(self) -> dict[str, object]:
-        """What it adds to /healthz."""
-        return {}
-
-    def delete_idle(self) -> None:
-        """Called every few minutes, since a cache would otherwise keep things until next used."""
-
-    def close(self) -> None:
-        for held in vars(self).values():
-            if isinstance(held, Worker):
-                held.stop()
+        self.closing.close()
 
 
 def site() -> Site:
     return cast(Site, current_app.extensions["site"])
+
+
+def per_app(make: Callable[[], T]) -> Callable[[], T]:
+    """Keep what a function makes, such as a cache or a worker, for as long as the app runs."""
+
+    @wraps(make)
+    def kept() -> T:
+        if make not in site().kept:
+            site().kept[make] = make()
+        return cast(T, site().kept[make])
+
+    return kept

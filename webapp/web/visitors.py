@@ -3,20 +3,16 @@
 import hashlib
 import re
 import secrets
-from contextlib import suppress
 
 from flask import Response, abort, after_this_request, request
 
 from simulation import limits
 from simulation.messages import InputError, thousands
-from webapp.store.database import SECONDS_PER_DAY, StoreError
-from webapp.store.games import StoredGame
+from webapp.store.database import SECONDS_PER_DAY
 from webapp.web.language import _
 from webapp.web.site import site
 
 COOKIE = "visitor"
-UNFINISHED_SHOWN = 6
-CLASSES_SHOWN = 3
 TOKEN = re.compile("[0-9a-f]{32}")
 
 
@@ -86,17 +82,3 @@ def count_new_game() -> None:
             429,
             _("One address may start %(limit)s games a minute. Try again shortly.", limit=limit),
         )
-
-
-def taught_classes() -> list[str]:
-    """The codes of this browser's classes, the latest first."""
-    with suppress(StoreError):
-        return site().classes.taught_by(known_visitor() or "", CLASSES_SHOWN)
-    return []
-
-
-def unfinished_games() -> list[StoredGame]:
-    """This browser's, the latest first."""
-    with suppress(StoreError):
-        return site().games.unfinished(known_visitor() or "", UNFINISHED_SHOWN)
-    return []

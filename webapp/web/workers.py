@@ -1,12 +1,13 @@
 """Costly work runs in other processes, so that it never holds up a visitor's step."""
 
 import multiprocessing
+import os
 import pickle
 import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar, cast
 
 import gevent
@@ -21,8 +22,8 @@ T = TypeVar("T")
 ITEMS_BETWEEN_YIELDS = 300
 
 
-def politely(items: Iterable[T]) -> Iterator[T]:
-    """For work too small to send to a worker: let other visitors in now and then."""
+def letting_others_in(items: Iterable[T]) -> Iterator[T]:
+    """Give other visitors a turn now and then, during work too small to send to a worker."""
     for count, item in enumerate(items, 1):
         if count % ITEMS_BETWEEN_YIELDS == 0:
             gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at
@@ -30,13 +31,9 @@ def politely(items: Iterable[T]) -> Iterator[T]:
 
 
 class Runner(Protocol):
-    """Where a model's costly work is done: a worker's `run`, or `in_this_process`."""
+    """Calls a function somewhere else, as a worker's `run` does."""
 
     def __call__(self, function: Callable[..., T], *arguments: object) -> T: ...
-
-
-def in_this_process(function: Callable[..., T], *arguments: object) -> T:
-    return function(*arguments)
 
 
 class BusyError(Exception):
@@ -63,10 +60,9 @@ class ShortQueue:
         self.jobs = 0
 
     @contextmanager
-    def turn(self, crowd: bool = False) -> Iterator[None]:
-        """`crowd` is for a job that is small to hold, and that a whole room may ask for at once."""
-        if self.jobs > (most := limits.WAITING_CROWD if crowd else limits.WAITING_JOBS):
-            raise FullError(most)
+    def turn(self, most_waiting: int) -> Iterator[None]:
+        if self.jobs > most_waiting:
+            raise FullError(most_waiting)
         self.jobs += 1
         try:
             if not self.lock.acquire(timeout=limits.WAITING_SECONDS):
@@ -84,70 +80,68 @@ class Worker:
 
     def __init__(self) -> None:
         self.queue = ShortQueue()
-        self.running: tuple[BaseProcess, Connection] | None = None
+        self.running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
         self._under_way: dict[bytes, AsyncResult[Any]] = {}
 
-    def run(self, function: Callable[..., T], *arguments: object, crowd: bool = False) -> T:
-        """Call a function in the worker. Equal calls at the same time share one answer."""
+    def run(self, function: Callable[..., T], *arguments: object, is_large: bool = False) -> T:
+        """Call a function in the worker. Equal calls at the same time share one answer.
+
+        A whole room may be waiting, unless the job `is_large` to hold in memory.
+        """
         job = pickle.dumps((function, arguments))
         if job in self._under_way:
             return cast(T, self._under_way[job].get())
         result = self._under_way[job] = AsyncResult()
-        answer: object = BusyError()
         try:
-            with self.queue.turn(crowd):
-                answer = gevent.get_hub().threadpool.apply(self._call, (job,))
-        except BusyError as refusal:
-            answer = refusal
+            with self.queue.turn(limits.WAITING_JOBS if is_large else limits.WAITING_CROWD):
+                result.set(self._call(function, arguments))
+        except Exception as error:
+            result.set_exception(error)
         finally:
             del self._under_way[job]
-            if isinstance(answer, Exception):
-                result.set_exception(answer)
-            else:
-                result.set(answer)
         return cast(T, result.get())
 
-    def _call(self, job: bytes) -> object:
+    def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         was_running = bool(self.running)
-        _, pipe = self.running or self._start()
         try:
-            pipe.send_bytes(job)
-            if pipe.poll(limits.JOB_SECONDS):
-                return pipe.recv()
-            failure: BusyError = OverdueError()
-        except (EOFError, OSError):
-            failure = BusyError()
-        self.stop()
+            pool, _process = self.running or self._start()
+            return self._result_of(pool.submit(function, *arguments))
+        except BrokenExecutor as error:
+            self.stop()
+            if not was_running:
+                raise BusyError from error
         # It may have died while it was idle, so a new one gets the job.
-        return self._call(job) if was_running and type(failure) is BusyError else failure
+        return self._call(function, arguments)
 
-    def _start(self) -> tuple[BaseProcess, Connection]:
+    def _start(self) -> tuple[ProcessPoolExecutor, psutil.Process]:
         # A forked process would inherit the event loop and every open connection.
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=work, args=(theirs,), daemon=True)
-        process.start()
-        theirs.close()
-        self.running = process, ours
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_a_worker)
+        self.running = pool, psutil.Process(self._result_of(pool.submit(os.getpid)))
         return self.running
+
+    def _result_of(self, job: Future[T]) -> T:
+        if not gevent.get_hub().threadpool.apply(wait, ([job], limits.JOB_SECONDS)).done:
+            self.stop()
+            raise OverdueError
+        return job.result()
 
     def stop(self) -> None:
         running, self.running = self.running, None
         if running:
-            running[0].kill()
-            running[0].join()
+            with suppress(psutil.Error):
+                running[1].kill()
+            running[0].shutdown()
 
 
-def work(pipe: Connection) -> None:
-    """The worker's own loop. It ends when the server's end of the pipe closes."""
+def _become_a_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
-    with suppress(EOFError, OSError):
-        while True:
-            function, arguments = pipe.recv()
-            try:
-                answer: Any = function(*arguments)
-            except Exception as error:
-                answer = error
-            pipe.send(answer)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    """Exit once the server has gone. One that is killed cannot stop its workers."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -39,7 +39,7 @@ def by_habit(game, position):
     }
 
 
-@pytest.mark.parametrize("level", (1, 2, 3))
+@pytest.mark.parametrize("level", [1, 2, 3])
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.problem)
 def test_every_round_keeps_its_promises(game, level):
     for number in (*range(1, 40), LAST_DEAL):

@@ -1,3 +1,4 @@
+import gc
 import re
 import time
 import tracemalloc
@@ -8,15 +9,16 @@ import pytest
 
 from simulation import limits
 from simulation.deals import numbered_deal
-from tests.visitor import Visitor
-from webapp.classes import class_table
+from tests.visitor import Visitor, inside
+from webapp.store import classes
+from webapp.web import rendering
 
 #: At step 26 of deal 13 the answer is A, and at step 27 of it D.
-QUESTION = "/10-20-30/deal/13/class?step=26"
+QUESTION = "/10-20-30/deal/13?step=26"
 
 
 def start_class(teacher, link=QUESTION):
-    return teacher.submit(link).response.request.path.split("/")[-1]
+    return teacher.start_class(link).split("/")[-1]
 
 
 @pytest.fixture
@@ -63,7 +65,7 @@ def test_on_loopback_the_invitation_offers_to_let_devices_join(teacher, code):
 
 
 def test_students_get_nothing_past_the_teachers_step(app, teacher):
-    code = start_class(teacher, "/10-20-30/deal/10164/class?step=20")
+    code = start_class(teacher, "/10-20-30/deal/10164?step=20")
     student = join(app, code)
     unseen = numbered_deal(10164)[int(student.page.one("#table")["data-dealt"]) :]
     assert student.open(f"/join/{code}?step=5").step == 5
@@ -76,7 +78,7 @@ def test_students_get_nothing_past_the_teachers_step(app, teacher):
     assert "Deal 10164" in student.open(f"/join/{code}").text()
 
 
-@pytest.mark.parametrize("link", [QUESTION, "/10-20-30/rules/priority/class"])
+@pytest.mark.parametrize("link", [QUESTION, "/10-20-30/rules/priority"])
 def test_an_open_question_is_not_given_away(app, teacher, link):
     code = start_class(teacher, link)
     if teacher.page.all("#ask"):
@@ -146,9 +148,9 @@ def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
         ),
     ],
 )
-def test_changing_deal_or_game_keeps_the_code(site, teacher, code, student, form, shown):
+def test_changing_deal_or_game_keeps_the_code(app, site, teacher, code, student, form, shown):
     teacher.submit(f"/class/{code}/change", game="shuffling-patience", **form)
-    assert site.classes.get(code).link == shown
+    assert inside(app, classes.get, code).link == shown
     assert student.open(f"/join/{code}").piles == teacher.page.piles
 
 
@@ -168,15 +170,15 @@ def test_a_step_is_rendered_once_for_each_language(app, teacher, code, monkeypat
     languages = ["en", "en", "zh", "zh", "en"]
     streams = [stream(join(app, code), code, **{"Accept-Language": tag}) for tag in languages]
     events = [iter(response.response) for response in streams]
-    assert all(b'data-step="26"' in next(event) for event in events)
-    rendered, render = [], class_table.render_template
+    assert all(rb"data-step=\"26\"" in next(event) for event in events)
+    rendered, render = [], rendering.render_template
     monkeypatch.setattr(
-        class_table, "render_template", lambda *a, **k: rendered.append(1) or render(*a, **k)
+        rendering, "render_template", lambda *a, **k: rendered.append(a[0]) or render(*a, **k)
     )
     teacher.press("next")
     frames = [next(event) for event in events]
-    assert all(b'data-step="27"' in frame for frame in frames)
-    assert len(rendered) == len(set(frames)) == 2
+    assert all(rb"data-step=\"27\"" in frame for frame in frames)
+    assert rendered.count("classes/student_stage.html") == len(set(frames)) == 2
     assert "5 present" in teacher.open(f"/class/{code}/count").text()
     for response in streams:
         response.close()
@@ -198,6 +200,7 @@ def test_a_follower_who_stops_reading_holds_nothing_up(app, teacher, code, stude
     move(4)
     tracemalloc.start()
     move(100)
+    gc.collect()
     grown, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     reader.kill()
@@ -210,9 +213,9 @@ def test_a_follower_who_stops_reading_holds_nothing_up(app, teacher, code, stude
 def test_the_stream_is_compressed_and_ends_with_the_class(teacher, code, student):
     response = stream(student, code, **{"Accept-Encoding": "gzip"})
     events, gzip = iter(response.response), zlib.decompressobj(16 + zlib.MAX_WBITS)
-    assert b'data-step="26"' in gzip.decompress(next(events) + next(events))
+    assert rb"data-step=\"26\"" in gzip.decompress(next(events) + next(events))
     teacher.submit(f"/class/{code}/end")
-    assert gzip.decompress(b"".join(events)).startswith(b"event: ended")
+    assert gzip.decompress(b"".join(events)).startswith(b'data: {"has_ended": true}')
     assert student.open(f"/join/{code}").status == 404
 
 
@@ -223,13 +226,13 @@ def test_followers_past_the_limit_are_refused(app, code, student, monkeypatch):
     assert stream(student, code).status_code == 429
 
 
-def test_idle_games_and_classes_go_at_their_limits(site, teacher, code, monkeypatch):
+def test_idle_games_and_classes_go_at_their_limits(app, site, teacher, code, monkeypatch):
     teacher.send("/10-20-30/deal/1?step=1")
     start = time.time()
 
     def left_after(days):
         monkeypatch.setattr(time, "time", lambda: start + days * 86_400)
-        site.delete_idle()
+        inside(app, site.delete_idle)
         return [len(site.database.read(f"SELECT 1 FROM {table}")) for table in ("games", "classes")]
 
     assert [left_after(days) for days in (119, 121, 364, 366)] == [[1, 1], [1, 0], [1, 0], [0, 0]]
@@ -241,11 +244,12 @@ def test_a_teacher_who_strays_has_a_way_back(teacher, code):
         assert page.one(".way-back")["href"] == f"/class/{code}"
 
 
-def test_any_table_can_be_shown_to_a_running_class(site, teacher, code, student):
+def test_any_table_can_be_shown_to_a_running_class(app, site, teacher, code, student):
     button = teacher.open("/shuffling-patience/deal/93?step=4").one("button[name=code]")
-    assert student.submit(button["formaction"], code=code).status == 403
-    teacher.submit(button["formaction"], code=button["value"])
-    assert site.classes.get(code).link == "/shuffling-patience/deal/93?step=4"
+    link = teacher.page.one("#here")["value"]
+    assert student.submit(button["formaction"], code=code, link=link).status == 403
+    teacher.submit(button["formaction"], code=button["value"], link=link)
+    assert inside(app, classes.get, code).link == "/shuffling-patience/deal/93?step=4"
 
 
 def test_ending_a_class_deletes_its_answers(site, teacher, code, student):
@@ -278,14 +282,17 @@ def test_a_second_class_is_never_made_by_accident(app, site):
     teacher.open("/10-20-30/rules")
     # The first answer, with its cookie, has not arrived when the second click is sent.
     codes = {
-        one.submit(QUESTION, **teacher.ticket).text("#heading")[:12]
+        one.submit("/class", link=QUESTION, **teacher.ticket).text("#heading")[:12]
         for one in (Visitor(app), teacher)
     }
     assert len(codes) == 1
     teacher.open("/10-20-30/rules")
-    assert "You have a class already" in teacher.submit(QUESTION, **teacher.ticket).text()
+    assert (
+        "You have a class already"
+        in teacher.submit("/class", link=QUESTION, **teacher.ticket).text()
+    )
     assert len(site.database.read("SELECT 1 FROM classes")) == 1
-    teacher.submit(QUESTION, another="1")
+    teacher.submit("/class", link=QUESTION, another="1")
     assert len(site.database.read("SELECT 1 FROM classes")) == 2
 
 
@@ -313,15 +320,15 @@ def test_a_student_who_looks_back_comes_to_the_start_of_a_new_game(teacher, code
     assert student.open(onward).step == 9
 
 
-def test_with_no_good_question_left_it_says_so_and_stays(site, teacher):
-    code = start_class(teacher, "/10-20-30/deal/1/class?step=96&ask=open")
+def test_with_no_good_question_left_it_says_so_and_stays(app, site, teacher):
+    code = start_class(teacher, "/10-20-30/deal/1?step=96&ask=open")
     assert "nothing more to ask" in teacher.press("skip").text()
-    assert site.classes.get(code).link.endswith("step=96&ask=open")
+    assert inside(app, classes.get, code).link.endswith("step=96&ask=open")
 
 
 @pytest.mark.parametrize("presses", [["next", "next", "back", "back", "next"], ["end", "start"]])
 def test_an_answer_that_the_class_has_seen_stands(app, teacher, presses):
-    code = start_class(teacher, "/10-20-30/rules/priority/class")
+    code = start_class(teacher, "/10-20-30/rules/priority")
     student = join(app, code)
     assert answer(student, code, "C") == 204
     for control in presses:

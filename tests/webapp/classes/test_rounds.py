@@ -4,14 +4,15 @@ import time
 import pytest
 
 from tests.rounds import answers_to, named
-from tests.visitor import FRAGMENT, Visitor
+from tests.visitor import FRAGMENT, Visitor, inside
+from webapp.store import classes
 
 MATCHES = answers_to("10-20-30", 5)
 
 
 @pytest.fixture
 def room(visitor):
-    room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
+    room = visitor.start_class("/10-20-30/deal/13?step=26")
     visitor.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/5")
     return room
 
@@ -67,7 +68,7 @@ def test_homework_counts_and_keeps_the_class_alive(app, site, visitor, room, mon
     start = time.time()
     for days in (25, 50):
         monkeypatch.setattr(time, "time", lambda days=days: start + days * 86_400)
-        site.delete_idle()
+        inside(app, site.delete_idle)
         student_who_answers(app, room, [""])
     assert len(visitor.open(f"{room}/results").all("#students [scope=row]")) == 2
 
@@ -75,7 +76,7 @@ def test_homework_counts_and_keeps_the_class_alive(app, site, visitor, room, mon
 def test_only_the_teacher_sees_results_and_they_go_with_the_class(app, site, visitor, room):
     student = student_who_answers(app, room, [""])
     assert {
-        student.open(f"{room}/{page}").status for page in ("results", "results.csv", "board")
+        student.open(f"{room}/{page}").status for page in ("results", "results.csv", "results.xlsx")
     } == {403}
     link = visitor.open(f"{room}/end").one("a[download]")["href"]
     data = visitor.client.get(link, headers={"Accept-Language": "zh"}).data
@@ -93,11 +94,14 @@ def test_a_round_is_not_ended_by_accident_and_can_be_reopened(app, site, visitor
     shown = visitor.open("/10-20-30/deal/2").one("button[name=code]")["formaction"]
     for warned in (
         visitor.submit(most_missed),
-        visitor.submit(shown, code=code),
+        visitor.submit(shown, code=code, link="/10-20-30/deal/2"),
         visitor.send(in_the_log),
     ):
-        assert ("still open" in warned.text(), site.classes.get(code).phase) == (True, "round")
-    assert visitor.send(warned.one("form")["action"]).step == 3
+        assert ("still open" in warned.text(), inside(app, classes.get, code).phase) == (
+            True,
+            "round",
+        )
+    assert visitor.send(warned.one("form")["action"], sure="").step == 3
     visitor.send(visitor.open(f"{room}/round").one("[action*='phase=round']")["action"])
     assert student.open(room.replace("class", "join")).one("#table")["data-question"] == "4"
 
@@ -105,7 +109,7 @@ def test_a_round_is_not_ended_by_accident_and_can_be_reopened(app, site, visitor
 def test_the_most_missed_tells_twins_apart_and_has_every_answer_and_the_right_one(
     app, visitor, room
 ):
-    visitor.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/2?level=3")
+    visitor.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/2?level=3", sure="")
     for cards in ("7.1 7.5 7.6", "7.2 7.5 7.6", "7.1 7.2 7.4", "7.4 7.5 7.6", ""):
         student_who_answers(app, room, [cards])
     visitor.open(room)
@@ -125,7 +129,7 @@ def test_back_retraces_going_over_as_far_as_the_scoreboard(app, site, visitor, r
     there = [visitor.press(key).text("#sentence") for key in ("most-missed", "next", "next")]
     assert [visitor.press("back").text("#sentence") for _ in range(2)] == there[1::-1]
     assert visitor.press("back").all("#scoreboard")
-    assert site.classes.get(room.rpartition("/")[2]).phase != "round"
+    assert inside(app, classes.get, room.rpartition("/")[2]).phase != "round"
 
 
 def test_a_student_does_it_again_and_his_first_score_stands(app, visitor, room):

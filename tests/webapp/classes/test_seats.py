@@ -16,7 +16,7 @@ RIGHT = [named(match) for match in answers_to("10-20-30", 5)]
 
 @pytest.fixture
 def room(visitor):
-    room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
+    room = visitor.start_class("/10-20-30/deal/13?step=26")
     visitor.submit(f"{room}/list", names=NAMES)
     start_round(visitor, room)
     return room
@@ -151,7 +151,7 @@ def test_a_child_keeps_his_answers_when_the_list_is_changed(app, visitor, room, 
 
 
 def test_devices_from_before_the_list_keep_their_rows_and_onlookers_have_none(app, visitor):
-    room = visitor.submit("/10-20-30/deal/13/class").response.request.path
+    room = visitor.start_class("/10-20-30/deal/13")
     start_round(visitor, room)
     join, onlooker, phone = room.replace("class", "join"), Visitor(app), Visitor(app)
     for device in (onlooker, phone):
@@ -175,12 +175,12 @@ def two_rounds(app, visitor, room, join):
     form = {field["name"]: field["value"] for field in again.select("[name]")}
     warning = visitor.submit(again["action"], **form)
     assert "still open" in warning.text()
-    del form["ask_first"]
+    form["sure"] = ""
     for _double_click in range(2):
         visitor.submit(warning.one("[data-changes-table]")["action"], **form)
     tablet.open(join)
     answer(tablet, 9)
-    visitor.send(f"{room}?step=26&ask=open")
+    visitor.send(f"{room}?step=26&ask=open", sure="")
     tablet.open(join)
     tablet.send(f"{join}/answer", question=1, choice="A")
 

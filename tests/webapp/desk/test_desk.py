@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from io import BytesIO
@@ -12,7 +13,6 @@ from tests import wrong_solutions
 from tests.known import BAD_FILES, GOOD_FILES, TYPED
 from tests.servers import PATIENCE, patience
 from tests.systems import ON_WINDOWS
-from webapp.tables.links import linked_deck
 
 DESK = {"246": "/10-20-30/judge", "178": "/shuffling-patience/judge"}
 CLEAN = TYPED / "246-clean.in"
@@ -27,7 +27,7 @@ def uploaded(name):
 
 
 def deck_in(link):
-    return linked_deck(link.split("/")[-1])
+    return tuple(re.findall("..", link.split("/")[-1]))
 
 
 @pytest.mark.parametrize("given", [pasted, uploaded])

@@ -8,6 +8,7 @@ import pytest
 from simulation import limits
 from tests.servers import patience
 from tests.visitor import Visitor
+from tests.webapp.lessons.test_own_lessons import edit
 
 
 def saved(visitor, link, **options):
@@ -65,20 +66,23 @@ def test_any_other_link_is_told_what_can_be_saved(visitor, link):
 def test_a_stored_game_or_a_class_is_no_permanent_link(visitor):
     visitor.open("/10-20-30/deal/1/play")
     game = visitor.move("deal").response.headers["HX-Replace-Url"]
-    room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+    room = visitor.start_class("/10-20-30/deal/1")
     assert [saved(visitor, link).status for link in (game, room)] == [400, 400]
 
 
 def test_a_game_that_is_too_long_is_refused_and_share_says_so(visitor, monkeypatch):
     monkeypatch.setattr(limits, "STEPS_IN_A_FILE", 44)
-    for page in (saved(visitor, "/10-20-30/deal/939"), visitor.open("/10-20-30/deal/939/share")):
+    for page in (
+        saved(visitor, "/10-20-30/deal/939"),
+        visitor.dialog("share", "/10-20-30/deal/939"),
+    ):
         assert "holds 44 steps" in page.text()
 
 
 @pytest.mark.parametrize("link", ["/10-20-30/deal/939", "/10-20-30/rules", "/10-20-30/round/1"])
 def test_a_file_holds_nothing_of_its_server_or_its_maker(make_app, link):
     teacher = Visitor(make_app(public_url="https://private.example"))
-    teacher.submit("/10-20-30/deal/1/class")
+    teacher.start_class("/10-20-30/deal/1")
     page = saved(teacher, link, headers={"Accept-Language": "zh-CN"})
     assert page.html == saved(Visitor(make_app()), link, headers={"Accept-Language": "zh"}).html
     assert page.one("html")["lang"] == "zh-Hans"
@@ -87,16 +91,12 @@ def test_a_file_holds_nothing_of_its_server_or_its_maker(make_app, link):
 
 
 def test_the_editor_saves_what_was_just_typed_and_warns_of_a_long_link(visitor):
-    visitor.submit("/10-20-30/rules/dealing/copy")
-    box = visitor.page.all("textarea")[0]["name"]
+    visitor.submit("/lesson/copy", link="/10-20-30/rules/dealing")
     assert not visitor.page.all("#summary .warning")
-    assert "Just typed" in visitor.submit("/lesson", file=1, **{box: "Just typed"}).text("#lesson")
-    boxes = [box["name"] for box in visitor.open("/lesson").all("textarea")]
-    noise = {
-        box: "".join(chr(0x4E00 + hash((at, n)) % 9000) for n in range(55))
-        for at, box in enumerate(boxes)
-    }
-    assert "The file is safer" in visitor.submit("/lesson", **noise).text("#summary .warning")
+    edit(visitor, ["Just typed"], asks=[])
+    assert "Just typed" in visitor.open("/lesson/file").text("#lesson")
+    noise = ["".join(chr(0x4E00 + hash((at, n)) % 9000) for n in range(55)) for at in range(12)]
+    assert "The file is safer" in edit(visitor, noise).text("#summary .warning")
 
 
 def test_the_command_needs_no_server_and_writes_the_same_file(visitor, tmp_path):

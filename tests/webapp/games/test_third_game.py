@@ -16,8 +16,8 @@ from tests.rounds import named
 from tests.systems import needs_to_draw
 from tests.visitor import Visitor
 from webapp.games import PRESENTERS
-from webapp.pictures.making import picture_of
-from webapp.rounds.table import PuzzleTable
+from webapp.pictures.making import picture
+from webapp.rounds.puzzles import PosedPuzzle
 
 #: Deal 9 spreads past the 16 places of the grid.
 DEAL = 9
@@ -63,7 +63,7 @@ def test_it_can_be_shared_and_carried_on(app, visitor):
     page = visitor.press("next-match")
     assert (page.step, page.highlight, page.text("#sentence")) == (3, ["9S", "7S"], "A pile moves.")
     assert "Accordion · Deal 1" in visitor.open("/").text(".unfinished")
-    link = visitor.open("/accordion/deal/1/share?step=3").one("#share-link")["value"]
+    link = visitor.dialog("share", "/accordion/deal/1?step=3").one("#share-link")["value"]
     assert Visitor(app).open(link.removeprefix("https://cards.example")).piles == page.piles
 
 
@@ -76,7 +76,7 @@ def test_it_can_be_judged(visitor):
     assert "Wrong answer at deck 2" in page.text(".finding")
 
 
-@pytest.mark.parametrize("page", ["play", "odds", "find", "judge", "show/loss", "deal/1/log"])
+@pytest.mark.parametrize("page", ["play", "odds", "find", "judge", "show/loss", "deal/1/embed"])
 def test_its_other_pages_open(visitor, page):
     assert visitor.open(f"/accordion/{page}").status == 200
 
@@ -137,12 +137,12 @@ def test_its_pictures_leave_out_words_that_cannot_be_drawn(visitor):
 
 def test_any_table_can_be_drawn_with_no_app():
     number = MATCHES.index(match := next(filter(None, MATCHES))) + 1
-    svg = picture_of([PuzzleTable.solved(AccordionPresenter(), ROUND, number)], "svg").decode()
+    svg = picture(PosedPuzzle(AccordionPresenter(), ROUND, number).solved.table, "svg").decode()
     assert re.findall(r'data-card="(..)" data-highlight', svg) == list(match.cards)
 
 
 def test_a_class_follows_it_and_does_a_round(app, visitor):
-    room = visitor.submit("/accordion/deal/1/class?step=2").response.request.path
+    room = visitor.start_class("/accordion/deal/1?step=2")
     student, join = Visitor(app), room.replace("class", "join")
     assert visitor.press("next").highlight == student.open(join).highlight == ["9S", "7S"]
     visitor.send(f"{room}/change", game="accordion", number="/accordion/round/5")

@@ -1,11 +1,12 @@
 import random
+from functools import partial
 
 import pytest
 
 from simulation.deals import numbered_deal
 from tests.visitor import Visitor
 from tools import translations
-from webapp.tables.lesson_codes import Written, code_of
+from webapp.tables.lesson_codes import PackedScene, code_of
 
 #: Made by the first release that had such links.
 RELEASED = (
@@ -18,13 +19,19 @@ def add(teacher, link):
     return teacher.send("/lesson/scenes", link=link)
 
 
-def edit(teacher, captions=(), asks=(), **action):
-    rows = [box["name"].removeprefix("caption-") for box in teacher.open("/lesson").all("textarea")]
-    form = {f"caption-{row}": text for row, text in zip(rows, captions, strict=False)}
-    form |= {f"asks-{rows[at]}": "on" for at in asks} | {
-        name: rows[at] for name, at in action.items()
-    }
-    return teacher.submit("/lesson", **form)
+def forms_in(page):
+    fields = (form.select("[type=hidden], textarea") for form in page.all("form.scene"))
+    return [{field["name"]: field.get("value", field.text) for field in one} for one in fields]
+
+
+def edit(teacher, captions=(), asks=(), **actions):
+    forms = forms_in(teacher.open("/lesson"))
+    for at, caption in enumerate(captions):
+        forms[at] |= {"caption": caption} | ({"asks": "on"} if at in asks else {})
+        teacher.send("/lesson", **forms[at])
+    for action, at in actions.items():
+        teacher.submit("/lesson", **forms[at], action=action)
+    return teacher.open("/lesson")
 
 
 def link_in(page):
@@ -52,19 +59,19 @@ def test_a_lesson_is_made_mailed_taught_and_copied(app, make_app, tmp_path, visi
     second = colleague.press("next")
     assert (second.text("#lesson p"), len(second.highlight)) == ("<b>5 + 6</b> %(x)s {y}", 2)
 
-    room = colleague.submit(f"{link}/class").response.request.path
+    room = colleague.start_class(f"{link}")
     for _ in range(3):
         colleague.press("next")
     assert colleague.open(room.replace("class", "join")).text("#lesson p").startswith("<b>5")
-    assert link_in(colleague.submit(f"{link}/copy")) == link
+    assert link_in(colleague.submit("/lesson/copy", link=f"{link}")) == link
 
 
 def test_ours_can_be_a_start_and_never_replaces_hers_unasked(visitor):
     add(visitor, "/10-20-30/deal/1?step=3")
-    copy = visitor.open("/10-20-30/rules").one("[formaction*='/copy']")["formaction"]
-    assert "a lesson of your own already" in visitor.submit(copy).text()
-    assert len(visitor.submit(copy, how="add").all("textarea")) == 13
-    assert len(visitor.submit(copy, how="replace").all("textarea")) == 12
+    copy = partial(visitor.submit, "/lesson/copy", link="/10-20-30/rules/dealing")
+    assert "a lesson of your own already" in copy().text()
+    assert len(copy(how="add").all("textarea")) == 13
+    assert len(copy(how="replace").all("textarea")) == 12
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -91,7 +98,7 @@ def test_a_full_lesson_says_so_and_hands_back_what_was_typed(visitor):
 
 def test_a_released_link_opens_and_a_cut_or_damaged_one_says_so(visitor):
     assert visitor.open(f"{RELEASED}?step=27").text("#lesson p") == "Which comes first? 哪个优先？"  # noqa: RUF001
-    odd = code_of([Written("10-20-30", 0, "book", "", 0, 1, True, False, True, "")])
+    odd = code_of([PackedScene("10-20-30", 0, "book", "", 0, 1, True, False, True, "")])
     cuts = [RELEASED[:length] for length in range(20, len(RELEASED) - 3, 7)]
     for link in (*cuts, RELEASED[:40] + RELEASED[41:], f"/10-20-30/lesson/{odd}.1"):
         page = visitor.open(link)
@@ -99,7 +106,7 @@ def test_a_released_link_opens_and_a_cut_or_damaged_one_says_so(visitor):
 
 
 def link_to_scenes(count=1, **changes):
-    scene = Written("10-20-30", 1, "book", "", 0, 1, True, False, True, "")
+    scene = PackedScene("10-20-30", 1, "book", "", 0, 1, True, False, True, "")
     return f"/10-20-30/lesson/{code_of([scene._replace(**changes)] * count)}.1"
 
 
@@ -125,45 +132,44 @@ def test_a_link_at_every_limit_opens(visitor):
     assert visitor.open(link_to_scenes(50, caption="𠀀" * 200)).status == 200
 
 
-def form_of(page):
-    fields = page.all("#lesson-form :is([type=hidden], [checked], textarea)")
-    return {field["name"]: field.get("value", field.text) for field in fields}
-
-
 @pytest.fixture
-def two_scenes(visitor):
+def two_tabs(visitor):
     for deal in (1, 2):
         add(visitor, f"/10-20-30/deal/{deal}?step=20")
-    form = form_of(visitor.open("/lesson"))
-    return form, *(name for name in form if name.startswith("caption-"))
+    edit(visitor, ["first", "second"])
+    return [forms_in(visitor.open("/lesson")) for _tab in range(2)]
 
 
 def captions_of(teacher):
     return [box.text for box in teacher.open("/lesson").all("textarea")]
 
 
-def test_an_older_tab_changes_only_what_was_typed_in_it(visitor, two_scenes):
-    form, first, second = two_scenes
-    visitor.send("/lesson", **form | {first: "newer"})
-    visitor.send("/lesson", **form | {second: "older"})
-    assert captions_of(visitor) == ["newer", "older"]
-    clash = visitor.send("/lesson", **form | {first: "mine"})
-    assert (clash.status, "newer" in clash.text("[role=alert]")) == (409, True)
-    assert captions_of(visitor)[0] == "newer"
-    visitor.submit("/lesson", overrule=1, **form_of(clash))
-    assert captions_of(visitor) == ["mine", "older"]
+def test_an_older_tab_loses_no_word_of_a_newer_one(visitor, two_tabs):
+    older, newer = two_tabs
+    for typed in ("newer", "first", "new"):
+        visitor.send("/lesson", **newer[0] | {"caption": typed})
+    visitor.send("/lesson", **older[1] | {"caption": "older"})
+    visitor.submit("/lesson", **older[0], action="later")
+    assert captions_of(visitor) == ["older", "new"]
+    assert "Its words are kept" in visitor.send("/lesson", **older[0] | {"caption": "m"}).text()
+    visitor.send("/lesson", **older[0] | {"caption": "mine"})
+    assert captions_of(visitor) == ["older", "mine", "new"]
 
 
-def test_remove_takes_one_scene_and_can_be_undone(visitor, two_scenes):
-    form, first, _second = two_scenes
+def test_a_scene_that_another_tab_removed_comes_back_when_it_is_typed_in(visitor, two_tabs):
+    older, newer = two_tabs
+    visitor.submit("/lesson", **newer[0], action="remove")
+    assert "It is back" in visitor.send("/lesson", **older[0] | {"caption": "kept"}).text()
+    assert captions_of(visitor) == ["second", "kept"]
+
+
+def test_remove_takes_one_scene_and_can_be_undone(visitor, two_tabs):
     for _double_click in range(2):
-        page = visitor.submit(
-            "/lesson", remove=first.removeprefix("caption-"), **form | {first: "A"}
-        )
-    assert len(captions_of(visitor)) == 1
+        visitor.submit("/lesson", **two_tabs[0][0] | {"caption": "A"}, action="remove")
+    assert captions_of(visitor) == ["second"]
     for _double_click in range(2):
-        visitor.submit("/lesson", undo=1, **form_of(page))
-    assert captions_of(visitor) == ["A", ""]
+        visitor.submit("/lesson", action="undo")
+    assert captions_of(visitor) == ["A", "second"]
 
 
 def test_fifty_long_chinese_captions_are_kept_and_go_in_a_file(visitor):
@@ -175,7 +181,7 @@ def test_fifty_long_chinese_captions_are_kept_and_go_in_a_file(visitor):
     ]
     assert "too full" in edit(visitor, captions).text("[role=alert]")
     assert captions_of(visitor) == captions
-    assert visitor.submit("/lesson", file=1).text("#lesson p") == captions[0]
+    assert visitor.open("/lesson/file").text("#lesson p") == captions[0]
 
 
 def test_the_preview_shows_the_match_that_is_asked_and_says_what_a_question_does(visitor):

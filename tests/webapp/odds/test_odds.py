@@ -14,8 +14,9 @@ from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
 from simulation.odds.facts import facts_of
 from tests.known import DEALS
 from tests.servers import PATIENCE, patience
-from tests.visitor import FRAGMENT, Visitor
+from tests.visitor import FRAGMENT, Visitor, inside
 from webapp.odds import views as odds
+from webapp.odds.growing_surveys import survey_worker, surveys
 
 
 def watch_to_the_end(visitor, link):
@@ -52,9 +53,9 @@ def test_a_run_grows_to_the_known_figures_and_its_link_gives_them_again(visitor,
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.problem)
-def test_each_bar_and_record_opens_a_deal_that_belongs_there(visitor, site, game):
+def test_each_bar_and_record_opens_a_deal_that_belongs_there(app, visitor, site, game):
     watch_to_the_end(visitor, f"/{game.slug}/odds?deals=3000&first=500")
-    measure = site.presenters[game.slug].histogram.measure
+    measure = app.extensions["presenters"][game.slug].histogram.measure
     bars = visitor.page.all(".chart a")
     assert len(bars) > 8
     for bar in bars:
@@ -81,10 +82,10 @@ def test_the_share_winnable_with_free_choice_states_its_sample(visitor, monkeypa
     assert f"{winnable} deals Of the first 20" in page.text()
 
 
-def test_a_run_goes_no_further_than_its_page_asks_and_stop_keeps_the_figures(visitor, site):
+def test_a_run_goes_no_further_than_its_page_asks_and_stop_keeps_the_figures(app, visitor, site):
     page = visitor.open("/10-20-30/odds?deals=10000000")
-    assert site.survey_worker.queue.jobs == 0
-    assert [len(deals) for _, deals in site.surveys.totals] == [100]
+    assert inside(app, survey_worker).queue.jobs == 0
+    assert [len(deals) for _, deals in inside(app, surveys).totals] == [100]
     stopped = visitor.open(page.one("#stop")["href"])
     assert not stopped.all("#stop")
     assert stopped.text(".estimate.loss") == page.text(".estimate.loss")

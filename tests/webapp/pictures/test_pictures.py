@@ -6,13 +6,16 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageSequence
 
-from simulation import limits
+from simulation import limits, numbered_deal, play
+from simulation.games import TEN_TWENTY_THIRTY
+from tests.rounds import named
 from tests.servers import patience
 from tests.systems import needs_to_draw
-from tests.visitor import Visitor
+from tests.visitor import Visitor, inside
 from webapp.pictures import making
 from webapp.pictures.making import picture
-from webapp.tables.links import stage_at
+from webapp.pictures.views import worker
+from webapp.tables.links import table_at, table_of
 from webapp.web.workers import Worker
 
 
@@ -37,10 +40,10 @@ def marked(piles):
 @pytest.mark.thorough
 def test_the_picture_has_the_cards_and_highlights_of_the_page_at_every_step(app, visitor, deal):
     with app.test_request_context():
-        shown = stage_at(f"/{deal}").deal
+        shown = table_at(f"/{deal}").deal
     for step in range(len(shown.timeline)):
         page = visitor.send(f"/{deal}step={step}")
-        svg = ElementTree.fromstring(picture(shown, range(step, step + 1), "svg", False))
+        svg = ElementTree.fromstring(picture(table_of(shown, step), "svg"))
         on_page = [(pile, pile.select("[data-card]")) for pile in page.all("[data-pile]")]
         drawn = [(pile, pile.findall("*[@data-card]")) for pile in svg.findall("*[@data-pile]")]
         assert marked(drawn) == marked(on_page), step
@@ -82,9 +85,9 @@ def test_a_gif_loops_and_rests_on_the_matches(visitor):
     ("query", "cause"),
     [("from=0&step=121", "at most 120 steps"), ("from=9&step=3", "cannot start")],
 )
-def test_a_stretch_that_cannot_be_made_is_refused(visitor, site, query, cause):
+def test_a_stretch_that_cannot_be_made_is_refused(app, visitor, site, query, cause):
     page = visitor.open(f"/10-20-30/deal/10164/picture.gif?{query}")
-    assert (page.status, cause in page.text(), site.gallery.worker.running) == (400, True, None)
+    assert (page.status, cause in page.text(), inside(app, worker).running) == (400, True, None)
 
 
 def test_a_flood_is_refused_but_what_is_kept_is_served(visitor, monkeypatch):
@@ -120,7 +123,7 @@ def test_previews_follow_the_public_url_and_spoil_nothing(make_app):
     assert asked["og:image"].endswith("picture.png?rules=free&step=30&ask=open")
     assert "=" not in asked["og:image:alt"] + asked["og:description"]
     assert preview(visitor.open("/10-20-30/deal/245/play"))["og:image"].endswith("step=0&view=play")
-    room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
+    room = visitor.start_class("/10-20-30/deal/13?step=26")
     for link in ("/", "/10-20-30/round/5", room.replace("class", "join"), "/10-20-30/odds?deals=1"):
         tags = preview(visitor.open(link))
         assert (tags["og:url"], tags["og:image"]) == (
@@ -132,13 +135,13 @@ def test_previews_follow_the_public_url_and_spoil_nothing(make_app):
 def test_in_play_share_offers_the_present_moment_and_nothing_to_come(visitor):
     query = "rules=free&line=2112&step=101"
     table = visitor.open(f"/10-20-30/deal/245/play?{query}")
-    share = visitor.open(f"/10-20-30/deal/245/play/share?{query}")
+    share = visitor.dialog("play/share", f"/10-20-30/deal/245/play?{query}")
     assert visitor.open(share.one("#moment-link")["value"]).piles == table.piles
     assert "Deal 245, step 101" not in share.text()
     assert [link["href"].partition("from=")[2] for link in share.all("[href*='.gif']")] == [
-        "81&step=101"
+        "81&step=101&view=play"
     ]
-    assert len(visitor.open("/10-20-30/deal/939/share?step=9").all("[href*='.gif']")) == 2
+    assert len(visitor.dialog("share", "/10-20-30/deal/939?step=9").all("[href*='.gif']")) == 2
 
 
 @pytest.mark.parametrize(
@@ -156,8 +159,8 @@ def test_in_play_share_offers_the_present_moment_and_nothing_to_come(visitor):
 def test_a_picture_marks_what_its_page_marks(visitor, monkeypatch, link):
     page = visitor.open(link)
     drawn = []
-    monkeypatch.setattr(Worker, "run", lambda self, work, *values, crowd: work(*values))
-    monkeypatch.setattr(making, "picture_of", lambda tables, *rest: drawn.extend(tables) or b"-")
+    monkeypatch.setattr(Worker, "run", lambda self, work, *values: work(*values))
+    monkeypatch.setattr(making, "picture", lambda table, *rest: drawn.append(table) or b"-")
     visitor.client.get(preview(page)["og:image"])
     piles = drawn[-1].piles[:16]
 
@@ -173,5 +176,22 @@ def test_a_picture_marks_what_its_page_marks(visitor, monkeypatch, link):
 
 
 def test_share_says_when_a_whole_game_is_too_long_for_a_gif(visitor):
-    assert "too long for a GIF" in visitor.open("/10-20-30/deal/168/share").text()
-    assert "too long for a GIF" not in visitor.open("/10-20-30/deal/939/share").text()
+    assert "too long for a GIF" in visitor.dialog("share", "/10-20-30/deal/168").text()
+    assert "too long for a GIF" not in visitor.dialog("share", "/10-20-30/deal/939").text()
+
+
+@needs_to_draw
+@pytest.mark.parametrize("link", ["deal/92/play?rules=free&step=33", "deal/13?step=26&ask=reveal"])
+def test_an_animation_ends_on_the_table_that_the_picture_shows(visitor, monkeypatch, link):
+    from webapp.pictures import raster
+
+    monkeypatch.setattr(Worker, "run", lambda self, work, *values: work(*values))
+    monkeypatch.setattr(raster, "png_of", lambda layout, *rest: repr(layout).encode())
+    monkeypatch.setattr(raster, "gif_of", lambda layouts, *rest: repr(layouts[-1]).encode())
+    visitor.open(f"/10-20-30/{link}")
+    if "play" in link:
+        match = list(play(TEN_TWENTY_THIRTY.rules, numbered_deal(92)))[33].options[0]
+        assert "here is another" in visitor.move("take", named(match)).text("#sentence")
+    share = visitor.dialog("play/share" if "play" in link else "share")
+    gif, png = share.all("[href*='.gif']")[0]["href"], share.one("#picture")["src"]
+    assert visitor.client.get(gif).data == visitor.client.get(png).data

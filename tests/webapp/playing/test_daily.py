@@ -4,13 +4,13 @@ import pytest
 
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
-from simulation.playing.short_wins import par_if_worth_a_day
 from simulation.playing.solver import Verdict, outlook, solve
 from simulation.timeline import chosen, play
 from tests.rounds import answers_to, named
 from tests.visitor import Visitor
+from tools.find_short_wins import par_if_worth_a_day
 from webapp.playing import warnings
-from webapp.web.workers import BusyError
+from webapp.web.workers import BusyError, Worker
 
 GAME, DAY, TODAY = TEN_TWENTY_THIRTY, date(2027, 1, 31), 20270131
 RULES = GAME.rule_sets["free"]
@@ -75,7 +75,7 @@ def test_play_gives_todays_game_until_it_is_done_and_a_win_is_worth_sending(app,
         "Par",
         "1",
     ]
-    share = visitor.open(won.one("#controls")["data-here"].replace("/play?", "/play/share?"))
+    share = visitor.dialog("play/share", won.one("#here")["value"])
     assert share.all("input, .button")[0]["id"] == "share-link"
     line, link = share.one("#share-text").text.splitlines()
     assert (f"{PAR} cards, par {PAR} · 1:23" in line, "line=" in link) == (True, False)
@@ -124,7 +124,7 @@ def test_the_last_sum_is_gone_once_another_match_is_waiting(visitor, link):
 def test_a_verdict_at_a_choice_leaves_its_help_in_view(visitor):
     visitor.open("/10-20-30/deal/145118/play?rules=free&step=45")
     page = visitor.move("solve")
-    assert (len(page.all(".leavings p")), page.text("#sentence a")) == (2, "Watch a way to win")
+    assert (len(page.all(".what-is-left p")), page.text("#sentence a")) == (2, "Watch a way to win")
 
 
 def test_a_days_game_can_be_saved(visitor):
@@ -136,7 +136,7 @@ def test_a_busy_solver_claims_nothing(visitor, site, monkeypatch):
     def busy(*arguments, **options):
         raise BusyError
 
-    monkeypatch.setattr(site.lookout_worker, "run", busy)
+    monkeypatch.setattr(Worker, "run", busy)
     visitor.open(f"/10-20-30/daily/{TODAY}")
     assert play_line(visitor, "").outcome in ("loss", "draw")
 

@@ -39,7 +39,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
     assert end.outcome == "win"
     assert "Mistakes 0" in end.text(".score")
     assert "Hints: 0." not in end.text(".score")
-    share = visitor.open(end.one("#controls")["data-here"].replace("/play", "/play/share"))
+    share = visitor.dialog("play/share", end.one("#here")["value"])
     app.extensions["site"].database.write("DELETE FROM games")
     friend = Visitor(app)
     assert friend.open(share.one("#share-link")["value"]).step == 0
@@ -208,11 +208,11 @@ def test_playing_a_finished_deal_starts_it_again(visitor):
     assert visitor.open("/10-20-30/deal/1/play?step=end").step == 0
 
 
-def test_a_page_cannot_lower_the_stored_slips_and_hints(visitor):
+def test_a_page_has_no_say_in_the_stored_slips_and_hints(visitor):
     visitor.open("/10-20-30/deal/1/play")
     visitor.move("deal", slips=3, hints=2)
-    controls = visitor.move("deal", slips=0, hints=0).one("#controls")
-    assert (controls["data-slips"], controls["data-hints"]) == ("3", "2")
+    controls = visitor.move("deal").one("#controls")
+    assert (controls["data-slips"], controls["data-hints"]) == ("0", "0")
 
 
 def test_a_watched_game_has_no_address_as_a_played_one(visitor, site):
@@ -272,21 +272,22 @@ def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_b
         assert visitor.move("take", "2.1 3.1").status == status
     assert "rules=free" in visitor.open("/shuffling-patience/play").response.request.url
     watched = visitor.open("/shuffling-patience/deal/33?step=4")
-    assert visitor.open(watched.one("[data-under=play]")["href"]).all("#solve")
+    assert visitor.submit("/play", link=watched.one("#here")["value"]).all("#solve")
 
 
 def test_a_choice_past_the_ninth_has_a_link(visitor):
     visitor.open(stacked("shuffling-patience", "4H " * 12 + "7H", 13).replace("book", "free"))
     page = visitor.move("take", "12.1 13.1")
-    here = page.one("#controls")["data-here"]
+    here = page.one("#here")["value"]
     assert ("line=c" in here, visitor.open(here).piles) == (True, page.piles)
 
 
 @pytest.mark.parametrize(("deal", "had_one"), [(1, False), (10164, True)])
-def test_the_way_back_is_offered_only_where_there_is_one(app, visitor, deal, had_one):
+def test_the_way_back_is_offered_only_where_there_is_one(app, site, visitor, deal, had_one):
     *_, last = play(RULES, numbered_deal(deal))
     visitor.open(f"/10-20-30/deal/{deal}/play?step={last.number - 1}")
-    visitor.move("pace", hints=1)
+    visitor.move("pace", quick="true")
+    site.database.write("UPDATE games SET hints = 1")
     end = visitor.move("deal")
     assert bool(end.all("#last-chance")) == had_one
     friend = Visitor(app)

@@ -116,7 +116,7 @@ def test_days_in_a_row_go_by_her_own_calendar(visitor):
     home = visitor.open("/")
     assert [score.text for score in home.all(".scores b")][1:] == ["10 of 10"] * 3
     assert re.search(
-        r"/round/20\d{6}\?level=2", home.one("#game-10-20-30 .daily[href*=round]")["href"]
+        r"/round\?today=20\d{6}&level=2", home.one("#game-10-20-30 .daily[href*=round]")["href"]
     )
 
 

@@ -11,6 +11,7 @@ from tests.known import CASES
 from tests.servers import patience
 from tests.systems import needs_a_unix_shell
 from tests.visitor import Visitor
+from webapp.store.database import connect
 
 
 def count(path, table="games"):
@@ -88,8 +89,7 @@ def own_folder():
 def test_a_read_only_database_gives_results_and_mends(make_app, visitor, own_folder):
     path = own_folder / "games.db"
     path.write_bytes((CASES / "stores" / "schema-4.sqlite3").read_bytes())
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA journal_mode = WAL")
+    with closing(connect(path)) as database:
         ((code,),) = database.execute("SELECT code FROM classes LIMIT 1")
     path.chmod(0o444)
     app = make_app(database=path)

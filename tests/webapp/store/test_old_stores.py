@@ -10,7 +10,8 @@ from tests.known import CASES
 from tests.visitor import Visitor
 from webapp.store.schema import MIGRATIONS
 
-VERSIONS = range(1, len(MIGRATIONS) + 1)
+#: The latest has nothing to migrate, and gets its file when another follows it.
+VERSIONS = range(1, len(MIGRATIONS))
 #: The cookie of the browser that made everything in the files.
 OWNER = "1" * 32
 
@@ -41,7 +42,7 @@ def test_no_row_is_lost(old_file, make_app, version):
     was, before = contents(old_file)
     make_app()
     now, after = contents(old_file)
-    assert (was, now) == (version, VERSIONS[-1])
+    assert (was, now) == (version, len(MIGRATIONS))
     for table, rows in before.items():
         assert rows
         assert len(rows) == len(after[table])

@@ -214,7 +214,7 @@ def test_asking_alone(visitor):
 
 
 def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
-    share = visitor.open("/10-20-30/deal/1/share?step=4")
+    share = visitor.dialog("share", "/10-20-30/deal/1?step=4")
     assert (
         '<iframe src="http://localhost/10-20-30/deal/1/embed?step=4"'
         in share.one("#embed-code")["value"]

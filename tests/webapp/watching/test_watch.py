@@ -159,7 +159,7 @@ def test_a_deal_by_number(visitor, typed):
 
 
 def test_the_log_comes_a_page_at_a_time(visitor):
-    page = visitor.open("/10-20-30/deal/10164/log?step=1500")
+    page = visitor.dialog("log", "/10-20-30/deal/10164?step=1500")
     assert len(page.all("li")) == 100
     assert page.one("[aria-current]")["href"] == "/10-20-30/deal/10164?step=1500"
     later = visitor.open(page.all("button")[-1]["hx-get"])
@@ -215,7 +215,7 @@ def chart_on(visitor, link):
 def test_the_chart_has_the_piles_and_the_matches(visitor):
     timeline = list(play(PRESENTERS[1].game.rules, numbered_deal(33)))
     chart = chart_on(visitor, "/shuffling-patience/deal/33")
-    heights = [int(y) for y in chart.one("#level")["d"][1:].split()[1::2]]
+    heights = [int(y) for y in chart.one("#heights")["d"][1:].split()[1::2]]
     assert [round((80 - y) / 76 * 16) for y in heights] == [len(m.position.piles) for m in timeline]
     marked = [int(x) for x in re.findall(r"M(\d+)", chart.one("#matches")["d"])]
     assert marked == [moment.number for moment in timeline[1:] if moment.step.match]
@@ -229,7 +229,7 @@ def test_every_draw_shows_its_two_positions_and_its_cycle(visitor):
 
 
 def test_no_chart_shows_what_is_to_come_to_a_student_a_player_or_one_who_is_asked(visitor):
-    room = visitor.submit("/10-20-30/deal/13/class?step=26").response.request.path
+    room = visitor.start_class("/10-20-30/deal/13?step=26")
     links = ["/10-20-30/deal/13/play", "/10-20-30/deal/13?ask=open", room.replace("class", "join")]
     assert [link for link in links if "chart.svg" in visitor.open(link).html] == []
 
@@ -258,7 +258,7 @@ def test_every_view_of_a_table_gives_its_mode(app, visitor):
     modes = {}
 
     def note(sender, template, context):
-        if "table" in context or "stage" in context:
+        if "table" in context or "posed" in context:
             modes[request.endpoint] = context.get("mode")
 
     with template_rendered.connected_to(note, app):
@@ -266,7 +266,7 @@ def test_every_view_of_a_table_gives_its_mode(app, visitor):
             visitor.open(f"/10-20-30/{link}")
         visitor.send("/10-20-30/round/1?at=1", cards="")
         visitor.send("/10-20-30/deal/1?step=1")
-        room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+        room = visitor.start_class("/10-20-30/deal/1")
         visitor.open(room.replace("class", "join"))
     assert len(modes) == 9
     assert set(modes.values()) == {"watch", "play", "practise", "teach", "follow"}

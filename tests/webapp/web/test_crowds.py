@@ -6,6 +6,7 @@ import gevent
 import pytest
 
 from simulation import limits
+from simulation.games import TEN_TWENTY_THIRTY
 from tests.visitor import Visitor
 from webapp.web.workers import BusyError, OverdueError, Worker
 
@@ -21,7 +22,7 @@ def move(name, deal, step=0):
 
 
 def test_sixty_ask_the_solver_about_their_own_deals(app, site):
-    deals = site.presenters["10-20-30"].game.short_wins()[:60]
+    deals = TEN_TWENTY_THIRTY.short_wins()[:60]
     pages = at_once(app, [move("solve", deal) for deal in deals])
     assert all("can still be won" in page.text("#sentence") for page in pages)
 
@@ -72,12 +73,12 @@ def test_a_job_is_stopped_at_its_deadline_and_the_next_one_runs(worker, monkeypa
 
 def test_nobody_waits_in_a_queue_for_ever(worker, monkeypatch):
     monkeypatch.setattr(limits, "WAITING_SECONDS", 0.01)
-    with worker.queue.turn(), pytest.raises(BusyError):
+    with worker.queue.turn(1), pytest.raises(BusyError):
         worker.run(abs, -2)
 
 
 def test_a_refusal_keeps_the_form(visitor, monkeypatch):
-    room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+    room = visitor.start_class("/10-20-30/deal/1")
     monkeypatch.setattr(limits, "WAITING_JOBS", -1)
     monkeypatch.setattr(limits, "WAITING_CROWD", -1)
     refusals = {

@@ -14,7 +14,9 @@ from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.judging.reader import read_decks
 from tests.known import TYPED
-from tests.visitor import FRAGMENT, Visitor
+from tests.visitor import FRAGMENT, Visitor, inside
+from webapp.classes.access import wrong_codes
+from webapp.store import classes
 
 ODD = [
     *["", " ", "0", "-1", "1e9", "1.5", "9" * 5000, str(2**64), "٣", "²", "１２", "\0", "a\0b"],  # noqa: RUF001
@@ -23,8 +25,12 @@ ODD = [
 #: What makes sense for each part of a path and each field, so that requests get past the door.
 SENSIBLE = {
     "game": ["10-20-30", "shuffling-patience"],
-    "format": ["svg"],
-    "kind": ["in", "out"],
+    "kind": ["in", "out", "svg"],
+    "name": ["change", "round", "end"],
+    "use": ["open"],
+    "filename": ["icon.svg"],
+    "action": ["remove", "undo"],
+    "caption": ["A"],
     "outcome": ["win", "overflow", "loss"],
     "step": ["0", "26", "end"],
     "rules": ["book", "free"],
@@ -66,7 +72,7 @@ SENSIBLE = {
 } | {
     name: ["1", "7"]
     for name in [
-        *["deals", "done", "page", "around", "scene", "question", "slips", "hints", "quick"],
+        *["deals", "done", "page", "around", "scene", "question", "sure", "row", "quick"],
         *["at", "retry", "level", "took", "day", "today", "all", "round", "position"],
         *[
             "ms",
@@ -84,14 +90,14 @@ SENSIBLE = {
 
 
 @pytest.fixture
-def places(visitor, site):
+def places(app, visitor):
     """A game, a class and a paste that exist, as values for the parts of a path."""
     visitor.open("/10-20-30/deal/1/play")
     game = visitor.move("deal").response.headers["HX-Replace-Url"]
     paste = visitor.submit("/10-20-30/judge", input="1 " * 52).response.request.path
-    room = visitor.submit("/10-20-30/deal/13/class?step=26&ask=open").response.request.path
+    room = visitor.start_class("/10-20-30/deal/13?step=26&ask=open")
     code, game_id, token = (link.rpartition("/")[2] for link in (room, game, paste))
-    key = site.classes.get(code).teacher_key
+    key = inside(app, classes.get, code).teacher_key
     deck = "".join(numbered_deal(93))
     paths = ["10-20-30/deal/13", f"shuffling-patience/deck/{deck}", "10-20-30/rules/draw"]
     found = {"code": [code], "game_id": [game_id], "token": [token], "key": [key], "path": paths}
@@ -120,8 +126,8 @@ def test_nothing_odd_gives_a_server_error_or_leads_off_the_site(
     app, site, visitor, places, monkeypatch
 ):
     monkeypatch.setattr(limits, "FINDER_DEALS", 100)
-    monkeypatch.setattr(site.classes, "delete", lambda code: None)
-    site.doorkeeper.misses.per_minute = 10**6
+    monkeypatch.setattr(classes, "delete", lambda code: None)
+    inside(app, wrong_codes).misses.per_minute = 10**6
     odd = st.sampled_from(ODD) | st.text(max_size=5)
 
     @settings(max_examples=12, suppress_health_check=list(HealthCheck))

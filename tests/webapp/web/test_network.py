@@ -13,7 +13,7 @@ from tools import set_up
 from webapp.web.addresses import lan_hosts
 from webapp.web.workers import Worker
 
-SHARE = "/10-20-30/deal/7/share"
+SHARE = "/share?link=/10-20-30/deal/7"
 
 
 @needs_a_network
@@ -102,7 +102,7 @@ def test_a_room_asks_for_pictures_at_once(own_server):
 def test_the_first_job_after_a_worker_has_died_is_done():
     worker = Worker()
     first = worker.run(os.getpid)
-    worker.running[0].kill()
+    worker.running[1].kill()
     assert worker.run(os.getpid) != first
     worker.stop()
 
@@ -110,9 +110,7 @@ def test_the_first_job_after_a_worker_has_died_is_done():
 def test_a_page_from_an_earlier_release_is_loaded_afresh(visitor):
     old_page = {
         "HX-Request": "true",
-        "HX-Current-URL": "http://localhost/",
-        "Referer": "http://localhost/",
+        "X-Version": "/static/0123abcd",
     }
     step = visitor.client.post("/10-20-30/deal/1?step=3", headers=old_page)
     assert step.headers["HX-Redirect"] == "/10-20-30/deal/1?step=3"
-    assert visitor.client.get("/static/0123abcd/tables/round.js").text == "location.reload();"

@@ -10,7 +10,7 @@ from simulation import fast_extra
 from tests.visitor import Visitor
 from webapp.web import addresses
 
-SHARE = "/10-20-30/deal/7/share?step=12"
+SHARE = "/share?link=/10-20-30/deal/7?step=12"
 LINK = "/10-20-30/deal/7?step=12"
 
 
@@ -58,7 +58,7 @@ def test_the_rooms_network_comes_before_a_vpn_or_a_virtual_machine(monkeypatch):
 
 def test_on_windows_the_hints_give_windows_commands(visitor, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+    room = visitor.start_class("/10-20-30/deal/1")
     assert (
         visitor.open(f"{room}/invite", headers={"Via": "a proxy"}).text("code") == "run.cmd --lan"
     )
@@ -68,7 +68,7 @@ def test_on_windows_the_hints_give_windows_commands(visitor, monkeypatch):
 def test_only_one_of_this_computers_addresses_can_be_picked(make_app, monkeypatch):
     monkeypatch.setattr(addresses, "lan_hosts", lambda: ["198.51.100.2", "192.0.2.7"])
     teacher = Visitor(make_app(host="0.0.0.0"))
-    room = teacher.submit("/10-20-30/deal/1/class").response.request.path
+    room = teacher.start_class("/10-20-30/deal/1")
     for address in ("http://192.0.2.7:8000", "http://other.invalid"):
         teacher.send(f"{room}/invite", address=address)
         assert teacher.open(SHARE).one("#share-link")["value"] == "http://192.0.2.7:8000" + LINK

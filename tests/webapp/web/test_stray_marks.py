@@ -24,5 +24,5 @@ def test_an_escaped_ampersand_is_an_ampersand(visitor, ampersand):
 
 @pytest.mark.parametrize("typed", [f"({STEP}).", "/10-20-30/deal/10/?rules=free&amp;step=12"])
 def test_a_link_pasted_for_a_class_is_read_the_same_way(visitor, typed):
-    room = visitor.submit("/10-20-30/deal/1/class").response.request.path
+    room = visitor.start_class("/10-20-30/deal/1")
     assert visitor.submit(f"{room}/change", game="10-20-30", number=typed).step == 12

@@ -9,7 +9,7 @@ from flask import abort
 from simulation.deals import LAST_DEAL, splitmix64
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
-from webapp.rounds.table import PuzzleTable
+from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store.rounds import RoundKey, StoredAnswer
 from webapp.tables.taps import named_places, places_named
 from webapp.web.language import _
@@ -32,7 +32,7 @@ def answer_to(round_: Round, number: int, cards: str) -> StoredAnswer:
     return StoredAnswer(number, named_places(tapped), round_.mistake_in(puzzle, tapped) or "")
 
 
-class Sitting(ABC):
+class RoundAttempt(ABC):
     """A query names a puzzle by `at`. Once all are answered, more are offered for no score:
 
     `retry` is one of the round's own, an `at` past the last is from other rounds, and `again`
@@ -52,8 +52,8 @@ class Sitting(ABC):
         """Store a first answer."""
 
     @abstractmethod
-    def result(self, latest: "Sitting") -> Screen:
-        """`latest` is this sitting, or a repeat of it."""
+    def result(self, latest: "RoundAttempt") -> Screen:
+        """`latest` is this attempt, or a repeat of it."""
 
     @abstractmethod
     def screen(self, template: str, **values: object) -> Screen:
@@ -95,42 +95,42 @@ class Sitting(ABC):
     def link_to_repeat(self) -> str:
         return self.link(again=_NONE_YET)
 
-    def _repeat_in(self, query: Mapping[str, str]) -> "Sitting | None":
+    def _repeat_in(self, query: Mapping[str, str]) -> "RoundAttempt | None":
         return _Repeat(self, query["again"]) if self.is_finished and "again" in query else None
 
     def _scored(self, at: int) -> Screen:
         answer = self.answers[at - 1] if at <= len(self.answers) else None
-        table = PuzzleTable(self.presenter, self.round, at, answer)
-        return self._on_the_table(table, self.marks, self.link(at=at), self.link())
+        posed = PosedPuzzle(self.presenter, self.round, at, answer)
+        return self._on_the_table(posed, self.marks, self.link(at=at), self.link())
 
     def _retried(self, number: int, cards: str | None) -> Screen:
         later = [answer.puzzle for answer in self.answers[number:] if answer.mistake]
         onward = self.link(retry=later[0]) if later else self.link()
-        table = self._unscored(self.round, number, cards)
-        return self._on_the_table(table, self.marks, self.link(retry=number), onward)
+        posed = self._unscored(self.round, number, cards)
+        return self._on_the_table(posed, self.marks, self.link(retry=number), onward)
 
     def _extra(self, at: int, cards: str | None) -> Screen:
         further, index = divmod(at - 1, PUZZLES)
         # Far from any round that a teacher would pick next.
         number = LAST_DEAL - next(splitmix64(self.round.number << 8 ^ further)) % (LAST_DEAL // 2)
         round_ = replace(self.round, number=number)
-        table = self._unscored(round_, index + 1, cards)
-        return self._on_the_table(table, None, self.link(at=at), self.link(at=at + 1))
+        posed = self._unscored(round_, index + 1, cards)
+        return self._on_the_table(posed, None, self.link(at=at), self.link(at=at + 1))
 
-    def _unscored(self, round_: Round, number: int, cards: str | None) -> PuzzleTable:
+    def _unscored(self, round_: Round, number: int, cards: str | None) -> PosedPuzzle:
         answer = None if cards is None else answer_to(round_, number, cards)
-        return PuzzleTable(self.presenter, round_, number, answer)
+        return PosedPuzzle(self.presenter, round_, number, answer)
 
     def _on_the_table(
-        self, table: PuzzleTable, marks: list[bool] | None, here: str, onward: str
+        self, posed: PosedPuzzle, marks: list[bool] | None, here: str, onward: str
     ) -> Screen:
-        return self.screen("rounds/stage.html", table=table, marks=marks, here=here, onward=onward)
+        return self.screen("rounds/stage.html", posed=posed, marks=marks, here=here, onward=onward)
 
 
-class _Repeat(Sitting):
+class _Repeat(RoundAttempt):
     """Its answers are kept in its link, so the first ones stand and nothing more is stored."""
 
-    def __init__(self, first: Sitting, so_far: str) -> None:
+    def __init__(self, first: RoundAttempt, so_far: str) -> None:
         given = so_far.replace("_", " ").split("-")[1 : PUZZLES + 1]
         answers = [answer_to(first.round, at, cards) for at, cards in enumerate(given, 1)]
         super().__init__(first.presenter, first.round, answers)
@@ -143,7 +143,7 @@ class _Repeat(Sitting):
     def keep(self, answer: StoredAnswer) -> StoredAnswer:
         return answer
 
-    def result(self, latest: Sitting) -> Screen:
+    def result(self, latest: RoundAttempt) -> Screen:
         return self._first.result(latest)
 
     def screen(self, template: str, **values: object) -> Screen:

@@ -7,24 +7,24 @@ from flask import request
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
 from webapp.practice.result import Result
+from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, RoundAttempt, key_of
 from webapp.rounds.days import date_of
 from webapp.rounds.links import round_link
-from webapp.rounds.sitting import LONGEST_THOUGHT_SECONDS, Sitting, key_of
+from webapp.store import rounds
 from webapp.store.rounds import StoredAnswer
 from webapp.web.params import whole_number
 from webapp.web.rendering import Screen
-from webapp.web.site import site
 from webapp.web.visitors import count_new_game
 
 
-class OwnSitting(Sitting):
+class OwnAttempt(RoundAttempt):
     def __init__(self, presenter: Presenter, round_: Round, owner: str | None) -> None:
-        answers = site().rounds.answers(owner, key_of(round_)) if owner else []
+        answers = rounds.answers(owner, key_of(round_)) if owner else []
         super().__init__(presenter, round_, answers)
         self._owner = owner
 
     def link(self, **query: object) -> str:
-        return round_link(self.round, "", **query)
+        return round_link(self.round, **query)
 
     def keep(self, answer: StoredAnswer) -> StoredAnswer:
         assert self._owner
@@ -33,23 +33,23 @@ class OwnSitting(Sitting):
         took, day = (whole_number(request.form.get(name, "")) or 0 for name in ("took", "day"))
         seconds = min(took / 1000, LONGEST_THOUGHT_SECONDS)
         answer = answer._replace(seconds=seconds, day=day if date_of(day) else 0)
-        site().rounds.add(self._owner, key_of(self.round), answer)
+        rounds.add(self._owner, key_of(self.round), answer)
         return answer
 
     def answer(self, query: Mapping[str, str], cards: str) -> Screen:
         screen, retried = super().answer(query, cards), whole_number(query.get("retry", "")) or 0
         if self._owner and self.is_finished and 1 <= retried <= PUZZLES and "again" not in query:
-            site().rounds.note_retry(self._owner, key_of(self.round), retried)
+            rounds.note_retry(self._owner, key_of(self.round), retried)
         return screen
 
-    def result(self, latest: Sitting) -> Screen:
+    def result(self, latest: RoundAttempt) -> Screen:
         return self.screen(
             "practice/result.html",
             result=Result(self.presenter, self.round, latest.answers),
-            sitting=latest,
+            attempt=latest,
             first_score=None if latest is self else sum(self.marks),
             leads_with_retry=latest is self
-            and site().rounds.has_more_to_retry(self._owner or "", key_of(self.round)),
+            and rounds.has_more_to_retry(self._owner or "", key_of(self.round)),
             here=latest.link(),
         )
 

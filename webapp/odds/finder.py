@@ -1,10 +1,10 @@
-"""The deal finder's page."""
+"""Reading the deal finder's form, and searching."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import request
 
 from simulation import fast_extra, limits
 from simulation.deals import LAST_DEAL
@@ -13,41 +13,21 @@ from simulation.odds.facts import Wanted
 from simulation.odds.finder import find
 from simulation.rules import Outcome
 from webapp.games.presenter import Presenter
-from webapp.odds.growing_surveys import state
-from webapp.tables.links import presenter_named
-from webapp.web.errors import busy_message
-from webapp.web.language import translated
+from webapp.odds.growing_surveys import survey_worker
 from webapp.web.params import deal_number, whole_number
-from webapp.web.workers import BusyError
-
-blueprint = Blueprint("finder", __name__)
 
 DEALS_LISTED = 24
 
 
-@blueprint.get("/<game>/find")
-def finder(game: str) -> Response:
-    presenter, status = presenter_named(game), 200
-    try:
-        shown = search(presenter) if request.args else {}
-    except InputError as error:
-        shown, status = {"error": translated(error.message)}, 400
-    except BusyError as error:
-        shown, status = {"error": busy_message(error)}, 429
-    html = render_template("odds/finder.html", presenter=presenter, **shown)
-    return make_response(html, status)
-
-
 def search(presenter: Presenter) -> dict[str, object]:
+    """Look for the deals that the request asks for, and give the values for the page."""
     game, first = presenter.game, deal_number(request.args.get("first") or "1")
     if not _can_exist(presenter, wanted(presenter)):
         return {"cannot_exist": True}
     use_kernel = fast_extra.can_play(game)
     most = limits.FINDER_DEALS if use_kernel else limits.FINDER_DEALS_WITHOUT_FAST
     deals = range(first, LAST_DEAL + 1)[:most]
-    found = state().survey_worker.run(
-        find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel, crowd=True
-    )
+    found = survey_worker().run(find, game, wanted(presenter), deals, DEALS_LISTED, use_kernel)
     tried = range(first, max(found) + 1) if len(found) == DEALS_LISTED else deals
     further = urlencode(request.args.to_dict() | {"first": tried.stop})
     return {"found": found, "tried": tried, "further": tried.stop <= LAST_DEAL and further}

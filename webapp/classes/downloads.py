@@ -1,26 +1,51 @@
 """A class's answers and scores, for a spreadsheet."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from functools import cache
 from itertools import groupby
 from typing import cast
 
+from flask import Response
+
 from simulation.playing.rounds import PUZZLES
-from webapp.classes.progress import Progress, day_of, seat_name
-from webapp.classes.scoreboard import Scoreboard, mistake_words
-from webapp.classes.state import state
+from webapp.classes.access import blueprint, taught
+from webapp.classes.results import Progress, day_of, seat_name
+from webapp.classes.scoreboard import Scoreboard, scoreboard_of
 from webapp.games.presenter import Presenter
-from webapp.rounds.table import PuzzleTable
+from webapp.rounds.puzzles import PosedPuzzle
+from webapp.rounds.words import mistake_words
+from webapp.store import class_rounds, classes, seats
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.asking import LETTERS, REVEAL
-from webapp.tables.links import stage_at
+from webapp.tables.links import (
+    link_to,
+    table_at,
+)
 from webapp.web.language import _
+from webapp.web.rendering import download, spreadsheet
 from webapp.web.sharing import shared
-from webapp.web.site import site
-from webapp.web.workers import politely
+from webapp.web.site import per_app, site
+from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of
+from webapp.web.workers import letting_others_in
 
+_worker = per_app(lambda: site().new_worker())
 _Row = list[object]
 _STUDENT = 4
+
+
+@blueprint.get("/class/<code>/results.csv")
+def as_csv(code: str) -> Response:
+    taught(code)
+    return spreadsheet(f"class-{code}-{date.today()}.csv", every_answer(code))
+
+
+@blueprint.get("/class/<code>/results.xlsx")
+def as_workbook(code: str) -> Response:
+    scores = score_sheet(Progress(taught(code).code))
+    sheets = {_("Scores"): scores, _("Answers"): every_answer(code)}
+    book = _worker().run(workbook_of, sheets, 4, is_large=True)
+    return download(f"class-{code}-{date.today()}.xlsx", book, WORKBOOK_TYPE)
 
 
 def heading() -> _Row:
@@ -42,21 +67,24 @@ def heading() -> _Row:
 
 def every_answer(code: str) -> list[_Row]:
     """One to a row, under a heading."""
-    names = {seat.label: seat_name(seat) for seat in site().seats.of_class(code)}
+    names = {seat.label: seat_name(seat) for seat in seats.of_class(code)}
     address, rows = shared("").url, [heading()]
 
     def add(row: _Row, started: float | None) -> None:
         name = names.get(cast(int, row[_STUDENT]), "")
         rows.append([*row[:-1], f"{address}{row[-1]}", day_of(started) or "", name])
 
-    store = site().class_rounds
-    for ordinal, started in sorted(store.started(code).items()):
-        room = state().screens.scoreboard(code, ordinal)
-        for row in politely(round_rows(ordinal, room, store.by_label(code, ordinal))):
+    for ordinal, started in sorted(class_rounds.started(code).items()):
+        room = scoreboard_of(code, ordinal)
+        for row in letting_others_in(
+            round_rows(ordinal, room, class_rounds.by_label(code, ordinal))
+        ):
             add(row, started)
-    asked = {question.link: question.started for question in site().classes.questions(code)}
-    answers = site().classes.every_answer(code)
-    for (link, _label, _choice), row in politely(zip(answers, question_rows(answers), strict=True)):
+    asked = {question.link: question.started for question in classes.questions(code)}
+    answers = classes.every_answer(code)
+    for (link, _label, _choice), row in letting_others_in(
+        zip(answers, question_rows(answers), strict=True)
+    ):
         add(row, asked[link])
     return rows
 
@@ -91,13 +119,13 @@ def round_rows(
 
     @cache
     def cells(answer: StoredAnswer) -> _Row:
-        table = PuzzleTable(presenter, round_, answer.puzzle, answer)
+        posed = PosedPuzzle(presenter, round_, answer.puzzle, answer)
         return [
-            _cards(table.tapped_cards),
-            _cards(table.match.cards if table.match else ()),
+            _cards(posed.tapped_cards),
+            _cards(posed.puzzle.answer.cards if posed.puzzle.answer else ()),
             int(not answer.mistake),
             mistake_words(presenter, answer.mistake),
-            table.whole_deal,
+            posed.whole_deal,
         ]
 
     start = _("Round %(number)d", number=ordinal), _game(presenter), round_.level
@@ -108,7 +136,7 @@ def round_rows(
 
 def question_rows(answers: list[tuple[str, int, str]]) -> Iterator[_Row]:
     for number, (link, given) in enumerate(groupby(answers, key=lambda answer: answer[0]), 1):
-        asked = stage_at(f"{link}&ask={REVEAL}").asked
+        asked = table_at(f"{link}&ask={REVEAL}").asked
         assert asked
         offered = dict(zip(LETTERS, asked.question.choices, strict=False))
         words = {
@@ -125,7 +153,7 @@ def question_rows(answers: list[tuple[str, int, str]]) -> Iterator[_Row]:
                 words[asked.right],
                 int(asked.is_right(choice)),
                 "",
-                asked.deal.link(step=asked.step),
+                link_to(asked.deal, step=asked.step),
             ]
 
 

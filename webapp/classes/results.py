@@ -7,17 +7,25 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from flask import render_template, request
+
 from simulation.playing.drills.drill import Mistake
 from simulation.playing.rounds import PUZZLES
+from webapp.classes.access import blueprint, taught
+from webapp.classes.scoreboard import scoreboard_of
 from webapp.games.mistakes import IN_EITHER_GAME
 from webapp.games.presenter import Presenter
+from webapp.store import class_rounds, classes, seats
 from webapp.store.class_rounds import Scores
 from webapp.store.rounds import RoundKey
 from webapp.store.seats import BEFORE_THE_LIST, Seat
 from webapp.tables.asking import REVEAL
-from webapp.tables.links import stage_at
+from webapp.tables.links import (
+    presenters_served,
+    table_at,
+)
 from webapp.web.language import _, translated
-from webapp.web.site import site
+from webapp.web.params import whole_number
 
 _MISTAKES_NAMED = 2
 #: How many were right, and how many answered.
@@ -64,17 +72,16 @@ def seat_name(seat: Seat) -> str:
 
 class Progress:
     def __init__(self, code: str) -> None:
-        store = site().class_rounds
-        self._rounds, started = store.rounds(code), store.started(code)
+        self._rounds, started = class_rounds.rounds(code), class_rounds.started(code)
         self._questions = dict(_days_of_questions(code))
         rounds = [
-            Column(started[ordinal], site().presenters[key.game], ordinal, key)
+            Column(started[ordinal], presenters_served()[key.game], ordinal, key)
             for ordinal, key in self._rounds.items()
         ]
         self.columns = sorted([*self._questions, *rounds], key=lambda column: column.started or 0)
         self._words = _words_for_mistakes([column.presenter for column in rounds])
-        scores, none = store.scores(code), Scores({}, "")
-        self.rows = [self._row(s, scores.get(s.student, none)) for s in site().seats.of_class(code)]
+        scores, none = class_rounds.scores(code), Scores({}, "")
+        self.rows = [self._row(s, scores.get(s.student, none)) for s in seats.of_class(code)]
 
     def drawn_with(self, cell: Callable[[_Score | None], str]) -> list[str]:
         """Each row's scores as HTML."""
@@ -93,7 +100,7 @@ class Progress:
         return Row(seat, scores, self._change(done), commonest)
 
     def _change(self, done: Scores) -> Change | None:
-        """To his latest whole round, from his first like it, or else from the one before."""
+        """Compare his latest whole round with his first like it, or else with the one before."""
         whole = sorted(n for n, (_right, answered) in done.rounds.items() if answered == PUZZLES)
         if len(whole) < 2:
             return None
@@ -112,16 +119,32 @@ def _words_for_mistakes(presenters: list[Presenter]) -> dict[Mistake, str]:
 
 
 def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, _Score]]]:
-    started = {question.link: question.started for question in site().classes.questions(code)}
+    started = {question.link: question.started for question in classes.questions(code)}
     columns: dict[tuple[date | None, Presenter], Column] = {}
     marks: defaultdict[Column, defaultdict[int, list[bool]]] = defaultdict(
         lambda: defaultdict(list)
     )
-    for link, given in groupby(site().classes.every_answer(code), key=lambda answer: answer[0]):
-        if asked := stage_at(f"{link}&ask={REVEAL}").asked:
+    for link, given in groupby(classes.every_answer(code), key=lambda answer: answer[0]):
+        if asked := table_at(f"{link}&ask={REVEAL}").asked:
             own = Column(started[link], asked.deal.presenter)
             column = columns.setdefault((own.day, own.presenter), own)
             for _link, label, choice in given:
                 marks[column][label].append(asked.is_right(choice))
     for column, students in marks.items():
         yield column, {label: (sum(right), len(right)) for label, right in students.items()}
+
+
+@blueprint.get("/class/<code>/results")
+def results(code: str) -> str:
+    row = taught(code)
+    rounds = list(class_rounds.rounds(code))
+    asked = whole_number(request.args.get("round", ""))
+    ordinal = asked if asked in rounds else max(rounds, default=None)
+    return render_template(
+        "classes/results.html",
+        row=row,
+        progress=Progress(code),
+        ordinal=ordinal,
+        room=scoreboard_of(code, ordinal) if ordinal else None,
+        answers=class_rounds.by_label(code, ordinal) if ordinal else {},
+    )

@@ -1,0 +1,112 @@
+"""Who is asking: the teacher of a class, a student who has its code, or someone guessing."""
+
+import re
+import secrets
+from contextlib import suppress
+
+from cachetools import TTLCache
+from flask import Blueprint, Response, abort, request, url_for
+
+from simulation import limits
+from simulation.letters import in_plain_forms
+from webapp.store import classes, seats
+from webapp.store.classes import StoredClass
+from webapp.store.database import SECONDS_PER_DAY, StoreError
+from webapp.web.language import _
+from webapp.web.rates import MOST_ADDRESSES, RateLimit
+from webapp.web.site import per_app
+from webapp.web.visitors import address, known_visitor
+
+blueprint = Blueprint("classes", __name__)
+
+CLASSES_OFFERED = 3
+#: No two of these look alike on a projector, in either letter case.
+ALPHABET = "ACDEFHJKMNPRTWXY347"
+LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def tidied(typed: str) -> str:
+    return re.sub(r"[\s-]", "", in_plain_forms(typed)).upper()
+
+
+class WrongCodeLimit:
+    """After too many wrong codes, an address may use only the codes that it already knows.
+
+    So a guesser learns nothing more, while the class behind the same address carries on.
+    """
+
+    def __init__(self) -> None:
+        self.misses = RateLimit(limits.WRONG_CODES_PER_MINUTE)
+        self.known: TTLCache[tuple[str, str], bool] = TTLCache(MOST_ADDRESSES, ttl=SECONDS_PER_DAY)
+
+    def may_try(self, address: str, code: str) -> bool:
+        return (address, code) in self.known or not self.misses.reached(address)
+
+    def tried(self, address: str, code: str, exists: bool) -> None:
+        if exists:
+            self.known[address, code] = True
+        elif (address, code) not in self.known:
+            self.misses.count(address)
+
+    def expire(self) -> None:
+        self.known.expire()
+        self.misses.counts.expire()
+
+
+wrong_codes = per_app(WrongCodeLimit)
+
+
+def taught_classes() -> list[str]:
+    """List the codes of this browser's classes, the latest first."""
+    with suppress(StoreError):
+        return classes.taught_by(known_visitor() or "", CLASSES_OFFERED)
+    return []
+
+
+def taught(code: str) -> StoredClass:
+    """Give a class to its teacher, and refuse anyone else."""
+    row = classes.get(code)
+    # The same answer either way, so that this is no place to try out codes.
+    if not row or row.teacher != known_visitor():
+        abort(403, _("That class has ended, or another browser is teaching it."))
+    wrong_codes().tried(address(), code, exists=True)
+    return row
+
+
+def look_up(typed: str) -> StoredClass | None:
+    code = tidied(typed)
+    if not wrong_codes().may_try(address(), code):
+        abort(429, _("Too many wrong codes have come from this network. Try again in a minute."))
+    row = classes.get(code)
+    wrong_codes().tried(address(), code, exists=bool(row))
+    return row
+
+
+def joined(typed: str) -> StoredClass:
+    return look_up(typed) or abort(404, no_such_class())
+
+
+def no_such_class() -> str:
+    return _("No class has that code. Check it against the screen; the class may have ended.")
+
+
+def student_at(row: StoredClass, device: str) -> str | None:
+    """Say who has a device. With no list it is its own student; with one, a number is picked."""
+    if not seats.has_list(row.code):
+        return device
+    student, label = seats.seated(row.code, device) or (None, 0)
+    # A page that was left open is still the last child's.
+    return student if request.values.get("seat", str(label)) == str(label) else None
+
+
+def known_student_at(row: StoredClass, device: str) -> str:
+    """Say who has a device, or else load its page afresh, which then asks."""
+    student = student_at(row, device)
+    if student is None:
+        afresh = url_for("classes.follow", code=row.code, lost=1)
+        abort(Response(status=409, headers={"HX-Redirect": afresh}))
+    return student

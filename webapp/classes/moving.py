@@ -1,0 +1,62 @@
+"""Moving a class to another table or a round, and telling everyone who follows it."""
+
+from dataclasses import replace
+from functools import partial
+
+from flask import abort, make_response, render_template, request
+
+from simulation.playing.rounds import Round
+from webapp.classes.rooms import rooms
+from webapp.classes.screens import frame_of
+from webapp.rounds.attempts import key_of
+from webapp.store import class_rounds, classes
+from webapp.store.classes import IN_ROUND, StoredClass
+from webapp.tables.asking import REVEAL
+from webapp.tables.links import (
+    permanent,
+    table_at,
+)
+from webapp.tables.table import Table
+from webapp.web.rendering import wants_fragment
+
+IN_THE_DIALOG = {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}
+
+
+def show(code: str, table: Table) -> StoredClass:
+    """Put a table on every screen. A question whose answer the class has seen stays revealed."""
+    table = replace(table, address=permanent)
+    about, questions = table.link(table.step) if table.asked else "", classes.questions(code)
+    is_open = table.is_open and not any(q.is_revealed and q.link == about for q in questions)
+    # A class has no answer of its own, so a link that gives one reveals.
+    link = table.link(table.step, REVEAL) if table.asked and not is_open else table.here
+    classes.move(code, link, is_open, about)
+    if about and not is_open:
+        classes.reveal(code, about)
+    for question in questions:
+        if not question.is_revealed and _tells_the_answer(table, table_at(question.link)):
+            classes.reveal(code, question.link)
+    return announce(code)
+
+
+def _tells_the_answer(table: Table, asked: Table) -> bool:
+    """Whether a question's step is among those over which students can look back."""
+    return table.deal == asked.deal and table.steps[0] - 1 <= asked.step < table.step
+
+
+def start_round(code: str, round_: Round, press: str) -> StoredClass:
+    classes.set_phase(code, IN_ROUND, class_rounds.add(code, key_of(round_), press))
+    return announce(code)
+
+
+def announce(code: str) -> StoredClass:
+    row = classes.get(code) or abort(404)
+    rooms().publish(code, partial(frame_of, row))
+    return row
+
+
+def warn_if_a_round_is_open(row: StoredClass) -> None:
+    """Ask before a request ends a round. The warning sends it again, as `sure`."""
+    if row.phase == IN_ROUND and "sure" not in request.values:
+        template = "classes/end_round.html" if wants_fragment() else "classes/end_round_page.html"
+        html = render_template(template, row=row, action=request.full_path, fields=request.form)
+        abort(make_response(html, 409, IN_THE_DIALOG))

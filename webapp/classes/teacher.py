@@ -1,0 +1,157 @@
+"""The teacher at her class's table: each step, another deal, and its rounds."""
+
+from flask import abort, make_response, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.exceptions import NotFound
+
+from simulation.deals import random_deal_number
+from simulation.playing.rounds import PUZZLES, Round
+from webapp.classes.access import blueprint, taught
+from webapp.classes.moving import (
+    IN_THE_DIALOG,
+    announce,
+    show,
+    start_round,
+    warn_if_a_round_is_open,
+)
+from webapp.classes.rooms import rooms
+from webapp.classes.scoreboard import scoreboard_of
+from webapp.classes.screens import teachers_screen, teachers_table
+from webapp.rounds.links import linked_round, shown_by
+from webapp.store import class_rounds, classes
+from webapp.store.classes import (
+    AT_TABLE,
+    IN_ROUND,
+    LAST_LOOK,
+    THE_REASON,
+    WHAT_WAS_TAPPED,
+    StoredClass,
+)
+from webapp.tables.deal import Deal
+from webapp.tables.examples import examples
+from webapp.tables.lesson import our_lesson
+from webapp.tables.links import presenter_named, table_at, table_in, table_of, within
+from webapp.tables.log import log_page
+from webapp.tables.stepping import asking_first, at_step
+from webapp.tables.table import Table
+from webapp.web.errors import REFUSALS, refusal
+from webapp.web.language import _
+from webapp.web.params import deal_number, whole_number
+from webapp.web.rendering import wants_fragment
+from webapp.web.visitors import digest
+
+_PRESS = ("press", "game", "level", "number")
+_GOING_OVER = (WHAT_WAS_TAPPED, THE_REASON)
+_PHASES = (AT_TABLE, IN_ROUND, LAST_LOOK, *_GOING_OVER)
+
+
+@blueprint.get("/class/<code>")
+def teach(code: str) -> str:
+    row = taught(code)
+    template, values = screen = teachers_screen(row)
+    if wants_fragment():
+        return screen.html()
+    return render_template("classes/teacher.html", stage=template, **values, **_attendance(row))
+
+
+def _her_screen(row: StoredClass) -> str | Response:
+    if wants_fragment():
+        return teachers_screen(row).html()
+    return redirect(url_for("classes.teach", code=row.code), 303)
+
+
+def _is_behind(row: StoredClass) -> bool:
+    """Whether a press came from a tab that has missed a move. It only catches up."""
+    return request.args.get("revision", str(row.revision)) != str(row.revision)
+
+
+@blueprint.post("/class/<code>")
+def move(code: str) -> str:
+    row = taught(code)
+    if not _is_behind(row):
+        warn_if_a_round_is_open(row)
+        table = table_at(row.link)
+        scenes = dict(enumerate(table.lesson.scenes if table.lesson else (), 1))
+        scene = scenes.get(whole_number(request.args.get("scene", "")) or 0)
+        table = within(at_step(table, 0, scene=scene), request.values)
+        row = abort(409, table.sentence) if table.none_to_ask else show(code, table)
+    return teachers_screen(row).html()
+
+
+@blueprint.get("/class/<code>/count")
+def count(code: str) -> str:
+    return render_template("classes/count.html", **_attendance(taught(code)))
+
+
+def _attendance(row: StoredClass) -> dict[str, int | None]:
+    is_asked = row.phase == AT_TABLE and table_at(row.link).asked
+    answered = classes.tally(row).total() if is_asked else None
+    return {"present": rooms().present(row.code), "answered": answered}
+
+
+@blueprint.get("/class/<code>/log")
+def log(code: str) -> str:
+    return log_page(teachers_table(taught(code)))
+
+
+@blueprint.get("/class/<code>/<any(change, round, end):name>")
+def dialog(code: str, name: str) -> str:
+    return render_template(f"classes/{name}.html", row=taught(code), code=code, typed={})
+
+
+@blueprint.post("/class/<code>/change")
+def change(code: str) -> str | Response:
+    taught(code)
+    try:
+        chosen = _chosen_to_show()
+    except REFUSALS as error:
+        return _offer_again(code, *refusal(error))
+    except NotFound as error:
+        return _offer_again(code, 404, error.description)
+    row, form = taught(code), request.form
+    # A form is sent twice by a double click.
+    press = digest(*(form.get(name, "") for name in _PRESS)) if "press" in form else ""
+    if not (press and press == class_rounds.last_press(code) and row.phase == IN_ROUND):
+        warn_if_a_round_is_open(row)
+        row = show(code, chosen) if isinstance(chosen, Table) else start_round(code, chosen, press)
+    return _her_screen(row)
+
+
+def _offer_again(code: str, status: int, error: str) -> Response:
+    template = "classes/change.html" if wants_fragment() else "classes/change_page.html"
+    html = render_template(template, code=code, error=error, typed=request.form)
+    return make_response(html, status, IN_THE_DIALOG)
+
+
+def _chosen_to_show() -> Table | Round:
+    presenter = presenter_named(request.form.get("game", ""))
+    choice, typed = request.form.get("choice", ""), request.form.get("number", "").strip()
+    if level := request.form.get("level"):
+        return linked_round(presenter, str(random_deal_number()), level)
+    if choice == "lesson" and presenter.lesson:
+        return asking_first(table_in(our_lesson(presenter), presenter.lesson[0]))
+    if choice == "new":
+        return table_of(Deal(presenter, random_deal_number()))
+    if choice:
+        return table_of(examples().take(presenter, choice))
+    return shown_by(typed) if "/" in typed else table_of(Deal(presenter, deal_number(typed)))
+
+
+@blueprint.post("/class/<code>/round")
+def turn(code: str) -> str | Response:
+    """End or reopen a round, go over one of its puzzles, or go back to the table."""
+    row = taught(code)
+    phase = request.args.get("phase", AT_TABLE)
+    ordinal, puzzle = (whole_number(request.args.get(name, "")) for name in ("round", "position"))
+    ordinal = ordinal or row.round
+    if ordinal not in class_rounds.rounds(code) or phase not in _PHASES or (puzzle or 1) > PUZZLES:
+        abort(400)
+    if not _is_behind(row):
+        if (phase, ordinal) != (IN_ROUND, row.round):
+            warn_if_a_round_is_open(row)
+        missed = scoreboard_of(code, ordinal).most_missed
+        if phase in _GOING_OVER and not (puzzle or missed):
+            abort(409, _("Nobody has missed a puzzle."))
+        classes.set_phase(code, phase, ordinal, puzzle or next(iter(missed), 0))
+        row = announce(code)
+    return _her_screen(row)

@@ -1,3 +1,5 @@
+import pickle
+
 import hypothesis
 import pytest
 from jinja2 import FileSystemBytecodeCache
@@ -7,6 +9,7 @@ from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.games import PRESENTERS
 from webapp.web.settings import Settings
+from webapp.web.workers import Worker
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60
@@ -22,6 +25,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "thorough: a slow sweep, which .ci/run adds")
+    config.addinivalue_line("markers", "real_workers: its app starts worker processes")
 
 
 @pytest.fixture(scope="session")
@@ -30,9 +34,17 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
+def _call_here(worker, function, arguments):
+    function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+    return pickle.loads(pickle.dumps(function(*arguments)))
+
+
 @pytest.fixture
-def make_app(tmp_path, compiled_templates):
+def make_app(tmp_path, compiled_templates, monkeypatch, request):
     apps = []
+    # Starting a process takes longer than most tests do. Every test with a server has real ones.
+    if not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr(Worker, "_call", _call_here)
 
     def make(presenters=PRESENTERS, **settings):
         settings.setdefault("database", tmp_path / "games.db")

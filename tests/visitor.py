@@ -1,6 +1,8 @@
 """A browser without a screen: it keeps cookies and reads pages by their markers."""
 
 import json
+import re
+from functools import cached_property
 
 import pytest
 from bs4 import BeautifulSoup
@@ -19,7 +21,10 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.html = response.text
-        self.soup = BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "lxml")
 
     def one(self, selector):
         (found,) = self.soup.select(selector)
@@ -62,8 +67,8 @@ class Visitor:
 
     def open(self, link, **options):
         self.page = Page(self.client.get(link, follow_redirects=True, **options))
-        if stage := self.page.all("#stage[hx-vals]"):
-            self.ticket = json.loads(stage[0]["hx-vals"])
+        if values := re.search("""<main id="stage"[^>]* hx-vals='(.*?)'""", self.page.html):
+            self.ticket = json.loads(values[1])
         return self.page
 
     def submit(self, link, /, **form):

@@ -14,7 +14,7 @@ from webapp.web.language import CATALOGUES
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {"simulation/**/*.py": "python", "webapp/**/*.py": "python", "templates/**/*": "jinja2"}
-KEYWORDS = {**DEFAULT_KEYWORDS, "Message": None, "InputError": None}
+KEYWORDS = {**DEFAULT_KEYWORDS, "Message": None, "InputError": None, "BusyError": None}
 
 
 def messages_in_source() -> Catalog:

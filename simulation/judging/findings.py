@@ -142,7 +142,7 @@ def shown(fault: Fault, message: Message, is_spacing: bool = False) -> Finding:
     return Finding(message, next(lines), next(lines), fault.judged.deck)
 
 
-def visible(line: str, marks_spaces: bool = True) -> str:
+def visible(line: str, marks_spaces: bool) -> str:
     """A line with what cannot be seen made plain. A dot for a space can read as a minus."""
     letters = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line[:LONGEST_SHOWN])
     return (letters.replace(" ", "·") if marks_spaces else letters) + "…" * (

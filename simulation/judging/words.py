@@ -61,7 +61,7 @@ def words_in(line: str) -> list[str]:
     return WORD.findall(in_plain_forms(line))
 
 
-def cards_in(word: str, needs_suits: bool = True) -> list[str]:
+def cards_in(word: str, needs_suits: bool) -> list[str]:
     """The card that a word names, or several run together, or none. A bare rank stays bare."""
     spelling = word.upper()
     if spelling in BARE_RANKS:

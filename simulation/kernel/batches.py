@@ -62,8 +62,8 @@ def facts_of_deals(game: Game, deals: range) -> Numbers:
     return played(game, shuffled(deals.start, len(deals)))[0]
 
 
-def in_blocks(work: Callable[[range], T], deals: range, threads: int) -> list[T]:
-    with ThreadPoolExecutor(threads) as pool:
+def in_blocks(work: Callable[[range], T], deals: range) -> list[T]:
+    with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, pieces(deals, DEALS_PER_BLOCK)))
 
 

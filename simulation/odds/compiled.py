@@ -12,7 +12,7 @@ from simulation.odds.facts import MEASURES, Wanted
 from simulation.odds.tally import Cell, Tally
 
 
-def tally_of(game: Game, deals: range, threads: int = THREADS) -> Tally:
+def tally_of(game: Game, deals: range) -> Tally:
     def of_block(block: range) -> Tally:
         facts = facts_of_deals(game, block)
         counts, firsts = counted(facts, int(facts.max()))
@@ -25,7 +25,7 @@ def tally_of(game: Game, deals: range, threads: int = THREADS) -> Tally:
             }
         )
 
-    return sum(in_blocks(of_block, deals, threads), Tally())
+    return sum(in_blocks(of_block, deals), Tally())
 
 
 def fitting(game: Game, wanted: Wanted, deals: range) -> Iterator[int]:
@@ -40,5 +40,5 @@ def fitting(game: Game, wanted: Wanted, deals: range) -> Iterator[int]:
         return np.flatnonzero(fits) + block.start
 
     for piece in pieces(deals, THREADS * DEALS_PER_BLOCK):
-        for numbers in in_blocks(in_block, piece, THREADS):
+        for numbers in in_blocks(in_block, piece):
             yield from map(int, numbers)

@@ -93,7 +93,7 @@ def _candidates(round_: Round, fits: PuzzleFilter, chance: Iterator[int]) -> Ite
     rules, steps = round_.game.rules, round_.difficulty.steps
     while True:
         deal = next(chance) % _DEALS + 1
-        # From a random step on, or else an easy fits would always be met by the earliest.
+        # From a random step on, or else an easy filter would always pick the earliest.
         first = steps[next(chance) % (len(steps) // 2)]
         moments = islice(play(rules, numbered_deal(deal)), first, steps.stop + 1)
         for moment, following in pairwise(moments):

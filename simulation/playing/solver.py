@@ -84,19 +84,6 @@ def moves(
         yield rules.take(position, match).after, line + digit if len(options) > 1 else line
 
 
-def last_chance(
-    rules: Rules, deck: Cards, line: str, budget: int = limits.SOLVER_POSITIONS
-) -> tuple[Verdict, int]:
-    """In a game that was not won, the last step from which it could have been."""
-    decisions = [moment.number for moment in play(rules, deck, line) if len(moment.options) > 1]
-    for step in reversed(decisions):
-        solution = solve(rules, deck, line, step, budget)
-        if solution.verdict is not Verdict.NOT_WINNABLE:
-            return solution.verdict, step
-        budget -= solution.searched + step
-    return Verdict.NOT_WINNABLE, 0
-
-
 class Outlook(NamedTuple):
     verdict: Verdict
     last_chance: int | None = None  #: where there is no win now, the last step that had one
@@ -111,7 +98,7 @@ def outlook(
     most_dealt: float = inf,
     budget: int = limits.SOLVER_POSITIONS,
 ) -> Outlook:
-    """Whether a game can be won within so many cards, and if not, which choice was to blame."""
+    """Find whether a game can be won within so many cards and, if not, the choice to blame."""
     now = solve(rules, deck, line, step, budget, most_dealt)
     if now.verdict is not Verdict.NOT_WINNABLE:
         return Outlook(now.verdict)
@@ -125,3 +112,12 @@ def outlook(
                 return Outlook(now.verdict, moment.number, now.was_cut_short)
             budget -= then.searched + moment.number
     return Outlook(now.verdict)
+
+
+def last_chance(
+    rules: Rules, deck: Cards, line: str, budget: int = limits.SOLVER_POSITIONS
+) -> tuple[Verdict, int]:
+    """Find the last step from which a game that was not won could have been."""
+    *_, end = play(rules, deck, line)
+    verdict, step, _may_win_later = outlook(rules, deck, line, end.number, budget=budget)
+    return (verdict, 0) if step is None else (Verdict.WINNABLE, step)

@@ -8,6 +8,7 @@ from typing import cast
 
 from flask import Response
 
+from simulation import limits
 from simulation.playing.rounds import PUZZLES
 from webapp.classes.access import blueprint, taught
 from webapp.classes.results import Progress, day_of, seat_name
@@ -18,18 +19,15 @@ from webapp.rounds.words import mistake_words
 from webapp.store import class_rounds, classes, seats
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.asking import LETTERS, REVEAL
-from webapp.tables.links import (
-    link_to,
-    table_at,
-)
+from webapp.tables.links import link_to, table_at
 from webapp.web.language import _
 from webapp.web.rendering import download, spreadsheet
 from webapp.web.sharing import shared
-from webapp.web.site import per_app, site
+from webapp.web.site import own_worker
 from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of
 from webapp.web.workers import letting_others_in
 
-_worker = per_app(lambda: site().new_worker())
+_worker = own_worker()
 _Row = list[object]
 _STUDENT = 4
 
@@ -44,7 +42,7 @@ def as_csv(code: str) -> Response:
 def as_workbook(code: str) -> Response:
     scores = score_sheet(Progress(taught(code).code))
     sheets = {_("Scores"): scores, _("Answers"): every_answer(code)}
-    book = _worker().run(workbook_of, sheets, 4, is_large=True)
+    book = _worker().run(workbook_of, sheets, 4, most_waiting=limits.WAITING_JOBS)
     return download(f"class-{code}-{date.today()}.xlsx", book, WORKBOOK_TYPE)
 
 

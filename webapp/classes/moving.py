@@ -12,10 +12,7 @@ from webapp.rounds.attempts import key_of
 from webapp.store import class_rounds, classes
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.asking import REVEAL
-from webapp.tables.links import (
-    permanent,
-    table_at,
-)
+from webapp.tables.links import permanent, table_at
 from webapp.tables.table import Table
 from webapp.web.rendering import wants_fragment
 

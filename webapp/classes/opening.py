@@ -10,10 +10,7 @@ from webapp.classes.moving import show, warn_if_a_round_is_open
 from webapp.classes.rooms import ENDED, rooms
 from webapp.store import classes
 from webapp.store.classes import StoredClass
-from webapp.tables.links import (
-    path_of,
-    table_at,
-)
+from webapp.tables.links import path_of, table_at
 from webapp.web.language import _
 from webapp.web.sharing import pick_url, shared, urls_to_pick_from
 from webapp.web.site import site

@@ -20,10 +20,7 @@ from webapp.store.class_rounds import Scores
 from webapp.store.rounds import RoundKey
 from webapp.store.seats import BEFORE_THE_LIST, Seat
 from webapp.tables.asking import REVEAL
-from webapp.tables.links import (
-    presenters_served,
-    table_at,
-)
+from webapp.tables.links import presenters_served, table_at
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
 

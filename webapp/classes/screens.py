@@ -11,18 +11,13 @@ from webapp.games.lessons import Scene
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store import classes
 from webapp.store.classes import AT_TABLE, IN_ROUND, LAST_LOOK, THE_REASON, StoredClass
-from webapp.tables.links import (
-    permanent,
-    table_at,
-)
+from webapp.tables.links import permanent, table_at
 from webapp.tables.stepping import at_step
 from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.params import with_query
 from webapp.web.rendering import Screen
-from webapp.web.visitors import (
-    digest,
-)
+from webapp.web.visitors import digest
 
 
 def teachers_table(row: StoredClass) -> Table:

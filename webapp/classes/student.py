@@ -2,15 +2,7 @@
 
 from functools import partial
 
-from flask import (
-    Response,
-    abort,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Response, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response as Redirect
 
 from simulation import limits
@@ -29,9 +21,7 @@ from webapp.classes.screens import frame_of, showing_of, students_screen
 from webapp.classes.seats import offer_seats
 from webapp.store import classes, seats
 from webapp.store.classes import IN_ROUND, StoredClass
-from webapp.tables.links import (
-    table_at,
-)
+from webapp.tables.links import table_at
 from webapp.web import language
 from webapp.web.compression import takes_gzip
 from webapp.web.language import _

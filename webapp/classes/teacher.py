@@ -5,6 +5,7 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from simulation.deals import random_deal_number
+from simulation.messages import InputError
 from simulation.playing.rounds import PUZZLES, Round
 from webapp.classes.access import blueprint, taught
 from webapp.classes.moving import (
@@ -28,13 +29,13 @@ from webapp.store.classes import (
     StoredClass,
 )
 from webapp.tables.deal import Deal
-from webapp.tables.examples import examples
+from webapp.tables.examples import example_of
 from webapp.tables.lesson import our_lesson
 from webapp.tables.links import presenter_named, table_at, table_in, table_of, within
 from webapp.tables.log import log_page
 from webapp.tables.stepping import asking_first, at_step
 from webapp.tables.table import Table
-from webapp.web.errors import REFUSALS, refusal
+from webapp.web.errors import refusal
 from webapp.web.language import _
 from webapp.web.params import deal_number, whole_number
 from webapp.web.rendering import wants_fragment
@@ -104,7 +105,7 @@ def change(code: str) -> str | Response:
     taught(code)
     try:
         chosen = _chosen_to_show()
-    except REFUSALS as error:
+    except InputError as error:
         return _offer_again(code, *refusal(error))
     except NotFound as error:
         return _offer_again(code, 404, error.description)
@@ -133,7 +134,7 @@ def _chosen_to_show() -> Table | Round:
     if choice == "new":
         return table_of(Deal(presenter, random_deal_number()))
     if choice:
-        return table_of(examples().take(presenter, choice))
+        return table_of(example_of(presenter, choice))
     return shown_by(typed) if "/" in typed else table_of(Deal(presenter, deal_number(typed)))
 
 

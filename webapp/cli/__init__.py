@@ -34,7 +34,6 @@ class Patience(click.Group):
         decks.trace,
         check.check,
         mark.mark,
-        decks.write_test_pack,
         decks.pack,
         picture.picture,
         export.export,
@@ -48,3 +47,6 @@ def main() -> None:
 
     GAME is 10-20-30 or 246, or shuffling-patience or 178.
     """
+
+
+main.add_command(decks.pack, "test-pack")

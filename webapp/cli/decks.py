@@ -56,13 +56,6 @@ def trace(game: Game, file: BinaryIO, deck: int) -> None:
     write_lines(tracing.trace(game.format, judging.within_limit(play(game.rules, cards), deck)))
 
 
-@click.command("test-pack")
-@game_argument
-def write_test_pack(game: Game) -> None:
-    """Write a few decks on which every known misreading gives a different output."""
-    write([game.format.input(pack_of(game)).encode()])
-
-
 @click.command()
 @game_argument
 @click.option(

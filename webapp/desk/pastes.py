@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from simulation import limits
 from simulation.judging.course import Marked
 from simulation.judging.desk import Report, report_on
 from webapp.games.presenter import Presenter
-from webapp.web.site import per_app, site
+from webapp.web.site import own_worker, per_app
 
 KEPT_SECONDS = 3600
 KEPT_BYTES = 60_000_000
@@ -31,7 +32,7 @@ def _size_of(paste: Paste) -> int:
     return reports + text + BYTES_PER_DECK * len(paste.report.truth)
 
 
-worker = per_app(lambda: site().new_worker())
+worker = own_worker()
 kept_pastes = per_app(
     lambda: TTLCache[tuple[str, str], Paste](KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_of)
 )
@@ -42,4 +43,13 @@ def checked(presenter: Presenter, typed: dict[str, str], is_upload: bool) -> Pas
     output = typed["output"] if typed["output"].strip() or is_upload else None
     is_large = sum(map(len, typed.values())) > _SMALL_PASTE
     game, given = presenter.game, typed["input"]
-    return Paste(typed, worker().run(report_on, game, given, output, is_large=is_large))
+    return Paste(
+        typed,
+        worker().run(
+            report_on,
+            game,
+            given,
+            output,
+            most_waiting=limits.WAITING_JOBS if is_large else limits.WAITING_CROWD,
+        ),
+    )

@@ -7,9 +7,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 import webencodings
-from flask import (
-    request,
-)
+from flask import request
 from werkzeug.datastructures import FileStorage
 
 from simulation import limits
@@ -72,7 +70,7 @@ def marked_course(presenter: Presenter, typed: dict[str, str], uploads: list[Fil
         raise InputError("There are no files to mark.")
     everyone = [handed_in(student, limits.PASTED_BYTES) for student in students]
     job = course_for, presenter.game, typed["input"], everyone
-    return Paste(typed, *worker().run(*job, is_large=True))
+    return Paste(typed, *worker().run(*job, most_waiting=limits.WAITING_JOBS))
 
 
 def _text_of(upload: FileStorage) -> str:

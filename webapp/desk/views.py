@@ -42,7 +42,7 @@ from webapp.rounds.links import stacked_deal
 from webapp.tables.deal import Deal
 from webapp.tables.links import linked_deal, path_of, presenter_named
 from webapp.web import language
-from webapp.web.errors import REFUSALS, refusal
+from webapp.web.errors import refusal
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
 from webapp.web.rendering import as_text, download, spreadsheet
@@ -113,7 +113,7 @@ def submit(game: str) -> Redirect:
             if is_a_course
             else checked(presenter, typed, bool(uploads))
         )
-    except REFUSALS as error:
+    except InputError as error:
         status, words = refusal(error)
         return desk_page(presenter, status, typed=typed, error=words)
     return kept_at(game, paste)
@@ -195,7 +195,11 @@ def feedback(game: str, token: str) -> Response:
     paste = _marked_at(game, token)
     options = len(paste.report.truth), "no_decks" not in request.args, language.current.get().tag
     packed = worker().run(
-        feedback_zip, presenter_named(game), paste.course, *options, is_large=True
+        feedback_zip,
+        presenter_named(game),
+        paste.course,
+        *options,
+        most_waiting=limits.WAITING_JOBS,
     )
     return download("feedback.zip", packed, "application/zip")
 

@@ -10,12 +10,12 @@ from webapp.games.presenter import Presenter
 from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.rendering import download
-from webapp.web.site import per_app, site
+from webapp.web.site import own_worker
 
 blueprint = Blueprint("export", __name__)
 
 
-worker = per_app(lambda: site().new_worker())
+worker = own_worker()
 
 
 @blueprint.get("/export")

@@ -91,9 +91,6 @@ class Presenter(ABC):
     def how_to_play(self) -> str:
         return _("Tap the cards of a match to take it.")
 
-    def can_be_won_in(self, cards: int) -> bool:
-        return cards > 0
-
     def tap_value(self, card: Card) -> tuple[int, int]:
         """What a card adds to the running total (0 for nothing), and how many its match has."""
         return RANK_NUMBER[card], 2

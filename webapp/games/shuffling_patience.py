@@ -91,9 +91,6 @@ class ShufflingPatiencePresenter(Presenter):
     def how_to_play(self) -> str:
         return _("Tap a pair that totals 11, or a jack, a queen and a king.")
 
-    def can_be_won_in(self, cards: int) -> bool:
-        return cards == DECK_SIZE
-
     def tap_value(self, card: Card) -> tuple[int, int]:
         return (0, 3) if RANK_NUMBER[card] in COURT else (RANK_NUMBER[card], 2)
 

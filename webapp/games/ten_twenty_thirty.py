@@ -94,10 +94,6 @@ class TenTwentyThirtyPresenter(Presenter):
     def how_to_play(self) -> str:
         return _("Tap three cards at a pile's ends that total 10, 20 or 30.")
 
-    def can_be_won_in(self, cards: int) -> bool:
-        """Every card dealt has been picked up, three at a time, from seven piles."""
-        return cards % 3 == 0 and cards >= 3 * PILES
-
     def tap_value(self, card: Card) -> tuple[int, int]:
         return VALUE[card], 3
 

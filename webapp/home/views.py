@@ -12,7 +12,7 @@ from webapp.rounds.record import Record, visitors_record
 from webapp.store import games, seats
 from webapp.store.database import StoreError
 from webapp.tables.deal import Deal
-from webapp.tables.examples import examples
+from webapp.tables.examples import example_of
 from webapp.tables.links import path_of, presenter_named, presenters_served, table_of
 from webapp.tables.stored import unfinished_games
 from webapp.web import language
@@ -97,7 +97,7 @@ def deal_by_number(game: str) -> Response:
 
 @blueprint.get("/<game>/show/<outcome>")
 def show_me(game: str, outcome: str) -> Response:
-    return redirect(path_of(examples().take(presenter_named(game), outcome)))
+    return redirect(path_of(example_of(presenter_named(game), outcome)))
 
 
 @blueprint.post("/language")

@@ -19,7 +19,7 @@ from webapp.games.presenter import Presenter
 from webapp.odds.finder import search
 from webapp.odds.growing_surveys import solver_surveys, surveys
 from webapp.tables.links import presenter_named
-from webapp.web.errors import REFUSALS, refusal
+from webapp.web.errors import refusal
 from webapp.web.params import deal_number, whole_number, with_query
 from webapp.web.rendering import download, wants_fragment
 from webapp.web.sharing import shared
@@ -89,7 +89,7 @@ def odds(game: str) -> Response:
     try:
         survey = linked_survey(presenter)
         shown = next_figures(survey)
-    except REFUSALS as error:
+    except InputError as error:
         if isinstance(error, BusyError) and wants_fragment():
             return wait_for_room("#run")
         status, words = refusal(error)
@@ -119,8 +119,6 @@ def next_figures(survey: Survey) -> dict[str, object]:
 
 def wait_for_room(target: str) -> Response:
     """Leave the figures as they are, and have the page ask again shortly."""
-    if not wants_fragment():
-        raise BusyError
     html = render_template("odds/waiting.html", target=target)
     return make_response(html, 429, {"HX-Retarget": f"{target} .more", "HX-Reswap": "innerHTML"})
 
@@ -136,6 +134,8 @@ def free_choice(game: str) -> str | Response:
             survey.presenter.game, sample, deals_done(), SOLVER_PIECE
         )
     except BusyError:
+        if not wants_fragment():
+            raise
         return wait_for_room("#free-choice")
     return render_template(
         "odds/free_choice.html",
@@ -174,7 +174,7 @@ def finder(game: str) -> tuple[str, int]:
     presenter, status = presenter_named(game), 200
     try:
         shown = search(presenter) if request.args else {}
-    except REFUSALS as error:
+    except InputError as error:
         status, words = refusal(error)
         shown = {"error": words}
     return render_template("odds/finder.html", presenter=presenter, **shown), status

@@ -27,7 +27,7 @@ def stretch(first: int | None, last: int) -> range:
     return range(first, last + 1)
 
 
-def picture(table: Table, kind: str, is_light: bool = False, first: int | None = None) -> bytes:
+def picture(table: Table, kind: str, is_light: bool, first: int | None) -> bytes:
     """Draw a table. An animation shows the steps from `first` on, and ends with this very table."""
     theme = parts.LIGHT if is_light else parts.DARK
     if kind == "svg":

@@ -8,13 +8,12 @@ from webapp.pictures import making
 from webapp.tables.links import picture_link, pictured_table
 from webapp.web.params import step_number
 from webapp.web.security import KEPT_FOR_A_DAY
-from webapp.web.site import per_app, site
-from webapp.web.workers import FullError
+from webapp.web.site import own_worker, per_app
 
 blueprint = Blueprint("pictures", __name__)
 
 _KEPT_BYTES = 24_000_000
-worker = per_app(lambda: site().new_worker())
+worker = own_worker()
 _kept = per_app(lambda: LRUCache[str, bytes](_KEPT_BYTES, getsizeof=len))
 
 
@@ -28,9 +27,8 @@ def picture(path: str, kind: str) -> Response:
     is_light = query.get("theme") == "light"
     key = picture_link(table, kind, is_light=is_light, first=first)
     if not (made := _kept().get(key)):
-        if worker().queue.jobs > limits.WAITING_PICTURES:
-            raise FullError(limits.WAITING_PICTURES)
-        made = _kept()[key] = worker().run(making.picture, table, kind, is_light, first)
+        job = making.picture, table, kind, is_light, first
+        made = _kept()[key] = worker().run(*job, most_waiting=limits.WAITING_PICTURES)
     response = Response(made, mimetype=making.TYPES[kind], headers=KEPT_FOR_A_DAY)
     response.add_etag()
     response.make_conditional(request)

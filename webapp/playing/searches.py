@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from simulation.playing.solver import Verdict
-from webapp.web.site import per_app, site
+from webapp.web.site import own_worker
 from webapp.web.workers import Runner, Worker
 
 _T = TypeVar("_T")
@@ -14,18 +14,18 @@ _T = TypeVar("_T")
 _FIRST_TRY = 10_000
 
 
-def _easy_first(for_easy: Worker) -> Runner:
+def _easy_first(for_easy: Callable[[], Worker]) -> Runner:
     """Make a runner for searches that take a `budget`, and whose answers start with a verdict."""
 
     def run(function: Callable[..., _T], *arguments: object) -> _T:
-        found: Any = for_easy.run(partial(function, budget=_FIRST_TRY), *arguments)
+        found: Any = for_easy().run(partial(function, budget=_FIRST_TRY), *arguments)
         is_hard = found[0] is Verdict.UNKNOWN
         return _hard_worker().run(function, *arguments) if is_hard else cast(_T, found)
 
     return run
 
 
-_hard_worker = per_app(lambda: site().new_worker())
+_hard_worker = own_worker()
 # Each has its own worker, so that a hint never waits behind other work.
-hint_searches = per_app(lambda: _easy_first(site().new_worker()))
-searches = per_app(lambda: _easy_first(site().new_worker()))
+hint_searches = _easy_first(own_worker())
+searches = _easy_first(own_worker())

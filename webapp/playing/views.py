@@ -159,7 +159,7 @@ def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | No
     return render_template("playing/page.html", ticket=new_token(), theirs=theirs, **shown)
 
 
-def _shown(game: PlayedGame, remark: Remark | None = None) -> dict[str, object]:
+def _shown(game: PlayedGame, remark: Remark | None) -> dict[str, object]:
     bad_choice = choice_checker().bad_choice_in(game)
     if bad_choice and (not remark or remark.kind == "note"):
         remark = bad_choice.remark
@@ -170,7 +170,7 @@ def _shown(game: PlayedGame, remark: Remark | None = None) -> dict[str, object]:
         "game": game,
         "remark": remark,
         "mode": "play",
-        "had_a_chance": had_a_chance(game, searches()),
+        "had_a_chance": had_a_chance(game, searches),
         "bad_choice": bad_choice,
         "record": visitors_record(owner, visitors_date()) if owner else None,
     }
@@ -192,7 +192,7 @@ def answer(game: PlayedGame) -> Response:
     if move in ("play-on", "last-chance") and not game.moment.ending:
         moved, remark = answer_warning(asked, move, choice_checker().bad_choice_in(asked))
     else:
-        run = hint_searches() if move.startswith("hint") else searches()
+        run = hint_searches if move.startswith("hint") else searches
         moved, remark = make_move(asked, move, form.get("cards", ""), run)
     if is_repeat:
         moved = game

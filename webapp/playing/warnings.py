@@ -14,8 +14,8 @@ from simulation.timeline import CHOICES, line_up_to
 from webapp.playing.played_game import PlayedGame, Remark
 from webapp.tables.deal import Deal
 from webapp.web.language import _
-from webapp.web.site import per_app, site
-from webapp.web.workers import BusyError
+from webapp.web.site import own_worker, per_app, site
+from webapp.web.workers import BusyError, Worker
 
 _LOST, _LONG = "lost", "long"
 #: A move waits this long for a search that is still young. A later move brings the answer.
@@ -23,6 +23,7 @@ _WAIT_SECONDS, _YOUNG_SECONDS = 0.5, 3
 #: Nobody has asked for these searches, so they give up sooner.
 _POSITIONS = 100_000
 _SEARCHES_KEPT, _CHOICES_PREPARED = 5_000, 3
+_worker = own_worker()
 
 
 class BadChoice(NamedTuple):
@@ -51,7 +52,6 @@ class ChoiceChecker:
     """
 
     def __init__(self) -> None:
-        self._worker = site().new_worker()
         self._searches: LRUCache[object, tuple[float, Greenlet[..., Outlook | None]]] = LRUCache(
             _SEARCHES_KEPT
         )
@@ -80,14 +80,15 @@ class ChoiceChecker:
     ) -> tuple[float, "Greenlet[..., Outlook | None]"]:
         key = deal, step, most
         if key not in self._searches:
-            self._searches[key] = time.monotonic(), gevent.spawn(self._outlook, deal, step, most)
+            search = gevent.spawn(self._outlook, _worker(), deal, step, most)
+            self._searches[key] = time.monotonic(), search
         return self._searches[key]
 
-    def _outlook(self, deal: Deal, step: int, most: int | None) -> Outlook | None:
+    def _outlook(self, worker: Worker, deal: Deal, step: int, most: int | None) -> Outlook | None:
         """Find which choice lost. A solver that is busy, or does not know, claims nothing."""
         with suppress(BusyError):
             game = deal.rules, deal.deck, deal.line, step
-            found = self._worker.run(outlook, *game, most or inf, _POSITIONS)
+            found = worker.run(outlook, *game, most or inf, _POSITIONS)
             return found if found.verdict is Verdict.NOT_WINNABLE else None
         return None
 

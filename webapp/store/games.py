@@ -1,6 +1,5 @@
 """Game sessions, watched or played. Only moves are kept: positions come from replaying them."""
 
-import sqlite3
 import time
 from typing import NamedTuple
 
@@ -42,17 +41,17 @@ VALUES = ", ".join(f":{field}" for field in StoredGame._fields)
 
 def get(game_id: str) -> StoredGame | None:
     rows = db.read(f"SELECT {COLUMNS} FROM games WHERE id = ?", [game_id])
-    return stored_game(rows[0]) if rows else None
+    return StoredGame(*rows[0]) if rows else None
 
 
-def unfinished(owner: str, most: int, skipped: int = 0) -> list[StoredGame]:
+def unfinished(owner: str, most: int, skipped: int) -> list[StoredGame]:
     """Those played come before those only watched, and then the latest first."""
     rows = db.read(
         f"SELECT {COLUMNS} FROM games WHERE owner = ? AND (step > 0 OR stops != '') "
         "AND NOT finished AND NOT dismissed ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
         [owner, most, skipped],
     )
-    return [stored_game(row) for row in rows]
+    return [StoredGame(*row) for row in rows]
 
 
 def not_lost(owner: str) -> list[StoredGame]:
@@ -62,13 +61,13 @@ def not_lost(owner: str) -> list[StoredGame]:
         "WHERE owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)",
         [owner],
     )
-    return [stored_game(row) for row in rows]
+    return [StoredGame(*row) for row in rows]
 
 
 def of_the_days(owner: str) -> list[StoredGame]:
     """Her days' games, the latest first."""
     sql = f"SELECT {COLUMNS} FROM games WHERE owner = ? AND day ORDER BY touched DESC"
-    return [stored_game(row) for row in db.read(sql, [owner])]
+    return [StoredGame(*row) for row in db.read(sql, [owner])]
 
 
 def dismiss(owner: str, game_id: str, is_dismissed: bool) -> None:
@@ -110,9 +109,3 @@ def replace(game: StoredGame, revision: int) -> bool:
 
 def delete_idle() -> None:
     db.write("DELETE FROM games WHERE touched < ?", [days_ago(limits.GAME_IDLE_DAYS)])
-
-
-def stored_game(row: sqlite3.Row) -> StoredGame:
-    return StoredGame(*row)._replace(
-        finished=bool(row["finished"]), quick=bool(row["quick"]), winnable=bool(row["winnable"])
-    )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from simulation import limits
+from simulation.rules import Outcome
 from simulation.timeline import Timeline
 from webapp.tables.deal import Deal
 from webapp.web.params import whole_number
@@ -35,14 +36,14 @@ def minutes_and_seconds(seconds: float) -> str:
 
 
 def score_in(text: str, deal: Deal) -> Score | None:
-    """Anyone can write a link, so a score that this deal could not give is none."""
+    """Read a score. Anyone can write a link, so one that this deal could not give is none."""
     numbers = [n for part in text.split("-") if (n := whole_number(part)) is not None]
     if len(numbers) != len(Score._fields) or text.count("-") != len(numbers) - 1:
         return None
     score = Score(*numbers)
     is_possible = (
-        (deal.par or 0) <= score.cards <= limits.STEPS_ON_TABLE
-        and deal.presenter.can_be_won_in(score.cards)
+        (deal.par or 1) <= score.cards <= limits.STEPS_ON_TABLE
+        and score.cards in deal.presenter.possible_facts(Outcome.WIN).get("dealt", [score.cards])
         and max(score.chances, score.slips, score.hints) <= HIGHEST_COUNT
         and score.seconds <= LONGEST_SECONDS
     )

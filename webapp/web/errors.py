@@ -5,52 +5,24 @@ import logging
 from flask import Flask, Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from simulation import limits
 from simulation.messages import InputError
 from webapp.store.database import StoreError
 from webapp.web.language import _, translated
 from webapp.web.rendering import wants_fragment
-from webapp.web.workers import BusyError, FullError, OverdueError, TooSlowError
+from webapp.web.workers import BusyError
 
 log = logging.getLogger(__name__)
 
-#: A form that can hand back what was typed catches these itself.
-REFUSALS = (InputError, BusyError)
-
 
 def init_app(app: Flask) -> None:
-    for kind in REFUSALS:
-        app.register_error_handler(kind, lambda error: problem(*refusal(error)))
+    app.register_error_handler(InputError, lambda error: problem(*refusal(error)))
     app.register_error_handler(StoreError, cannot_save)
     app.register_error_handler(HTTPException, refused)
 
 
-def refusal(error: InputError | BusyError) -> tuple[int, str]:
+def refusal(error: InputError) -> tuple[int, str]:
     """Give the status and the words for a request that was turned down."""
-    if isinstance(error, InputError):
-        return 400, translated(error.message)
-    return 429, _why_busy(error)
-
-
-def _why_busy(error: BusyError) -> str:
-    if isinstance(error, OverdueError):
-        return _(
-            "That was stopped after %(limit)d seconds, the limit for one job.",
-            limit=limits.JOB_SECONDS,
-        )
-    if isinstance(error, FullError):
-        return _(
-            "The server's queue for this kind of work is full, at its limit of %(limit)d. "
-            "Try again in a moment.",
-            limit=error.args[0],
-        )
-    if isinstance(error, TooSlowError):
-        return _(
-            "That waited %(limit)d seconds for its turn, which is the limit. "
-            "Try again in a moment.",
-            limit=limits.WAITING_SECONDS,
-        )
-    return _("The server could not finish that. Try again in a moment.")
+    return 429 if isinstance(error, BusyError) else 400, translated(error.message)
 
 
 def cannot_save(error: StoreError) -> Response:

@@ -1,7 +1,7 @@
 """What a running app offers to every activity alike."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -30,11 +30,6 @@ class Site:
         self.closing.callback(self.database.close)
         self.kept: dict[object, Any] = {}
 
-    def new_worker(self) -> Worker:
-        worker = Worker()
-        self.closing.callback(worker.stop)
-        return worker
-
     def delete_idle(self) -> None:
         for clean_up in self.clean_ups:
             clean_up()
@@ -57,3 +52,8 @@ def per_app(make: Callable[[], T]) -> Callable[[], T]:
         return cast(T, site().kept[make])
 
     return kept
+
+
+def own_worker() -> Callable[[], Worker]:
+    """Declare a worker process, of which each app has one."""
+    return per_app(lambda: site().closing.enter_context(closing(Worker())))

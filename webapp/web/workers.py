@@ -16,6 +16,7 @@ from gevent.event import AsyncResult
 from gevent.lock import Semaphore
 
 from simulation import limits
+from simulation.messages import InputError
 
 T = TypeVar("T")
 
@@ -36,20 +37,8 @@ class Runner(Protocol):
     def __call__(self, function: Callable[..., T], *arguments: object) -> T: ...
 
 
-class BusyError(Exception):
-    """A queue is full or too slow, or its worker was lost."""
-
-
-class FullError(BusyError):
-    """A queue has as many jobs as it may, which is its one argument."""
-
-
-class TooSlowError(BusyError):
-    """A job's turn did not come in time."""
-
-
-class OverdueError(BusyError):
-    """A job was stopped at its deadline."""
+class BusyError(InputError):
+    """The work could not be done just now, and the message says why."""
 
 
 class ShortQueue:
@@ -62,11 +51,19 @@ class ShortQueue:
     @contextmanager
     def turn(self, most_waiting: int) -> Iterator[None]:
         if self.jobs > most_waiting:
-            raise FullError(most_waiting)
+            raise BusyError(
+                "The server's queue for this kind of work is full, at its limit of %(limit)d. "
+                "Try again in a moment.",
+                limit=most_waiting,
+            )
         self.jobs += 1
         try:
             if not self.lock.acquire(timeout=limits.WAITING_SECONDS):
-                raise TooSlowError
+                raise BusyError(
+                    "That waited %(limit)d seconds for its turn, which is the limit. "
+                    "Try again in a moment.",
+                    limit=limits.WAITING_SECONDS,
+                )
             try:
                 yield
             finally:
@@ -83,17 +80,17 @@ class Worker:
         self.running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
         self._under_way: dict[bytes, AsyncResult[Any]] = {}
 
-    def run(self, function: Callable[..., T], *arguments: object, is_large: bool = False) -> T:
+    def run(self, function: Callable[..., T], *arguments: object, most_waiting: int = 0) -> T:
         """Call a function in the worker. Equal calls at the same time share one answer.
 
-        A whole room may be waiting, unless the job `is_large` to hold in memory.
+        A whole room may be waiting, unless `most_waiting` allows fewer.
         """
         job = pickle.dumps((function, arguments))
         if job in self._under_way:
             return cast(T, self._under_way[job].get())
         result = self._under_way[job] = AsyncResult()
         try:
-            with self.queue.turn(limits.WAITING_JOBS if is_large else limits.WAITING_CROWD):
+            with self.queue.turn(most_waiting or limits.WAITING_CROWD):
                 result.set(self._call(function, arguments))
         except Exception as error:
             result.set_exception(error)
@@ -107,9 +104,11 @@ class Worker:
             pool, _process = self.running or self._start()
             return self._result_of(pool.submit(function, *arguments))
         except BrokenExecutor as error:
-            self.stop()
+            self.close()
             if not was_running:
-                raise BusyError from error
+                raise BusyError(
+                    "The server could not finish that. Try again in a moment."
+                ) from error
         # It may have died while it was idle, so a new one gets the job.
         return self._call(function, arguments)
 
@@ -121,11 +120,14 @@ class Worker:
 
     def _result_of(self, job: Future[T]) -> T:
         if not gevent.get_hub().threadpool.apply(wait, ([job], limits.JOB_SECONDS)).done:
-            self.stop()
-            raise OverdueError
+            self.close()
+            raise BusyError(
+                "That was stopped after %(limit)d seconds, the limit for one job.",
+                limit=limits.JOB_SECONDS,
+            )
         return job.result()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         running, self.running = self.running, None
         if running:
             with suppress(psutil.Error):

@@ -25,7 +25,7 @@ class Level(NamedTuple):
     with_a_match: Sequence[PuzzleFilter]  #: eight, of which a round takes the first six to eight
     with_none: Sequence[PuzzleFilter]  #: four, likewise
     steps: range  #: where in a deal such positions are looked for
-    #: How many answers may suit one habit. Too few, and the last filters could never be met.
+    #: How many answers may suit one habit. Too few, and the last ones could never be found.
     most_by_habit: int = 4
     number: int | None = None  #: by default its place among the levels, from 1
 

@@ -157,4 +157,4 @@ def test_a_seed_gives_the_pack_that_it_gave_when_released():
 @pytest.mark.parametrize("remark", [" (0.003s)", "  [12 ms]", "\t0.25 s", " # deck 3", " took 7ms"])
 def test_a_remark_after_an_answer_costs_no_deck(problem, remark):
     found = marked(problem, [line + remark for line in right_lines(problem)])
-    assert (str(found.verdict), found.right) == ("PackedScene differently", 24)
+    assert (str(found.verdict), found.right) == ("Written differently", 24)

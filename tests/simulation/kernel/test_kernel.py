@@ -75,8 +75,12 @@ def test_the_first_20000_deals():
 
 
 @each_game
-def test_totals_do_not_depend_on_threads_or_on_the_engine(game):
-    one, two, five = (compiled.tally_of(game, range(7, 130_000), threads) for threads in (1, 2, 5))
+def test_totals_do_not_depend_on_threads_or_on_the_engine(game, monkeypatch):
+    def tally_by(threads):
+        monkeypatch.setattr(batches, "THREADS", threads)
+        return compiled.tally_of(game, range(7, 130_000))
+
+    one, two, five = map(tally_by, (1, 2, 5))
     assert one == two == five
     assert compiled.tally_of(game, range(5, 105)) == tally_of(game, range(5, 105))
 

@@ -207,7 +207,7 @@ def test_a_follower_who_stops_reading_holds_nothing_up(app, teacher, code, stude
     assert len(seen) == 105
     assert grown < sum(seen) / 2
     teacher.send(f"/class/{code}?step=77")
-    assert b'data-step="77"' in next(stalled)
+    assert rb"data-step=\"77\"" in next(stalled)
 
 
 def test_the_stream_is_compressed_and_ends_with_the_class(teacher, code, student):

@@ -110,7 +110,7 @@ def test_names_are_for_her_own_screen_alone(app, visitor, room, join, caplog):
     caplog.set_level("DEBUG")
     tablet = Visitor(app)
     pages = [tablet.open(join), sit(tablet, join, 1), answer(tablet, 4)]
-    pages += [visitor.open(room + page) for page in ("", "/board", "/invite", "/round", "/count")]
+    pages += [visitor.open(room + page) for page in ("", "/invite", "/round", "/count")]
     pages += [tablet.open(f"{room}/{page}") for page in ("list", "results", "results.xlsx")]
     assert "Quill" not in "".join(page.html for page in pages) + caplog.text
     assert visitor.open(f"{room}/results").all("#progress-table tr")[2].th.text == "2 =Bo <b>"
@@ -217,3 +217,19 @@ def test_both_downloads_are_read_back_whole(visitor, room):
         date.today(),
         22,
     )
+
+
+@pytest.mark.usefixtures("two_rounds")
+def test_change_is_from_the_first_round_of_its_kind(app, visitor, room, join):
+    start_round(visitor, room)
+    tablet = Visitor(app)
+    sit(tablet, join, 2)
+    answer(tablet, 6)
+    assert visitor.open(f"{room}/results").all("#progress-table tr")[2].td.text == "+2 4 → 6"
+
+
+@pytest.mark.usefixtures("two_rounds")
+def test_a_removed_student_leaves_no_answer(site, visitor, room):
+    visitor.submit(visitor.open(f"{room}/results").all("[href*='/remove']")[1]["href"])
+    for table in ("answers", "class_round_answers", "class_scores"):
+        assert site.database.read(f"SELECT 1 FROM {table}") == []

@@ -137,7 +137,9 @@ def test_its_pictures_leave_out_words_that_cannot_be_drawn(visitor):
 
 def test_any_table_can_be_drawn_with_no_app():
     number = MATCHES.index(match := next(filter(None, MATCHES))) + 1
-    svg = picture(PosedPuzzle(AccordionPresenter(), ROUND, number).solved.table, "svg").decode()
+    svg = picture(
+        PosedPuzzle(AccordionPresenter(), ROUND, number).solved.table, "svg", False, None
+    ).decode()
     assert re.findall(r'data-card="(..)" data-highlight', svg) == list(match.cards)
 
 

@@ -96,6 +96,7 @@ def at_once(app, links):
     return [visit.get() for visit in visits]
 
 
+@pytest.mark.real_workers
 def test_the_queue_is_bounded_and_a_refused_page_asks_again(app):
     links = [f"/shuffling-patience/odds?deals=5&first={first}" for first in range(1, 13)]
     pages = at_once(app, links)

@@ -43,7 +43,7 @@ def test_the_picture_has_the_cards_and_highlights_of_the_page_at_every_step(app,
         shown = table_at(f"/{deal}").deal
     for step in range(len(shown.timeline)):
         page = visitor.send(f"/{deal}step={step}")
-        svg = ElementTree.fromstring(picture(table_of(shown, step), "svg"))
+        svg = ElementTree.fromstring(picture(table_of(shown, step), "svg", False, None))
         on_page = [(pile, pile.select("[data-card]")) for pile in page.all("[data-pile]")]
         drawn = [(pile, pile.findall("*[@data-card]")) for pile in svg.findall("*[@data-pile]")]
         assert marked(drawn) == marked(on_page), step
@@ -159,7 +159,7 @@ def test_in_play_share_offers_the_present_moment_and_nothing_to_come(visitor):
 def test_a_picture_marks_what_its_page_marks(visitor, monkeypatch, link):
     page = visitor.open(link)
     drawn = []
-    monkeypatch.setattr(Worker, "run", lambda self, work, *values: work(*values))
+    monkeypatch.setattr(Worker, "run", lambda self, work, *values, **limit: work(*values))
     monkeypatch.setattr(making, "picture", lambda table, *rest: drawn.append(table) or b"-")
     visitor.client.get(preview(page)["og:image"])
     piles = drawn[-1].piles[:16]
@@ -185,7 +185,7 @@ def test_share_says_when_a_whole_game_is_too_long_for_a_gif(visitor):
 def test_an_animation_ends_on_the_table_that_the_picture_shows(visitor, monkeypatch, link):
     from webapp.pictures import raster
 
-    monkeypatch.setattr(Worker, "run", lambda self, work, *values: work(*values))
+    monkeypatch.setattr(Worker, "run", lambda self, work, *values, **limit: work(*values))
     monkeypatch.setattr(raster, "png_of", lambda layout, *rest: repr(layout).encode())
     monkeypatch.setattr(raster, "gif_of", lambda layouts, *rest: repr(layouts[-1]).encode())
     visitor.open(f"/10-20-30/{link}")

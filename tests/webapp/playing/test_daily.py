@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import date, timedelta
 
 import pytest
@@ -9,7 +10,7 @@ from simulation.timeline import chosen, play
 from tests.rounds import answers_to, named
 from tests.visitor import Visitor
 from tools.find_short_wins import par_if_worth_a_day
-from webapp.playing import warnings
+from webapp.playing import hints, warnings
 from webapp.web.workers import BusyError, Worker
 
 GAME, DAY, TODAY = TEN_TWENTY_THIRTY, date(2027, 1, 31), 20270131
@@ -204,3 +205,33 @@ def test_a_round_played_a_day_early_keeps_the_run(visitor):
     for number, day in ((20270129, 20270129), (20270130, 20270129), (20270131, 20270131)):
         do_round(visitor, number, day=day)
     assert visitor.open("/record?today=20270131").text("#days-in-a-row") == "3"
+
+
+def test_a_race_is_won_by_time_whatever_the_mistakes(visitor):
+    rules, deck = SHUFFLING_PATIENCE.rule_sets["free"], numbered_deal(1)
+    visitor.open("/shuffling-patience/deal/1/play?rules=free&beat=52-0-0-0-60")
+    visitor.move("deal")
+    visitor.move("take", "1.1")
+    won = play_line(visitor, "", rules, deck, ms=59_000)
+    assert (won.text("#slips"), won.text("#rivalry b")) == (
+        "1",
+        "You did better than your challenger.",
+    )
+
+
+def test_a_move_that_waited_for_the_solver_never_overwrites_a_later_one(app, visitor, monkeypatch):
+    visitor.open("/10-20-30/deal/13/play?step=25")
+    visitor.move("deal")
+    other_tab, solved = copy(visitor), hints.solved
+
+    def while_the_other_tab_moves(*arguments):
+        other_tab.move("undo")
+        return solved(*arguments)
+
+    monkeypatch.setattr(hints, "solved", while_the_other_tab_moves)
+    late = visitor.move("hint-cards")
+    assert (late.status, late.step, visitor.open(late.one("#controls")["data-post"]).step) == (
+        409,
+        25,
+        25,
+    )

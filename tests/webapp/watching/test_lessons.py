@@ -223,7 +223,7 @@ def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
     page = visitor.open("/10-20-30/deal/1/embed?step=4")
     assert "frame-ancestors" not in page.response.headers["Content-Security-Policy"]
     page = visitor.open(page.one("#next")["href"], headers={"HX-Request": "true"})
-    assert (page.step, page.all("html"), page.response.headers["Vary"].split(",")[0]) == (
+    assert (page.step, page.all("head"), page.response.headers["Vary"].split(",")[0]) == (
         5,
         [],
         "HX-Request",

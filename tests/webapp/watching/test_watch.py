@@ -133,7 +133,7 @@ def test_a_request_sent_twice_moves_once(app, visitor, site):
     Visitor(app).send(link, **visitor.ticket)
     assert visitor.send(link).step == visitor.send(link).step == 1
     assert visitor.page.response.headers["HX-Replace-Url"] == "/10-20-30/deal/1?step=1"
-    assert not visitor.page.all("html")
+    assert not visitor.page.all("head")
     assert stored(site) == [{"deal": "/10-20-30/deal/1", "step": 1}]
 
 
@@ -251,7 +251,7 @@ def test_a_step_is_what_the_page_has(visitor, deal, language):
         fragment = Page(visitor.client.post(link, headers=headers))
         stage = Page(visitor.client.get(link, headers=headers)).one("#stage")
         assert fragment.step == int(stage.select_one("#table")["data-step"]) == min(step, last)
-        assert stage.find_all(recursive=False) == fragment.soup.find_all(recursive=False)
+        assert stage.find_all(recursive=False) == fragment.soup.body.find_all(recursive=False)
 
 
 def test_every_view_of_a_table_gives_its_mode(app, visitor):

@@ -8,7 +8,9 @@ import pytest
 from simulation import limits
 from simulation.games import TEN_TWENTY_THIRTY
 from tests.visitor import Visitor
-from webapp.web.workers import BusyError, OverdueError, Worker
+from webapp.web.workers import BusyError, Worker
+
+pytestmark = pytest.mark.real_workers
 
 
 def at_once(app, requests):
@@ -54,7 +56,7 @@ def test_an_easy_search_does_not_wait_for_a_hard_one(app, name, deal, step):
 def worker():
     worker = Worker()
     yield worker
-    worker.stop()
+    worker.close()
 
 
 def test_equal_jobs_are_done_once(worker):
@@ -66,7 +68,7 @@ def test_equal_jobs_are_done_once(worker):
 def test_a_job_is_stopped_at_its_deadline_and_the_next_one_runs(worker, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(limits, "JOB_SECONDS", 0.1)
-        with pytest.raises(OverdueError):
+        with pytest.raises(BusyError, match="was stopped"):
             worker.run(time.sleep, 999)
     assert worker.run(abs, -2) == 2
 

@@ -225,6 +225,7 @@ def long_deck_link():
     ],
     ids=["solver", "judge", "finder", "long game"],
 )
+@pytest.mark.real_workers
 def test_costly_work_has_a_bounded_queue(app, link, form, monkeypatch):
     monkeypatch.setattr(limits, "WAITING_JOBS", 1)
     monkeypatch.setattr(limits, "WAITING_CROWD", 1)

@@ -104,7 +104,7 @@ def test_the_first_job_after_a_worker_has_died_is_done():
     first = worker.run(os.getpid)
     worker.running[1].kill()
     assert worker.run(os.getpid) != first
-    worker.stop()
+    worker.close()
 
 
 def test_a_page_from_an_earlier_release_is_loaded_afresh(visitor):

@@ -92,7 +92,7 @@ def broadcasting(size: int, most: float) -> None:
         )
         times = []
         for step in range(91, 91 + ROUNDS):
-            mark, start = rf'data-step=\"{step}\"'.encode(), time.perf_counter()
+            mark, start = rf"data-step=\"{step}\"".encode(), time.perf_counter()
             teacher.post(f"/class/{code}?step={step}")
             event = ours.wait_for(mark)
             middle = time.perf_counter()

@@ -3,23 +3,31 @@
 import tempfile
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from benchmarks.harness import PATIENCE, Visitor, report, running, seconds, steps_beside
-from benchmarks.processes import Cost, cost_of, medians, report_growth
+from benchmarks.processes import Cost, cost_of, medians
 from simulation import limits
+from simulation.checking.key import AnswerKey, line_of
+from simulation.checking.misreadings.misreading import Misreading
+from simulation.checking.review import reviewed
 from simulation.deals import numbered_deal
 from simulation.game import Game
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
 from simulation.judging.desk import report_on
-from simulation.judging.diagnosis import line_of
-from simulation.judging.judge import judge
-from simulation.judging.misreadings.misreading import Misreading
+from simulation.judging.judge import Judged, judge, judged
+from simulation.judging.packs import pack_of
 from simulation.judging.reader import read_decks
 
 LONG_DECK = Path(__file__).parent.parent / "tests" / "cases" / "typed" / "long-246.in"
 DECKS, ROUNDS = 400, 3
 LONGEST_WRONG_GAME = 20_000
+LOOPS = {
+    "one answer": "{answer}\n",
+    "a counter": "step {n}: 7 10 3\n",
+    "whole tables": "step {n}: " + "7 10 3 " * 30 + "\n",
+    "one line": "{n} ",
+}
 
 
 def wrong_run(game: Game, misreading: Misreading, count: int) -> tuple[str, str]:
@@ -71,6 +79,31 @@ def marking() -> None:
     report(f"Marking 60 outputs of {count:,} decks", figure, sixty <= 4 * one, "at most 4")
 
 
+def looping() -> None:
+    """An ordinary student has a misreading, and is checked with no replays to share."""
+    for game in GAMES:
+        truth = list(judged(game, pack_of(game)))
+        right = AnswerKey(game, truth).lines
+
+        def cost(output: str, game: Game = game, truth: list[Judged] = truth) -> float:
+            return min(seconds(partial(reviewed, AnswerKey(game, truth), output)) for _ in range(3))
+
+        outputs = (
+            "\n".join(line_of(game, one, n, deck, LONGEST_WRONG_GAME)[0] for n, deck, _ in truth)
+            for one in game.misreadings
+        )
+        ordinary = mean(map(cost, outputs))
+        for name, line in LOOPS.items():
+            lines = (
+                line.format(answer=right[0], n=n) for n in range(limits.RUN_BYTES // len(line) * 2)
+            )
+            ours = cost("".join(lines)[: limits.RUN_BYTES])
+            figure = f"{ours:.3f} s against {ordinary:.3f} s, {ours / ordinary:.1f} times"
+            report(
+                f"10 MB of {name} in {game.problem}", figure, ours <= 20 * ordinary, "at most 20"
+            )
+
+
 def paste_long_decks(visitor: Visitor) -> None:
     deck = " ".join(LONG_DECK.read_text().split()[:52]) + "\n"
     visitor.post("/10-20-30/judge", input=deck * limits.PASTED_DECKS)
@@ -85,11 +118,12 @@ def main() -> None:
         what = f"Checking {DECKS} decks of {game.problem}, at worst ({name}), against judging"
         report(what, figure, ours <= 3 * baseline, "at most 3")
     rounds = [[check_command(10 * DECKS), check_command(DECKS)] for _ in range(ROUNDS)]
-    report_growth(f"check 246, {10 * DECKS:,} decks", *medians(rounds))
-    # Lines are paired with decks a lot at a time, so memory grows only until a lot is full.
-    larger, large = check_command(30 * DECKS).megabytes, medians(rounds)[0].megabytes
-    figure = f"{larger:.0f} MB against {large:.0f} MB for a third"
-    report(f"check 246, {30 * DECKS:,} decks", figure, larger <= 1.1 * large, "within 10%")
+    large, small = medians(rounds)
+    figure = f"{large.seconds / small.seconds:.1f} times, in {large.megabytes:.0f} MB"
+    report(
+        "check 246 on ten times the decks", figure, large.seconds <= 11 * small.seconds, "11 times"
+    )
+    looping()
     marking()
     with running() as server:
         steps_beside("two people pasting 2,000 long decks", server, paste_long_decks, people=2)

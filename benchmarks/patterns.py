@@ -8,7 +8,6 @@ from importlib import import_module
 
 from benchmarks.harness import report, seconds
 from simulation.games import GAMES
-from simulation.judging.check import meaning_of
 from simulation.letters import in_plain_forms
 from webapp.classes.access import tidied
 from webapp.web.params import whole_number
@@ -27,7 +26,7 @@ def readers() -> Iterator[tuple[str, Callable[[str], object]]]:
                     yield f"{found.name}.{name}", value.findall
     for game in GAMES:
         yield f"an answer to {game.problem}", game.format.answer.findall
-    for function in (meaning_of, in_plain_forms, tidied, whole_number):
+    for function in (in_plain_forms, tidied, whole_number):
         yield function.__name__, function
 
 

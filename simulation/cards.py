@@ -22,6 +22,11 @@ _NAMED = {card: card for card in PACK} | {str(RANK_NUMBER[card]): card for card 
 
 def as_deck(cards: Iterable[Card | int]) -> Cards:
     """Make a deck of any 52 cards or numbers, or say why they are none."""
+    if isinstance(cards, str | int):
+        raise InputError(
+            "%(text)s is not a deck. Give a list of 52 cards, as numbered_deal and parse_decks do.",
+            text=quoted(str(cards)),
+        )
     try:
         deck = tuple([_NAMED[str(card)] for card in cards])
     except KeyError as error:

@@ -25,11 +25,14 @@ class Result(NamedTuple):
 class JudgeFormat(ABC):
     end_mark: str
     needs_suits: bool
-    #: Finds an answer, however loosely written, at the end of a line. By default any line is one.
+    #: Finds an answer in a line, however loosely written, and any number of its `deck`.
+    #: By default any line is one.
     answer = re.compile(r"\S.*")
-    #: Whether each line starts with its deck's number.
-    is_numbered = False
-    #: Words that solutions print, and the judge's word for each.
+    #: A line just as the judge would write it.
+    exact = re.compile(r".*")
+    #: An answer that no game can have, and that debug lines often look like.
+    impossible = re.compile(r"(?!)")
+    #: Words that solutions print, and the one that each means. An empty one means nothing.
     synonyms: Mapping[str, str] = {}
 
     @abstractmethod
@@ -52,7 +55,9 @@ class JudgeFormat(ABC):
 class Format246(JudgeFormat):
     end_mark = "0"
     needs_suits = False
-    answer = re.compile(r"(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d+\W{0,9}$", re.IGNORECASE)
+    answer = re.compile(r"(?<![a-z])(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d+", re.IGNORECASE)
+    exact = re.compile(r"(Win |Loss|Draw): -?\d+")
+    impossible = re.compile(r"(draw|tie)\D*1?\d", re.IGNORECASE)
     synonyms = {"won": "win", "lose": "loss", "lost": "loss", "tie": "draw"}  # noqa: RUF012
 
     def word(self, card: Card) -> str:
@@ -65,9 +70,16 @@ class Format246(JudgeFormat):
 class Format178(JudgeFormat):
     end_mark = "#"
     needs_suits = True
-    is_numbered = True
+    # A number that runs on as a time does, or has a unit, is no pile.
     answer = re.compile(
-        r"\d{1,9} ?:[\d\s]*\d\s*$|(\d{1,9}\W{1,9})?overflow\D{0,30}\d+\W{0,9}$", re.I
+        r"(?<![\d.])(?:(?P<deck>\d{1,9})(?: ?:|\W{1,3}?(?=overflow))|(?=overflow))"
+        r"(?:\s{0,9}overflow\D{0,30}\d+|(?:[\s,]{0,9}\d{1,9}+(?!\.?\d|:| ?m?s\b))+)",
+        re.IGNORECASE,
+    )
+    exact = re.compile(r"[ \d]{2,8}\d:( Overflowed on card no[ \d]{2}\d|( [ \d]\d)+)")
+    impossible = re.compile(r"\d+ ?:\W*\d+")
+    synonyms = {"overflowed": "overflow", "overflows": "overflow"} | dict.fromkeys(
+        ("at", "on", "card", "no", "number"), ""
     )
 
     def word(self, card: Card) -> str:

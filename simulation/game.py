@@ -11,8 +11,8 @@ from simulation.formats import JudgeFormat
 from simulation.rules import Outcome, Rules
 
 if TYPE_CHECKING:
-    from simulation.judging.diagnosis import SecondOpinion
-    from simulation.judging.misreadings.misreading import Misreading
+    from simulation.checking.diagnosis import SecondOpinion
+    from simulation.checking.misreadings.misreading import Misreading
     from simulation.odds.records import Record
     from simulation.playing.drills.drill import Drill
 
@@ -56,3 +56,8 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.slug}>"
+
+
+def rules_of(played: Game | Rules) -> Rules:
+    """Let a game stand for its rule book."""
+    return played.rules if isinstance(played, Game) else played

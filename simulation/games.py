@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from simulation.checking.misreadings import shuffling_patience, ten_twenty_thirty, whole_outputs
 from simulation.formats import Format178, Format246
 from simulation.game import FREE_CHOICE, RULE_BOOK, Game
-from simulation.judging.misreadings import shuffling_patience, ten_twenty_thirty, whole_outputs
 from simulation.messages import InputError, quoted
 from simulation.odds import records
 from simulation.playing import short_wins

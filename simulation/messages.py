@@ -11,6 +11,12 @@ class Message:
     def __str__(self) -> str:
         return self.template % self.values
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
 
 class InputError(Exception):
     """Something that a person gave us cannot be used. The message names the cause."""
@@ -23,9 +29,13 @@ class InputError(Exception):
         return str(self.message)
 
 
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def quoted(text: str) -> str:
     """A person's own text, made short and safe to print in a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:LONGEST_QUOTE])
+    shown = printable(text[:LONGEST_QUOTE])
     return f'"{shown}…"' if len(text) > LONGEST_QUOTE else f'"{shown}"'
 
 

@@ -12,6 +12,7 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from simulation.cards import Card, as_deck
+from simulation.game import Game, rules_of
 from simulation.messages import InputError
 from simulation.rules import Match, Outcome, Position, Rules, Step
 
@@ -60,10 +61,10 @@ class History:
 
 
 def play(
-    rules: Rules, deck: Iterable[Card | int], line: str = "", history: History | None = None
+    rules: Game | Rules, deck: Iterable[Card | int], line: str = "", history: History | None = None
 ) -> Iterator[Moment]:
     """Play a deck to its end, and give each moment from step 0 on."""
-    history = history or History()
+    rules, history = rules_of(rules), history or History()
     position, step, decisions = rules.start(as_deck(deck)), None, 0
     for number in count():
         options = rules.options(position)
@@ -91,9 +92,7 @@ def ending_at(rules: Rules, position: Position, number: int, history: History) -
 def chosen(options: list[Match], line: str, decision: int) -> Match:
     digit = line[decision : decision + 1] or RULE_BOOK_CHOICE
     if digit not in CHOICES[: len(options)]:
-        raise InputError(
-            "Choice %(number)d in this link does not fit the deal.", number=decision + 1
-        )
+        raise InputError("Choice %(number)d does not fit the deal.", number=decision + 1)
     return options[CHOICES.index(digit)]
 
 

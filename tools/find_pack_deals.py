@@ -7,10 +7,10 @@ on those files, so they never change. Any one deal from each pool tells every mi
 import sys
 from itertools import combinations
 
+from simulation.checking.key import line_of
 from simulation.deals import numbered_deal
 from simulation.game import Game
 from simulation.games import GAMES
-from simulation.judging.diagnosis import line_of
 from simulation.judging.judge import judge
 from simulation.odds.facts import Wanted
 from simulation.odds.finder import find

@@ -123,21 +123,24 @@ def is_at_a_desktop() -> bool:
     return has_a_screen and not has("CI", "SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
 
 
+def installed_by_debian(*packages: str) -> bool:
+    """Install packages, where this is Debian and that is allowed."""
+    release = Path("/etc/os-release")
+    if not (release.exists() and "\nID=debian" in f"\n{release.read_text()}" and os.geteuid() == 0):
+        return False
+    quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    for words in (["update"], ["install", *packages]):
+        subprocess.run(
+            ["apt-get", "-qq", *words], env=quietly, stdout=subprocess.DEVNULL, check=True
+        )
+    return True
+
+
 def install_browser() -> None:
     if shutil.which("chromium") or works(PYTHON, "-c", HAS_A_BROWSER):
         return
     say("Installing Chromium for the browser tests ...")
-    release = Path("/etc/os-release")
-    if release.exists() and "\nID=debian" in f"\n{release.read_text()}" and os.geteuid() == 0:
-        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        for words in ("update", "install chromium fonts-noto-cjk"):
-            subprocess.run(
-                ["apt-get", "-qq", *words.split()],
-                env=quietly,
-                stdout=subprocess.DEVNULL,
-                check=True,
-            )
-    else:
+    if not installed_by_debian("chromium", "fonts-noto-cjk"):
         subprocess.run(
             [PYTHON, "-m", "playwright", "install", "--with-deps", "chromium"], check=True
         )
@@ -163,6 +166,8 @@ def test(options: list[str]) -> None:
     install("dev")
     if "--ignore tests/browser" not in " ".join(options):
         install_browser()
+    if not shutil.which("bwrap"):
+        installed_by_debian("bubblewrap")  # without it, the tests of the sandbox are skipped
     os.chdir(ROOT)
     # The tests start the product often, and where caching is off each start would compile it.
     works(PYTHON, "-m", "compileall", "-q", "simulation", "webapp")

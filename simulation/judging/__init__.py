@@ -1,1 +1,1 @@
-"""Judge input and output: reading decks, judging them, and checking a solution."""
+"""Reading decks, and judging them."""

@@ -50,7 +50,7 @@ def within_limit(moments: Iterable[Moment], deck_number: int) -> Iterator[Moment
         yield moment
 
 
-def result_of(rules: Rules, deck: Cards, deck_number: int = 1) -> Result:
+def result_of(rules: Game | Rules, deck: Cards, deck_number: int = 1) -> Result:
     """Play a deck to its end, and give its outcome, the cards dealt and the piles' sizes."""
     moments = within_limit(play(rules, deck), deck_number)
     return next(Result.of(m.ending.outcome, m.position) for m in moments if m.ending)

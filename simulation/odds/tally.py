@@ -66,7 +66,7 @@ class Tally:
         return self.outcomes.total()
 
     def share(self, outcome: Outcome) -> Share:
-        return Share(self.outcomes[outcome], self.deals)
+        return Share(self.outcomes[Outcome(outcome)], self.deals)
 
     def share_up_to(self, measure: str, highest: int) -> Share:
         cells = (cell for value, cell in self.spread(measure).items() if value <= highest)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from simulation import limits
 from simulation.cards import Cards
+from simulation.game import Game, rules_of
 from simulation.rules import Match, Outcome, Position, Rules
 from simulation.timeline import CHOICES, History, line_up_to, play
 
@@ -33,7 +34,7 @@ class Solution(NamedTuple):
 
 
 def solve(
-    rules: Rules,
+    rules: Game | Rules,
     deck: Cards,
     line: str = "",
     step: int = 0,
@@ -41,7 +42,7 @@ def solve(
     most_dealt: float = inf,
 ) -> Solution:
     """Find whether the game can still be won after some steps of a line, within `most_dealt`."""
-    history = History()
+    rules, history = rules_of(rules), History()
     start = next(islice(play(rules, deck, line, history), step, None))
     line = line_up_to(start, line)
     if start.ending and start.ending.outcome is Outcome.WIN:

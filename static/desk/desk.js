@@ -2,19 +2,28 @@
 
 const desk = document.getElementById("desk");
 
-// What is in the boxes follows this tab to the other game, the other language and back.
-function remember(box) {
+// What is in the boxes follows this tab to the other language and back. Decks suit either game,
+// and so follow it there too, but an output is one game's.
+const keyOf = (box, game = desk.dataset.game) => (box.name === "input" ? "desk input" : `desk output ${game}`);
+
+function remember(box, game) {
   try {
-    sessionStorage.setItem(`desk ${box.name}`, box.value);
+    sessionStorage.setItem(keyOf(box, game), box.value);
   } catch {
-    sessionStorage.removeItem(`desk ${box.name}`);
+    sessionStorage.removeItem(keyOf(box, game));
   }
 }
 
 for (const box of desk.querySelectorAll("textarea")) {
   if (box.value || "isReport" in desk.dataset) remember(box);
-  else box.value = sessionStorage.getItem(`desk ${box.name}`) ?? "";
+  else box.value = sessionStorage.getItem(keyOf(box)) ?? "";
 }
+
+const carrier = document.querySelector("[data-carries-to]");
+carrier?.addEventListener("click", () => remember(desk.elements.output, carrier.dataset.carriesTo));
+
+const zipping = document.getElementById("zipping");
+if (zipping) new MutationObserver(() => zipping.querySelector("#ready")?.click()).observe(zipping, { childList: true });
 
 const isOneText = ({ files, name }) => files.length === 1 && name !== "folder" && !/\.zip$/i.test(files[0].name);
 
@@ -28,5 +37,5 @@ desk.addEventListener("input", ({ target }) => {
   // Text that is too large is refused before it is sent, so that it stays in its box.
   const size = target.files ? (isOneText(target) ? target.files[0].size : 0) : new Blob([target.value]).size;
   target.setCustomValidity(size > Number(desk.dataset.mostBytes) ? desk.dataset.tooLarge : "");
-  if (!target.files) remember(target);
+  if (target.matches("textarea")) remember(target);
 });

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.known import TYPED
+from tests.known import CASES, TYPED
 
 
 def test_typing_in_a_box_replaces_its_upload(new_page):
@@ -12,7 +12,7 @@ def test_typing_in_a_box_replaces_its_upload(new_page):
     expect(page.locator(".finding")).to_contain_text("All correct")
 
 
-def test_the_boxes_outlast_a_change_of_game_or_language_and_a_typo(new_page):
+def test_the_boxes_outlast_a_change_of_language_and_a_typo_but_an_output_is_one_games(new_page):
     page = new_page("/10-20-30/judge")
     page.locator("#input").fill("my decks")
     page.locator("#output").fill("my answers")
@@ -21,7 +21,21 @@ def test_the_boxes_outlast_a_change_of_game_or_language_and_a_typo(new_page):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_be_visible()
     expect(page.locator("#input")).to_have_value("my decks")
+    expect(page.locator("#output")).to_have_value("")
+    page.goto(page.url.replace("shuffling-patience", "10-20-30"))
     page.get_by_role("link", name="Put it in the box").click()
     page.get_by_role("button", name="中文").first.click()
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
     expect(page.locator("#output")).to_have_value("my answers")
+
+
+def test_a_course_is_settled_and_its_feedback_arrives(new_page):
+    page = new_page("/10-20-30/judge?pack=1")
+    page.get_by_label("Or upload the output").set_input_files(CASES / "courses" / "names.zip")
+    page.locator("#desk button").click()
+    page.get_by_role("button", name="Count this one").first.click()
+    expect(page.locator("#row-1")).to_contain_text("Correct")
+    with page.expect_download() as coming:
+        page.get_by_role("button", name="Feedback for each student").dblclick()
+    assert coming.value.suggested_filename == "feedback.zip"
+    expect(page.locator("#zipping")).to_contain_text("7 of 7")

@@ -23,6 +23,7 @@ def test_a_deck_may_be_a_list_of_cards_or_of_numbers(game):
         (lambda: numbered_deal(10**15), "Deals run from 1"),
         (lambda: numbered_deal(1.5), '"1.5" is not a deal number'),
         (lambda: survey(GAMES[0], 1000, first=-5), '"-5" is not a deal number'),
+        (lambda: next(play(GAMES[0], 245)), '"245" is not a deck'),
         (lambda: game_named("snap"), 'no game called "snap"'),
         (lambda: next(play(GAMES[0].rules, DECK[1:])), "this has 51"),
         (lambda: next(play(GAMES[0].rules, [*DECK[1:], 14])), '"14" is not a card'),

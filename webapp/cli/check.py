@@ -1,25 +1,23 @@
 """The command that checks a solution's output."""
 
-from collections.abc import Iterable, Iterator
-from io import BytesIO
-from itertools import chain
-from typing import BinaryIO, cast
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from simulation import limits
-from simulation.cards import Cards
+from simulation.checking.diagnosis import doubt_about, worth_listing
+from simulation.checking.key import AnswerKey
 from simulation.game import Game
-from simulation.judging.check import Comparison, Run, answers_in, compare
-from simulation.judging.diagnosis import diagnose, doubt_about, worth_listing
-from simulation.judging.findings import findings
-from simulation.judging.judge import judged
+from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.reader import no_decks, read_decks
 from simulation.judging.words import blocks_of, decoded, lines_with_words
 from webapp.cli.options import BadInput, game_argument, note, write_verdict
 
-#: Room for each deck's line, however many decks there are.
-_BYTES_PER_DECK = 100
+if TYPE_CHECKING:
+    from simulation.checking.review import Review
 
 
 @click.command()
@@ -34,9 +32,7 @@ _BYTES_PER_DECK = 100
     show_default=True,
     help="The seconds that COMMAND may take.",
 )
-@click.pass_context
 def check(
-    context: click.Context,
     game: Game,
     input_file: BinaryIO,
     output_file: BinaryIO | None,
@@ -47,102 +43,61 @@ def check(
 
     Either file may be -, for standard input. COMMAND runs as you, with no sandbox.
     """
+    from simulation.checking.review import reviewed
+    from webapp.cli.running import Task, run_solution, unconfined, was_not_found
+
     if (output_file is None) == (command is None):
         raise BadInput("Give either OUTPUT or --run COMMAND.")
     if input_file is output_file:
         raise BadInput("Only one of INPUT and OUTPUT can be standard input.")
-    given, output = (rereadable(file or BytesIO(), context) for file in (input_file, output_file))
-
-    def decks(noting: bool = False) -> Iterator[Cards]:
-        return read_decks(
-            from_the_start(given), game.format, note if noting else lambda message: None
-        )
-
-    count = sum(1 for _ in decks(noting=True))
-    if not count:
-        raise no_decks()
-    failure, errors = _run(command, given, output, timeout, count) if command else ("", "")
-    run = Run(
-        game,
-        decks,
-        lambda: judged(game, decks()),
-        lambda: answers_in(from_the_start(output)),
-        None,
-        lines_with_words(from_the_start(given)),
-    )
-    seen = compare(run)
-    lines = chain(
-        _failed(failure, errors, seen), () if failure and seen.is_correct else told(run, seen)
-    )
-    write_verdict(lines, seen.is_correct and not failure)
-
-
-def _run(
-    command: str, given: BinaryIO, output: BinaryIO, seconds: float, decks: int
-) -> tuple[str, str]:
-    from webapp.cli.running import run_solution, what_was_finished
-
-    ran = run_solution(command, given, output, seconds, limits.RUN_BYTES + _BYTES_PER_DECK * decks)
+    key, text = key_and_text(game, input_file)
+    if output_file:
+        review = reviewed(key, _text_of(output_file))
+        write_verdict(_told(game, review), review.is_correct)
+    assert command is not None
+    ran = run_solution(unconfined(command), Task(text, len(key), timeout))
+    if was_not_found(command, ran):
+        raise BadInput(f"The command could not be run: {ran.errors.strip()}")
+    review = reviewed(key, ran.output)
+    lines = [] if ran.failure and review.is_correct else list(_told(game, review))
     if ran.failure:
-        output.seek(0)
-        output.truncate(len(what_was_finished(output.read(), ran, decks)))
-    return ran
+        errors = [f"  stderr: {line}" for line in ran.errors.splitlines()]
+        lines[:0] = [f"{ran.failure}, after {review.answers} of {len(key)} answers.", *errors]
+    write_verdict(lines, review.is_correct and not ran.failure)
 
 
-def _failed(failure: str, errors: str, seen: Comparison) -> Iterator[str]:
-    if not failure:
-        return
-    if seen.last_answered < seen.decks:
-        yield f"{failure}, at deck {seen.last_answered + 1} of {seen.decks}."
-    else:
-        yield f"{failure}, after deck {seen.decks}, the last."
-    yield from (f"  stderr: {line}" for line in errors.splitlines()[-3:])
+def key_and_text(game: Game, file: BinaryIO) -> tuple[AnswerKey, str]:
+    """Read an input, and judge it."""
+    text = _text_of(file)
+    if not (decks := list(read_decks([text], game.format, note))):
+        raise no_decks()
+    return AnswerKey(game, list(judged_quickly(game, decks)), lines_with_words([text])), text
 
 
-def rereadable(file: BinaryIO, context: click.Context) -> BinaryIO:
-    """Always a copy, since a pipe on Windows may claim that it can seek."""
-    import shutil
-    import tempfile
-
-    copy = context.with_resource(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
-    shutil.copyfileobj(file, copy)
-    copy.seek(0)
-    return cast(BinaryIO, copy)
+def _text_of(file: BinaryIO) -> str:
+    return "".join(decoded(blocks_of(file)))
 
 
-def from_the_start(file: BinaryIO) -> Iterable[str]:
-    """Several of these may be read by turns."""
-
-    def blocks() -> Iterator[bytes]:
-        at = 0
-        while file.seek(at) >= 0 and (block := next(blocks_of(file), b"")):
-            at += len(block)
-            yield block
-
-    return decoded(blocks())
-
-
-def told(run: Run, seen: Comparison) -> Iterator[str]:
-    game = run.game
-    for finding in findings(game, seen):
+def _told(game: Game, review: Review) -> Iterator[str]:
+    for finding in review.findings:
         yield str(finding.message)
         if finding.expected:
             yield f"  expected: {finding.expected}"
         if finding.found:
             yield f"  found:    {finding.found}"
-    diagnoses = diagnose(run, seen)
-    if diagnoses == [] and seen.shortest:
-        number, deck, result = seen.shortest.judged
+    if review.diagnoses == [] and review.shortest:
+        number, deck, result = review.shortest.judged
         yield "No known misreading gives this output. Compare steps with patience trace."
         yield f"The shortest wrong game is deck {number}, with {result.dealt} cards. As an input:"
         yield from game.format.input([deck]).splitlines()
         yield f"  /{game.slug}/deck/{''.join(deck)}"
-    if doubt := doubt_about(diagnoses or []):
+    if doubt := doubt_about(review.diagnoses or []):
         yield str(doubt)
         yield f"  Write it with: patience test-pack {game.problem}"
-    for misreading, (number, deck, _), parting, _ in worth_listing(diagnoses or []):
+    for misreading, (number, deck, _), parting, _ in worth_listing(review.diagnoses or []):
         yield f"{'Possibly' if doubt else 'Diagnosis'}: {misreading.name}. {misreading.exactly}"
-        yield f"  It parts from the rules in deck {number}, at step {parting.step}."
-        yield f"  the rules:    {parting.should}"
-        yield f"  the solution: {parting.does}"
-        yield f"  /{game.slug}/deck/{''.join(deck)}?step={parting.step}"
+        if parting:
+            yield f"  It parts from the rules in deck {number}, at step {parting.step}."
+            yield f"  the rules:    {parting.should}"
+            yield f"  the solution: {parting.does}"
+            yield f"  /{game.slug}/deck/{''.join(deck)}?step={parting.step}"

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.options import BadInput, language_option
-from webapp.cli.own_files import refuse_to_overwrite
+
+_OURS = '<meta name="generator" content="Patience Table">'
 
 
 @click.command()
@@ -22,7 +23,9 @@ def export(link: str, output: Path, language: str) -> None:
     from webapp.export.files import file_of, to_be_saved
     from webapp.export.packing import drawing_in
 
-    refuse_to_overwrite(output)
+    there = output.read_text("utf-8", "replace") if output.is_file() else ""
+    if there and _OURS not in there:
+        raise BadInput(f"{output} exists, and is no earlier result of ours. Name another file.")
     try:
         with drawing_in("en"):
             presenter, shown = to_be_saved(link)

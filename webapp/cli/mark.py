@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -11,21 +11,16 @@ import click
 
 from simulation import limits
 from simulation.game import Game
-from simulation.judging.judge import Judged
-from simulation.judging.large_inputs import judged_quickly
-from simulation.judging.reader import no_decks
-from simulation.judging.words import lines_with_words
-from simulation.messages import Message
-from webapp.cli.check import from_the_start, rereadable
-from webapp.cli.options import BadInput, decks_from, game_argument, language_option, write_verdict
+from webapp.cli.check import key_and_text
+from webapp.cli.options import BadInput, game_argument, language_option, note, write_verdict
 
 if TYPE_CHECKING:
-    from simulation.judging.course import Marked
-    from simulation.judging.submissions import Submission
+    from simulation.marking.rows import Course
+    from simulation.marking.submissions import Submission
 
 _A_FILE = click.Path(dir_okay=False, path_type=Path)
-#: The others say no more, where a row is known by its file.
-_COLUMNS_PRINTED = 5
+#: These columns say no more, where a row is known by its file.
+_ID_AND_FILE = (5, 6)
 
 
 @click.command()
@@ -46,9 +41,17 @@ _COLUMNS_PRINTED = 5
     metavar="DIR",
     help="Write a page for each student into this folder.",
 )
-@click.option("--no-decks", is_flag=True, help="Leave the decks and the replay out of those pages.")
+@click.option("--no-decks", is_flag=True, help="Leave decks and all lines out of those pages.")
 @language_option
+@click.option("--only", default="*", metavar="PATTERN", help='Mark only such files, as in "*.out".')
+@click.option(
+    "--zip-encoding",
+    default="utf-8",
+    metavar="NAME",
+    help="The encoding of the names in a zip file that does not say, such as gbk.",
+)
 @click.option("--run", "command", metavar="COMMAND", help='Run each program, as in "python {}".')
+@click.option("--no-sandbox", is_flag=True, help="Run them with your rights, and not confined.")
 @click.option(
     "--timeout",
     type=click.FloatRange(0, min_open=True),
@@ -65,133 +68,110 @@ def mark(
     feedback: Path | None,
     no_decks: bool,
     language: str,
+    only: str,
+    zip_encoding: str,
     command: str | None,
+    no_sandbox: bool,
     timeout: float,
 ) -> None:
     """Check many outputs, or folders or zip files of them. Exit 0 if all are right, 1 if not.
 
-    An export from Moodle or Canvas gives one row for each student. With --run, students' programs
-    run as you, with no sandbox.
+    An export from Moodle or Canvas gives one row for each student. A row that is in doubt says
+    "Check by hand".
     """
     from tqdm import tqdm
 
-    from simulation.judging.course import is_named, sheet_of
-    from simulation.judging.marking import failures
-    from webapp.cli.own_files import refuse_to_overwrite
-    from webapp.export.names import file_names
+    from simulation.marking.programs import with_their_parts
+    from simulation.marking.rows import marked
+    from simulation.marking.sheet import sheet_of, workbook_sheets
+    from webapp.cli.keeping import write_file
+    from webapp.cli.programs import Runner, marked_by_running
+    from webapp.cli.running import Task, most_bytes
     from webapp.web.spreadsheets import csv_of, workbook_of
 
     if command and "{}" not in command:
         raise BadInput('COMMAND needs {} where the program goes, as in "python {}".')
     if sheet and workbook and sheet.absolute() == workbook.absolute():
         raise BadInput("--csv and --xlsx name the same file.")
-    students = _students(
-        outputs, [getattr(input_file, "name", ""), sheet, workbook, feedback], command
-    )
-    pages = (
-        [feedback / name for name in file_names((s.name, s.id) for s in students)]
-        if feedback
-        else []
-    )
-    for path in filter(None, (sheet, workbook, *pages)):
-        refuse_to_overwrite(path)
+    key, text = key_and_text(game, input_file)
+    found = _submissions(outputs, zip_encoding)
+    handed = list(with_their_parts(found)) if command else found
+    with tqdm(handed, unit="student", leave=False, disable=None) as each:
+        if command:
+            runner = Runner(command, Task(text, len(key), timeout), is_confined=not no_sandbox)
+            course = marked_by_running(key, each, runner, only)
+        else:
+            course = marked(key, each, lambda file: file.text(most_bytes(len(key))), only)
+    if not course.rows:
+        raise BadInput("\n".join(["There are no files to mark.", *_not_marked(course)]))
 
-    given = rereadable(input_file, click.get_current_context())
-    truth = _truth(game, given)
-    marker = _marker(game, truth, given, command, timeout)
-    course = list(map(marker, tqdm(students, unit="student", leave=False, disable=None)))
-    rows = sheet_of(course)
+    given = [Path(str(getattr(input_file, "name", ""))), *outputs]
+    _refuse_to_replace(filter(None, (sheet, workbook)), given, found, course)
     if sheet:
-        sheet.write_bytes(csv_of(rows).encode())
+        write_file(sheet, csv_of(sheet_of(course)).encode())
     if workbook:
-        workbook.write_bytes(workbook_of({"Marks": rows}))
+        write_file(workbook, workbook_of(workbook_sheets(course)))
     if feedback:
-        _write_feedback(game, course, len(truth), feedback, not no_decks, language)
-    marks = [one.review.mark for one in course]
-    right = sum(one.is_correct for one in marks)
-    summary = [f"{count:5}  {cause}" for cause, count in failures(marks)]
-    total = f"{right} of {len(marks)} outputs are right in all {len(truth)} decks."
-    table = _in_columns(rows if is_named(course) else [row[:_COLUMNS_PRINTED] for row in rows])
-    write_verdict([*table, "", total, *summary], right == len(marks))
+        _write_feedback(game, course, len(key), feedback, not no_decks, language)
+    write_verdict(_told(course, len(key)), all(row.review.is_correct for row in course.rows))
 
 
-def _students(
-    paths: Sequence[Path], left_out: Sequence[object], command: str | None
-) -> list[Submission]:
-    from simulation.judging.submissions import submissions_in
+def _submissions(paths: Sequence[Path], encoding: str) -> list[Submission]:
+    from simulation.marking.files import check_encoding
+    from simulation.marking.submissions import layout_of, submissions_in
     from webapp.cli.course_files import files_in
 
-    others = {os.path.realpath(str(path)) for path in left_out if path}
-    files = (file for path in paths for file in files_in(path, others))
-    students = submissions_in(files, by_program=bool(command))
-    if not students:
-        raise BadInput("There are no files to mark.")
-    return students
+    check_encoding(encoding)
+    found = submissions_in(file for path in paths for file in files_in(path, encoding))
+    note(layout_of(one.student for one in found))
+    return found
 
 
-def _truth(game: Game, given: BinaryIO) -> list[Judged]:
-    truth = list(judged_quickly(game, list(decks_from(given, game))))
-    if not truth:
-        raise no_decks()
-    return truth
+def _refuse_to_replace(
+    targets: Iterable[Path], given: list[Path], found: list[Submission], course: Course
+) -> None:
+    from simulation.marking.files import NOT_TEXT, OUR_OWN
 
-
-def _marker(
-    game: Game, truth: list[Judged], given: BinaryIO, command: str | None, seconds: float
-) -> Callable[[Submission], Marked]:
-    from simulation.judging.course import Handed, handed_in, marked
-    from simulation.judging.findings import Finding
-    from simulation.judging.handed_files import UNREADABLE_ERRORS
-    from simulation.judging.marking import UNREADABLE
-    from webapp.cli.course_files import check_that_it_starts, program_of, run_program
-
-    lines = lines_with_words(from_the_start(given))
-    if not command:
-        most = limits.RUN_BYTES + 100 * len(truth)
-        return lambda student: marked(game, truth, handed_in(student, most), lines)
-    check_that_it_starts(command)
-
-    def run(student: Submission) -> Marked:
-        def row(file: str, text: str | Message) -> Marked:
-            return marked(game, truth, Handed(student.name, student.id, [(file, text)]), lines)
-
-        try:
-            if not (program := program_of(student, command)):
-                return row("", Message("No program"))
-            ran, text = run_program(command, program, student.files, given, seconds, len(truth))
-        except UNREADABLE_ERRORS:
-            return row("", UNREADABLE)
-        found = row(program.own_name, text if text.strip() else Message("No output"))
-        if not ran.failure:
-            return found
-        failure = Message("%(text)s", text=ran.failure)
-        told = [
-            Finding(failure, None, "\n".join(ran.errors.splitlines()[-3:])),
-            *found.review.findings[found.review.mark.is_correct :],
-        ]
-        return found._replace(
-            review=found.review._replace(
-                mark=found.review.mark._replace(verdict=failure), findings=told
-            )
-        )
-
-    return run
+    results = {name for why in (NOT_TEXT, OUR_OWN) for name in course.not_marked.get(why, ())}
+    handed = (file for one in found for file in one.files.values() if file.name not in results)
+    work = {os.path.realpath(path) for path in (*given, *(file.path for file in handed))}
+    for path in targets:
+        if os.path.realpath(path) in work:
+            raise BadInput(f"{path} is one of the files that were given. Name another.")
 
 
 def _write_feedback(
-    game: Game, course: list[Marked], decks: int, folder: Path, with_decks: bool, language: str
+    game: Game, course: Course, decks: int, folder: Path, with_decks: bool, language: str
 ) -> None:
-    from webapp.export.feedback import feedback_for
+    from webapp.cli.keeping import write_folder
+    from webapp.export.feedback import feedback_for, pages_of
     from webapp.export.packing import drawing_in
     from webapp.tables.links import presenter_named
 
-    folder.mkdir(parents=True, exist_ok=True)
     with drawing_in(language):
-        for name, html in feedback_for(presenter_named(game.slug), course, decks, with_decks):
-            (folder / name).write_bytes(html.encode())
+        pages = feedback_for(presenter_named(game.slug), pages_of(course.rows), decks, with_decks)
+        write_folder(folder, ((name, html.encode()) for name, html in pages))
 
 
-def _in_columns(sheet: Sequence[Sequence[object]]) -> Iterator[str]:
-    rows = [list(map(str, row)) for row in sheet]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+def _told(course: Course, decks: int) -> Iterator[str]:
+    from simulation.marking.rows import failures
+    from simulation.marking.sheet import sheet_of
+
+    columns = [
+        [str(cell) for cell in column]
+        for at, column in enumerate(zip(*sheet_of(course), strict=True))
+        if (course.is_named or at not in _ID_AND_FILE) and (at < 5 or any(column[1:]))
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    for row in zip(*columns, strict=True):
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+    yield from _not_marked(course)
+    right = sum(row.review.is_correct for row in course.rows)
+    yield f"\n{right} of {len(course.rows)} outputs are right in all {decks} decks."
+    yield from (f"{count:5}  {cause}" for cause, count in failures(course.rows))
+
+
+def _not_marked(course: Course) -> Iterator[str]:
+    for reason, names in course.not_marked.items():
+        yield f"\nNot marked. {reason}:"
+        yield from (f"  {name}" for name in names)

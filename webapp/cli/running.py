@@ -1,27 +1,31 @@
-"""Running a user's own program on an input. There is no sandbox."""
+"""Running a program on an input, within limits of time and output."""
 
 import os
 import re
 import secrets
-import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import BinaryIO, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 import psutil
 
-from simulation.judging.findings import visible
-from webapp.cli.options import BadInput
+from simulation import limits
+from simulation.checking.findings import visible
+from simulation.judging.words import decoded
+from simulation.messages import Message, thousands
 
 _MARK = "PATIENCE_RUN"
 _NOT_FOUND = (126, 127, 9009)
 _ERRORS_KEPT = 600
+#: Room for each deck's line, however many decks there are.
+_BYTES_PER_DECK = 100
 _SPARE_LINES = 20_000
 #: Closing the terminal sends SIGHUP, or on Windows SIGBREAK.
 _ENDINGS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)]
@@ -31,103 +35,149 @@ _PLAIN_OUTPUT = {"PYTHONUNBUFFERED": "1", "ASAN_OPTIONS": "verify_asan_link_orde
 _COLOURING = {"FORCE_COLOR", "CLICOLOR_FORCE"}
 
 
+class Task(NamedTuple):
+    """What every program is given."""
+
+    text: str
+    decks: int
+    seconds: float
+
+
+class Start(NamedTuple):
+    """How one program is started."""
+
+    command: str | list[str]  #: for the system's shell, unless it is a list
+    environment: Mapping[str, str]
+    folder: str | None = None
+    is_capped: bool = False  #: in memory and processes
+
+
 class Ran(NamedTuple):
-    failure: str  #: empty if it ended well
+    output: str  #: the lines that it finished
+    failure: Message | None
     errors: str  #: the end of its standard error
+    status: int | None
 
 
-def run_solution(
-    command: str,
-    given: BinaryIO,
-    output: BinaryIO,
-    seconds: float,
-    most_bytes: int,
-    must_start: bool = True,
-    folder: str | None = None,
-) -> Ran:
-    """Unless it `must_start`, a command that is not found is one more crash."""
-    mark, errors, flooded = secrets.token_hex(8), bytearray(), threading.Event()
+def most_bytes(decks: int) -> int:
+    return limits.RUN_BYTES + _BYTES_PER_DECK * decks
+
+
+def unconfined(command: str, folder: str | None = None) -> Start:
+    inherited = {name: value for name, value in os.environ.items() if name not in _COLOURING}
+    return Start(command if sys.platform == "win32" else in_a_shell(command), inherited, folder)
+
+
+def in_a_shell(command: str) -> list[str]:
+    """Have lines flushed, so that a crash loses none. A terminal would, but gets colours."""
+    stdbuf = shutil.which("stdbuf", path=os.defpath) or shutil.which("stdbuf")
+    return [*([stdbuf, "-oL"] if stdbuf else []), "/bin/sh", "-c", command]
+
+
+def run_solution(start: Start, task: Task) -> Ran:
+    output, errors, most = bytearray(), bytearray(), most_bytes(task.decks)
 
     def keep_output(block: bytes) -> None:
-        room = most_bytes - output.tell()
-        output.write(block[:room])
-        if len(block) > room:
-            flooded.set()
+        output.extend(block[: most + 1 - len(output)])
 
     def keep_errors(block: bytes) -> None:
         errors[:] = (errors + block)[-_ERRORS_KEPT:]
 
-    pipes = [os.pipe(), os.pipe()]
+    def limit_passed(process: subprocess.Popen[bytes]) -> Message | None:
+        if len(output) > most:
+            return Message("Too much output: stopped at %(most)s bytes", most=thousands(most))
+        return _cap_passed(process) if start.is_capped else None
+
+    with _started(start, task, keep_output, keep_errors) as process:
+        deadline, failure = time.monotonic() + task.seconds, None
+        while not failure and process.poll() is None:
+            time.sleep(0.01)
+            if time.monotonic() > deadline and process.poll() is None:
+                failure = Message("Time limit: stopped after %(time)g seconds", time=task.seconds)
+            failure = failure or limit_passed(process)
+        status = process.poll()
+    failure = failure or limit_passed(process) or _crash(status)
+    if failure:
+        # Half a line is no wrong answer, and a flood is not worth reading to its end.
+        rest = output.split(b"\n", _SPARE_LINES + 2 * task.decks)[-1]
+        del output[len(output) - len(rest) :]
+    said = "\n".join(map(visible, errors.decode(errors="replace").splitlines()[-3:]))
+    return Ran("".join(decoded([bytes(output)])), failure, said, status)
+
+
+@contextmanager
+def _started(
+    start: Start, task: Task, *keepers: Callable[[bytes], None]
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Start a program, and afterwards end all that it has started."""
+    mark, pipes = secrets.token_hex(8), [os.pipe(), os.pipe()]
     readers = [
         threading.Thread(target=_drain, args=(ours, keep), daemon=True)
-        for (ours, _), keep in zip(pipes, (keep_output, keep_errors), strict=True)
+        for (ours, _), keep in zip(pipes, keepers, strict=True)
     ]
-    inherited = {name: value for name, value in os.environ.items() if name not in _COLOURING}
-    given.seek(0)
-    process = subprocess.Popen(
-        _line_by_line(command),
-        shell=True,
-        stdin=given,
-        stdout=pipes[0][1],
-        stderr=pipes[1][1],
-        cwd=folder,
-        env=_PLAIN_OUTPUT | inherited | {_MARK: mark},
-        start_new_session=True,
-    )
+    # Each gets a copy of its own, since a program can write to the file that it reads.
+    with tempfile.TemporaryFile() as given:
+        given.write(task.text.encode())
+        given.seek(0)
+        process = subprocess.Popen(
+            start.command,
+            shell=isinstance(start.command, str),
+            stdin=given,
+            stdout=pipes[0][1],
+            stderr=pipes[1][1],
+            cwd=start.folder,
+            env={**_PLAIN_OUTPUT, **start.environment, _MARK: mark},
+            start_new_session=True,
+        )
     was = {end: signal.signal(end, lambda number, _: sys.exit(128 + number)) for end in _ENDINGS}
     try:
         for (_, theirs), reader in zip(pipes, readers, strict=True):
             os.close(theirs)
             reader.start()
-        deadline = time.monotonic() + seconds
-        while process.poll() is None and time.monotonic() < deadline and not flooded.wait(0.01):
-            pass
-        status = process.poll()
+        yield process
     finally:
         _end_everything(process, mark)
         for end, handler in was.items():
             signal.signal(end, handler)
     for reader in readers:
         reader.join(5)
-    lines = errors.decode(errors="replace").splitlines()
-    said = "\n".join(visible(line, False) for line in lines)
-    if (
-        must_start
-        and status
-        and not output.tell()
-        and (status in _NOT_FOUND or is_missing(command))
-    ):
-        raise BadInput(f"The command could not be run: {said.strip()}")
-    if flooded.is_set():
-        return Ran(f"Too much output: stopped at {most_bytes:,} bytes", said)
-    return Ran(_failure(status, seconds), said)
 
 
-def _failure(status: int | None, seconds: float) -> str:
-    if status is None:
-        return f"Time limit: stopped after {seconds:g} seconds"
-    return f"Crash: {_ending(status)}" if status else ""
+def _cap_passed(process: subprocess.Popen[bytes]) -> Message | None:
+    """Count all of a program's processes together, which the system's own limits do not."""
+    family, memory = [], 0
+    with suppress(psutil.Error):
+        family = (
+            psutil.Process(process.pid).children(recursive=True) if process.poll() is None else []
+        )
+    for one in family:
+        with suppress(psutil.Error):
+            memory += one.memory_info().rss
+    if len(family) > limits.RUN_PROCESSES:
+        return Message("Too many processes: stopped at %(most)d", most=limits.RUN_PROCESSES)
+    if memory > limits.RUN_MEMORY:
+        return Message("Memory limit: stopped at %(most)d MB", most=limits.RUN_MEMORY >> 20)
+    return None
 
 
-def is_missing(command: str) -> bool:
-    """The shell of Windows gives 1 for a command that it cannot find, as a program may."""
+def _crash(status: int | None) -> Message | None:
+    if not status:
+        return None
+    # A shell reports a signal as 128 more than its number.
+    with suppress(ValueError):
+        name = signal.Signals(-status if status < 0 else status - 128).name
+        return Message("Crash: killed by %(signal)s", signal=name)
+    return Message("Crash: exit status %(status)d", status=status)
+
+
+def was_not_found(command: str, ran: Ran) -> bool:
+    """Say whether a command is missing. The shell of Windows then gives 1, as a program may."""
     first = re.match(r'\s*(?:"([^"]*)"|([^\s&|<>()]*))', command)
     name = first[1] or first[2] if first else ""
-    return sys.platform == "win32" and name.lower() not in _BUILT_IN and not shutil.which(name)
-
-
-def what_was_finished(output: bytes, ran: Ran, decks: int) -> bytes:
-    """Half a line is no wrong answer, and a flood is not worth reading to its end."""
-    if not ran.failure:
-        return output
-    return output[: len(output) - len(output.split(b"\n", _SPARE_LINES + 2 * decks)[-1])]
-
-
-def _line_by_line(command: str) -> str:
-    """So that a crash loses no line. A terminal would do that too, but some programs colour it."""
-    if sys.platform == "win32" or not shutil.which("stdbuf"):
-        return command
-    return f"exec stdbuf -oL /bin/sh -c {shlex.quote(command)}"
+    is_missing = (
+        sys.platform == "win32" and name.lower() not in _BUILT_IN and not shutil.which(name)
+    )
+    return bool(ran.status) and not ran.output and (ran.status in _NOT_FOUND or is_missing)
 
 
 def _drain(pipe: int, keep: Callable[[bytes], None]) -> None:
@@ -137,7 +187,7 @@ def _drain(pipe: int, keep: Callable[[bytes], None]) -> None:
 
 
 def _end_everything(process: subprocess.Popen[bytes], mark: str) -> None:
-    """Its group, and whatever left the group but still has its environment."""
+    """End its group, and whatever left the group but still has its environment."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -147,10 +197,3 @@ def _end_everything(process: subprocess.Popen[bytes], mark: str) -> None:
                 other.kill()
     process.kill()
     process.wait()
-
-
-def _ending(status: int) -> str:
-    # A shell reports a signal as 128 more than its number.
-    with suppress(ValueError):
-        return f"killed by {signal.Signals(-status if status < 0 else status - 128).name}"
-    return f"exit status {status}"

@@ -1,14 +1,14 @@
 """Checking a paste in the worker, and keeping the result a while, to be paged and downloaded."""
 
 import sys
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from cachetools import TTLCache
 
 from simulation import limits
-from simulation.judging.course import Marked
 from simulation.judging.desk import Report, report_on
+from simulation.marking.rows import Course
+from webapp.export.feedback import PartlyZipped
 from webapp.games.presenter import Presenter
 from webapp.web.site import own_worker, per_app
 
@@ -20,16 +20,21 @@ BYTES_PER_REPORT = 10_000
 _SMALL_PASTE = 25_000
 
 
-class Paste(NamedTuple):
+@dataclass
+class Paste:
     typed: dict[str, str]
     report: Report
-    course: Sequence[Marked] = ()  #: for several outputs, when the report is on the input alone
+    course: Course | None = None  #: for several outputs, when the report is on the input alone
+    #: By whether it has the decks, and its language.
+    feedback: dict[tuple[bool, str], PartlyZipped] = field(default_factory=dict)
 
 
 def _size_of(paste: Paste) -> int:
-    text = sum(map(sys.getsizeof, [*paste.typed.values(), *(one.text for one in paste.course)]))
-    reports = BYTES_PER_REPORT * (1 + len(paste.course))
-    return reports + text + BYTES_PER_DECK * len(paste.report.truth)
+    outputs = [one.text for row in paste.course.rows for one in row.outputs] if paste.course else []
+    text = sum(map(sys.getsizeof, [*paste.typed.values(), *outputs]))
+    zipped = sum(len(one.data) for one in paste.feedback.values())
+    decks = BYTES_PER_DECK * len(paste.report.truth)
+    return min(KEPT_BYTES, BYTES_PER_REPORT * (1 + len(outputs)) + text + zipped + decks)
 
 
 worker = own_worker()

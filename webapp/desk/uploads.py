@@ -1,6 +1,5 @@
 """What the desk's form sends: two texts, or a whole course."""
 
-from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
 from itertools import islice
@@ -11,14 +10,19 @@ from flask import request
 from werkzeug.datastructures import FileStorage
 
 from simulation import limits
-from simulation.judging.course import handed_in
-from simulation.judging.desk import course_for
-from simulation.judging.handed_files import File, is_hidden, unpacked
-from simulation.judging.submissions import submissions_in
-from simulation.messages import InputError
+from simulation.checking.key import AnswerKey
+from simulation.game import Game
+from simulation.judging.desk import Report, report_on
+from simulation.judging.words import lines_with_words
+from simulation.marking.files import File, check_encoding, hidden_part, unpacked
+from simulation.marking.rows import Course, marked
+from simulation.marking.submissions import submissions_in
+from simulation.messages import InputError, Message
 from webapp.desk.pastes import Paste, worker
 from webapp.games.presenter import Presenter
 
+#: Those that Windows gives to the names in a zip file, in the places where it is most used.
+ENCODINGS = ("UTF-8", "GBK", "Big5", "Shift_JIS", "CP949", "CP850", "CP852", "CP866")
 #: Room for both boxes a little over the limit, so that a refusal can hand the text back.
 LARGEST_FORM = 4 * limits.PASTED_BYTES
 #: A student's folder holds more than his output.
@@ -45,41 +49,48 @@ def too_much() -> InputError:
     )
 
 
-def _files_in(uploads: list[FileStorage]) -> Iterator[File]:
-    room = LARGEST_FORM
-
-    def count(file: File) -> None:
-        nonlocal room
-        room -= file.size * file.may_be_output
-        if room < 0:
-            raise too_much()
-
-    for upload in uploads:
-        upload.seek(0)
-        data, path = upload.read(), PurePosixPath(upload.filename or "")
-        if not any(map(is_hidden, path.parts)):
-            yield from unpacked(File(path, len(data), partial(BytesIO, data)), count)
-
-
 def marked_course(presenter: Presenter, typed: dict[str, str], uploads: list[FileStorage]) -> Paste:
-    files = list(islice(_files_in(uploads), MOST_PARTS + 1))
-    students = submissions_in(files)
-    if len(files) > MOST_PARTS or len(students) > limits.UPLOADED_OUTPUTS:
-        raise too_many()
-    if not students:
-        raise InputError("There are no files to mark.")
-    everyone = [handed_in(student, limits.PASTED_BYTES) for student in students]
-    job = course_for, presenter.game, typed["input"], everyone
+    check_encoding(encoding := typed["encoding"])
+    sent = [(PurePosixPath(one.filename or "?"), _bytes_of(one)) for one in uploads]
+    job = _marked, presenter.game, typed["input"], sent, encoding
     return Paste(typed, *worker().run(*job, most_waiting=limits.WAITING_JOBS))
 
 
-def _text_of(upload: FileStorage) -> str:
+def _marked(
+    game: Game, judge_input: str, sent: list[tuple[PurePosixPath, bytes]], encoding: str
+) -> tuple[Report, Course]:
+    """Unpack and mark an upload. This runs in the worker."""
+    outer = (hidden_part(at, 0) or File(at, len(data), partial(BytesIO, data)) for at, data in sent)
+    files = list(
+        islice((one for file in outer for one in unpacked(file, encoding)), MOST_PARTS + 1)
+    )
+    if len(files) > MOST_PARTS:
+        raise too_many()
+    submissions, texts, room = submissions_in(files), {}, LARGEST_FORM
+    for file in files:
+        texts[file.path] = text = file.text(limits.PASTED_BYTES)
+        if (room := room - (0 if isinstance(text, Message) else file.size)) < 0:
+            raise too_much()
+    readable = (
+        any(isinstance(texts[f.path], str) for f in one.files.values()) for one in submissions
+    )
+    if sum(readable) > limits.UPLOADED_OUTPUTS:
+        raise too_many()
+    report = report_on(game, judge_input, None)
+    key = AnswerKey(game, report.truth, lines_with_words([judge_input]))
+    course = marked(key, submissions, lambda file: texts[file.path])
+    if not (course.rows or course.not_marked):
+        raise InputError("There are no files to mark.")
+    return report, course
+
+
+def _bytes_of(upload: FileStorage) -> bytes:
     upload.seek(0)
-    return str(webencodings.decode(upload.read(), "utf-8")[0])
+    return upload.stream.read()
 
 
 def text_given(name: str) -> str:
     """The uploaded file if there is one, or else the box."""
     if upload := request.files.get(f"{name}_file"):
-        return _text_of(upload)
+        return str(webencodings.decode(_bytes_of(upload), "utf-8")[0])
     return request.form.get(name, "").removeprefix("\ufeff")

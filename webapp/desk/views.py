@@ -1,6 +1,8 @@
 """The judge desk's pages, and what it hands out."""
 
+import secrets
 from collections import Counter
+from collections.abc import Sized
 from math import ceil
 
 from flask import (
@@ -17,17 +19,20 @@ from werkzeug import Response as Redirect
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
-from simulation.judging.course import is_named, sheet_of
+from simulation.checking.diagnosis import doubt_about, worth_listing
 from simulation.judging.desk import Report
-from simulation.judging.diagnosis import doubt_about, worth_listing
 from simulation.judging.judge import judge
-from simulation.judging.marking import HEADINGS, failures
 from simulation.judging.packs import LAST_SEED, pack_of
 from simulation.judging.reader import OTHER_GAME
 from simulation.judging.trace import trace
+from simulation.marking.files import NAMES_NOT_READ
+from simulation.marking.rows import Course, Row, failures
+from simulation.marking.sheet import headings_of, in_short, sheet_of, workbook_sheets
+from simulation.marking.submissions import layout_of
 from simulation.messages import InputError, quoted
 from webapp.desk.pastes import Paste, checked, kept_pastes, worker
 from webapp.desk.uploads import (
+    ENCODINGS,
     LARGEST_FORM,
     MOST_PARTS,
     is_from_a_course,
@@ -36,7 +41,7 @@ from webapp.desk.uploads import (
     too_many,
     too_much,
 )
-from webapp.export.feedback import feedback_zip
+from webapp.export.feedback import PartlyZipped, pages_of, zipped_further
 from webapp.games.presenter import Presenter
 from webapp.rounds.links import stacked_deal
 from webapp.tables.deal import Deal
@@ -61,6 +66,8 @@ def desk_page(presenter: Presenter, status: int = 200, **shown: object) -> Respo
         "desk/page.html",
         presenter=presenter,
         pack=presenter.game.test_pack,
+        seed=secrets.randbelow(LAST_SEED * 9 // 10) + LAST_SEED // 10,
+        encodings=ENCODINGS,
         most_decks=limits.PASTED_DECKS,
         most_bytes=limits.PASTED_BYTES,
         too_large=too_large(),
@@ -101,7 +108,7 @@ def submit(game: str) -> Redirect:
     ]
     is_a_course = len(uploads) > 1 or any(is_from_a_course(upload) for upload in uploads)
     if is_a_course:
-        typed["output"] = ""
+        typed |= {"output": "", "encoding": request.form.get("encoding", ENCODINGS[0])}
     if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
         # An upload is still on her disk, and the page would be several times its size.
         boxes = {name: request.form.get(name, "") for name in typed}
@@ -115,7 +122,8 @@ def submit(game: str) -> Redirect:
         )
     except InputError as error:
         status, words = refusal(error)
-        return desk_page(presenter, status, typed=typed, error=words)
+        is_names = NAMES_NOT_READ in error.message.values.values()
+        return desk_page(presenter, status, typed=typed, error=words, asks_encoding=is_names)
     return kept_at(game, paste)
 
 
@@ -135,22 +143,18 @@ def paste_at(game: str, token: str) -> Paste:
 @blueprint.get("/<game>/judge/<token>")
 def results(game: str, token: str) -> Response:
     presenter, paste = presenter_named(game), paste_at(game, token)
-    typed, report, course = paste
-    marks = [one.review.mark for one in course]
+    typed, report = paste.typed, paste.report
     outcome = request.args.get("outcome", "")
     listed = [one for one in report.truth if outcome in ("", one.result.outcome)]
     pages = max(1, ceil(len(listed) / DECKS_PER_PAGE))
     page = min(whole_number(request.args.get("page", "")) or 1, pages)
     return desk_page(
         presenter,
+        200,
         typed=typed,
         report=report,
         token=token,
-        marks=marks,
-        headings=HEADINGS,
-        misreadings=failures(marks),
-        course=course,
-        is_named=is_named(course),
+        **(_marks_shown(paste.course) if paste.course else {}),
         doubt=doubt_about(report.diagnoses or []),
         diagnoses=worth_listing(report.diagnoses or []),
         is_for_other_game=any(note.template == OTHER_GAME.template for note in report.notes),
@@ -164,44 +168,93 @@ def results(game: str, token: str) -> Response:
     )
 
 
-def _marked_at(game: str, token: str) -> Paste:
-    paste = paste_at(game, token)
-    return paste if paste.course else abort(404)
+def _marks_shown(course: Course) -> dict[str, object]:
+    reasons = (one.review.reason for row in course.rows for one in row.outputs)
+    return {
+        "course": course,
+        "layout": layout_of(row.student for row in course.rows),
+        # A reason stands under its verdict.
+        "headings": headings_of(course)[: -1 if course.is_named else -3],
+        "failures": failures(course.rows),
+        "in_short": in_short,
+        "asks_encoding": NAMES_NOT_READ in reasons,
+    }
+
+
+def _course_at(game: str, token: str) -> Course:
+    return paste_at(game, token).course or abort(404)
+
+
+def _index_in(things: Sized, number: str) -> int:
+    index = (whole_number(number) or 0) - 1
+    return index if 0 <= index < len(things) else abort(404)
+
+
+def _row_at(game: str, token: str, number: str) -> Row:
+    rows = _course_at(game, token).rows
+    return rows[_index_in(rows, number)]
 
 
 @blueprint.get("/<game>/judge/<token>/file/<number>")
 def one_of_the_marked(game: str, token: str, number: str) -> Redirect:
-    paste = _marked_at(game, token)
-    one = dict(enumerate(paste.course, 1)).get(whole_number(number) or 0)
-    if not one or one.text is None:
+    row = _row_at(game, token, number)
+    text = row.outputs[_index_in(row.outputs, request.args.get("file", "1"))].text
+    if text is None:
         abort(404)
-    his = {"output": one.text, "student": one.review.mark.name, "list": token}
-    return kept_at(game, checked(presenter_named(game), paste.typed | his, is_upload=True))
+    typed = paste_at(game, token).typed | {
+        "output": text,
+        "student": row.student.name,
+        "list": token,
+    }
+    return kept_at(game, checked(presenter_named(game), typed, is_upload=True))
+
+
+@blueprint.post("/<game>/judge/<token>/file/<number>")
+def pick(game: str, token: str, number: str) -> Redirect:
+    """Make one of a student's files count, or with none named, take that back."""
+    row, file = _row_at(game, token, number), request.form.get("file")
+    row.picked = _index_in(row.outputs, file) if file else None
+    paste_at(game, token).feedback = {}
+    return redirect(url_for("desk.results", game=game, token=token, _anchor=f"row-{number}"), 303)
 
 
 @blueprint.get("/<game>/judge/<token>/marks.csv")
 def marks_as_csv(game: str, token: str) -> Response:
-    return spreadsheet("marks.csv", sheet_of(_marked_at(game, token).course, translated))
+    return spreadsheet("marks.csv", sheet_of(_course_at(game, token), translated))
 
 
 @blueprint.get("/<game>/judge/<token>/marks.xlsx")
 def marks_as_workbook(game: str, token: str) -> Response:
-    rows = sheet_of(_marked_at(game, token).course, translated)
-    return download("marks.xlsx", workbook_of({_("Results"): rows}), WORKBOOK_TYPE)
+    sheets = workbook_sheets(_course_at(game, token), translated)
+    return download("marks.xlsx", workbook_of(sheets), WORKBOOK_TYPE)
+
+
+def _zipped_further(game: str, token: str) -> tuple[PartlyZipped, int]:
+    """Make the next piece of the feedback. Give all so far, and how many pages it will have."""
+    paste, pages = paste_at(game, token), pages_of(_course_at(game, token).rows)
+    kind, made = ("no_decks" not in request.args, language.current.get().tag), paste.feedback
+    so_far = made.get(kind, PartlyZipped())
+    if so_far.pages < len(pages) or not so_far.data:
+        job = zipped_further, presenter_named(game), pages, len(paste.report.truth), *kind, so_far
+        # If she picks a file meanwhile, the paste has let go of `made`.
+        made[kind] = so_far = worker().run(*job, most_waiting=limits.WAITING_JOBS)
+        kept_pastes()[game, token] = paste  # to be weighed again
+    return so_far, len(pages)
+
+
+@blueprint.get("/<game>/judge/<token>/feedback")
+def feedback_progress(game: str, token: str) -> str:
+    so_far, pages = _zipped_further(game, token)
+    asked = {"game": game, "token": token, "no_decks": request.args.get("no_decks")}
+    return render_template("desk/zipping.html", done=so_far.pages, pages=pages, asked=asked)
 
 
 @blueprint.get("/<game>/judge/<token>/feedback.zip")
 def feedback(game: str, token: str) -> Response:
-    paste = _marked_at(game, token)
-    options = len(paste.report.truth), "no_decks" not in request.args, language.current.get().tag
-    packed = worker().run(
-        feedback_zip,
-        presenter_named(game),
-        paste.course,
-        *options,
-        most_waiting=limits.WAITING_JOBS,
-    )
-    return download("feedback.zip", packed, "application/zip")
+    while True:
+        so_far, pages = _zipped_further(game, token)
+        if so_far.pages == pages:
+            return download("feedback.zip", so_far.data, "application/zip")
 
 
 def judge_output(presenter: Presenter, report: Report) -> str:

@@ -17,6 +17,8 @@ from webapp.games.names import added, card_name, listed
 from webapp.games.presenter import FANS, Presenter
 from webapp.web.language import _, translated
 
+#: A pile holds three cards before it is cleared, and takes three more in a loop. One must loop.
+_FEWEST_IN_A_DRAW = 3 * PILES + 1
 PATTERN_NAMES = {
     "first-two-and-last": Message("First two and last"),
     "first-and-last-two": Message("First and last two"),
@@ -172,7 +174,7 @@ class TenTwentyThirtyPresenter(Presenter):
     def possible_facts(self, outcome: Outcome) -> Mapping[str, Sequence[int]]:
         """Cards come back in threes, so a win deals a multiple of three, and a loss 52 more."""
         first, step = {Outcome.WIN: (3 * PILES, 3), Outcome.LOSS: (DECK_SIZE, 3)}.get(
-            outcome, (PILES + 3, 1)
+            outcome, (_FEWEST_IN_A_DRAW, 1)
         )
         return {
             "dealt": range(first, limits.CARDS_PER_DECK + 1, step),

@@ -25,7 +25,8 @@ class Draft:
         check_limits(self.scenes, "")
         count_new_game()
         code = code_of(self.scenes) if self.scenes else ""
-        writers = {row: page for row, page in self._writers.items() if row in self.rows}
+        rows = self.rows
+        writers = {part: page for part, page in self._writers.items() if part.split()[0] in rows}
         drafts.put(visitor(), drafts.StoredDraft(code, self.removed, json.dumps(writers)))
 
     @property
@@ -41,16 +42,24 @@ class Draft:
 
     def write(self, row: str, given: PackedScene, typed: PackedScene, page: str) -> str:
         """Take what a page has made of the scene that it was given. Say what else that took."""
-        is_own = self._writers.get(row) == page
-        if typed == given and not is_own:
+        # A page sets only what it has changed, now or before, and leaves the rest to other tabs.
+        changes = {
+            part: getattr(typed, part)
+            for part in ("caption", "asks")
+            if getattr(typed, part) != getattr(given, part)
+            or self._writers.get(f"{row} {part}") == page
+        }
+        is_own = self._writers.get(f"{row} caption") == page
+        self._writers |= {f"{row} {part}": page for part in changes}
+        if not changes:
             return ""
-        self._writers[row] = page
         if row not in self.rows:
             self.scenes.append(typed)
             return _("Another tab had removed this scene. It is back, as the last.")
         at = self.rows.index(row)
-        stored, self.scenes[at] = self.scenes[at], typed
-        if is_own or stored.caption in ("", given.caption, typed.caption):
+        stored = self.scenes[at]
+        self.scenes[at] = stored._replace(**changes)
+        if is_own or stored.caption in ("", given.caption, self.scenes[at].caption):
             return ""
         self.scenes.insert(at + 1, stored)
         return _("Another tab had changed this caption. Its words are kept, as the next scene.")

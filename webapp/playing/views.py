@@ -102,7 +102,8 @@ def play_this_deal() -> Response:
     """Go from a watched table to playing it."""
     table = table_at(request.form["link"])
     deal, presenter = table.deal, table.presenter
-    if not deal.rules.offers_choice:
+    # A scene may be teaching which match comes first, so it keeps its rules.
+    if not (deal.rules.offers_choice or table.scene):
         deal = replace(deal, rule_set=presenter.game.usual_rules)
     return redirect(play_link(deal, table.step), 303)
 

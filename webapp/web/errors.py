@@ -3,7 +3,7 @@
 import logging
 
 from flask import Flask, Response, make_response, render_template, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadRequestKeyError, HTTPException
 
 from simulation.messages import InputError
 from webapp.store.database import StoreError
@@ -31,7 +31,8 @@ def cannot_save(error: StoreError) -> Response:
 
 def refused(error: HTTPException) -> Response:
     status = error.code or 500
-    if error.description and error.description != type(error).description:
+    is_ours = error.description != type(error).description
+    if error.description and is_ours and not isinstance(error, BadRequestKeyError):
         return problem(status, error.description)
     if status == 404:
         return problem(status, _("There is no page at this address."))

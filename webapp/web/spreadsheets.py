@@ -1,13 +1,14 @@
 """Tables of figures as files. Whatever is text stays text, in any spreadsheet program."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from io import BytesIO, StringIO
 
 WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-#: Marks a workbook as ours.
-AUTHOR = "Patience Table"
+#: Where a spreadsheet splits on semicolons or tabs, a cell can start inside one of ours.
+_FORMULA = re.compile(r"""(?:\A|(?<=[;\t\r\n]))(?=[ "]{0,80}[=+\-@])|\A(?=[\t\r])""")
 _WIDEST_COLUMN = 45
 
 
@@ -20,8 +21,7 @@ def csv_of(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _never_a_formula(cell: object) -> object:
-    is_risky = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{cell}" if is_risky else cell
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
 def workbook_of(sheets: Mapping[str, Sequence[Sequence[object]]], heading_rows: int = 1) -> bytes:
@@ -30,7 +30,6 @@ def workbook_of(sheets: Mapping[str, Sequence[Sequence[object]]], heading_rows: 
 
     file = BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        book.set_properties({"author": AUTHOR})
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(heading_rows, 0)

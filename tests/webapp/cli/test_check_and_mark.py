@@ -31,10 +31,10 @@ def folder(tmp_path):
         (
             "head -4 wrong; printf Lo; kill -SEGV $$",
             1,
-            ["SIGSEGV, at deck 5 of 8", "Diagnosis: No chains"],
+            ["SIGSEGV, after 4 of 8 answers", "Diagnosis: No chains"],
         ),
-        ("cat right; echo oops >&2; exit 3", 1, ["exit status 3, after deck 8", "stderr: oops"]),
-        ("head -2 right; tr '\\0' x < /dev/zero", 1, ["Too much output", "at deck 3 of 8"]),
+        ("cat right; echo oops >&2; exit 3", 1, ["exit status 3, after 8 of 8", "stderr: oops"]),
+        ("head -2 right; tr '\\0' x < /dev/zero", 1, ["Too much output", "after 2 of 8"]),
         ("no-such-program", 2, []),
     ],
 )
@@ -50,7 +50,7 @@ def test_running_a_solution(folder, command, status, told):
 def test_a_hang_is_a_verdict_and_leaves_no_process(folder):
     command = "head -3 right; setsid sleep 999 & echo $! > pids; echo $$ >> pids; exec sleep 999"
     done = patience("check", 246, "in", "--run", command, "--timeout", 1, cwd=folder)
-    assert b"Time limit: stopped after 1 seconds, at deck 4 of 8" in done.stdout
+    assert b"Time limit: stopped after 1 seconds, after 3 of 8" in done.stdout
     for pid in map(int, (folder / "pids").read_text().split()):
         assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
 
@@ -93,17 +93,23 @@ def test_marking_a_folder(folder):
     assert [(row[0], row[1], row[4]) for row in rows] == [
         ("'=1+1.txt", "Wrong answer", "No chains"),
         ("b", "Empty file", ""),
-        ("c", "Binary file, not text", ""),
         ("学生", "Correct", ""),
-        ("gone", "Cannot be read", ""),
+        ("gone", "Check by hand", ""),
         ("../wrong", "Wrong answer", "No chains"),
     ]
     same = [
         one == other for one, other in zip(RIGHT.splitlines(), NO_CHAINS.splitlines(), strict=True)
     ]
     assert rows[0][2:4] == [str(sum(same)), str(same.index(False) + 1)]
-    assert (done.returncode, done.stdout.decode().splitlines()[-4].split()) == (
+    assert (done.returncode, done.stdout.decode().splitlines()[-3].split()) == (
         1,
         ["2", "No", "chains"],
     )
     assert patience("mark", 246, "in", "right", cwd=folder).returncode == 0
+
+
+@needs_a_unix_shell
+def test_a_program_gets_plain_text_from_a_file_in_utf_16(folder):
+    (folder / "wide").write_text(PACK, "utf-16")
+    command = "cmp -s - in && cat right"
+    assert patience("check", 246, "wide", "--run", command, cwd=folder).returncode == 0

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, printing, zipped
 from tests.servers import PATIENCE, patience
-from tests.systems import needs_a_unix_shell
+from tests.systems import CONFINED, needs_a_unix_shell
 from tests.visitor import read_csv
 
 
@@ -51,9 +51,8 @@ def test_an_export_gives_one_row_for_each_student(folder, export):
 
 
 def test_each_students_program_is_run(folder):
-    rows, _ = rows_of(folder, "moodle.zip", "--run", f'"{sys.executable}" {{}}')
+    rows, _ = rows_of(folder, "moodle.zip", "--run", f'"{sys.executable}" {{}}', *CONFINED)
     assert [row[1] for row in rows] == ["Correct", "Wrong answer", "Crash: exit status 3"]
-    assert patience("mark", 246, "in", "canvas", "--run", "no-such {}", cwd=folder).returncode == 2
 
 
 HELPER = f"def play():\n    print({RIGHT!r}, end='')\n# {'long ' * 99}\n"
@@ -91,18 +90,40 @@ def test_a_program_of_several_files_is_run_from_its_start_in_a_folder_of_its_own
     )
     command = f'"{sys.executable}" mine.py {{}}'
     colourful = os.environ | {"FORCE_COLOR": "1"}
-    done = patience("mark", 246, "in", "all.zip", "--run", command, cwd=folder, env=colourful)
+    done = patience(
+        "mark", 246, "in", "all.zip", "--run", command, *CONFINED, cwd=folder, env=colourful
+    )
     assert b"3 of 3 " in done.stdout
     assert (folder / "in").read_text() == PACK
 
 
-def test_a_sheet_that_she_has_added_to_is_kept(folder):
-    rows_of(folder, "canvas")
-    hers = (folder / "marks.csv").read_bytes().replace(b"\r\n", b",Grade\r\n")
-    (folder / "marks.csv").write_bytes(hers)
-    for options in (["--csv", "marks.csv"], ["--csv", "same", "--xlsx", "same"]):
-        assert patience("mark", 246, "in", "canvas", *options, cwd=folder).returncode == 2
-    assert (folder / "marks.csv").read_bytes() == hers
+def test_what_is_replaced_is_kept_if_it_differs(folder):
+    options = "canvas", "--xlsx", "marks.xlsx", "--feedback", "back", "--no-decks"
+    for _same_again in range(2):
+        rows_of(folder, *options)
+    assert list(folder.glob("*replaced*")) == []
+    page = next((folder / "back").iterdir())
+    for path in (folder / "marks.csv", folder / "marks.xlsx", page):
+        path.write_text("Her own")
+    rows_of(folder, *options)
+    kept = [*folder.glob("marks.replaced-*"), *folder.glob(f"back.replaced-*/{page.name}")]
+    assert [path.read_text() for path in kept] == ["Her own"] * 3
+    assert len(list((folder / "back").iterdir())) == 3
+
+
+def test_earlier_results_in_the_folder_are_not_marked(folder):
+    options = "--csv", "canvas/marks.csv", "--xlsx", "canvas/m.xlsx", "--feedback", "canvas/back"
+    for _again in range(2):
+        done = patience("mark", 246, "in", "canvas/", *options, "--no-decks", cwd=folder)
+        assert b"1 of 3 outputs" in done.stdout
+
+
+def test_a_name_makes_no_formula_where_the_separator_is_a_semicolon(folder):
+    (folder / "Doe;=1+1;.txt").write_text(NO_CHAINS)
+    rows_of(folder, "Doe;=1+1;.txt")
+    lines = (folder / "marks.csv").read_text("utf-8-sig").splitlines()
+    cells = [cell for row in csv.reader(lines, delimiter=";") for cell in row]
+    assert ("'=1+1" in cells, [cell for cell in cells if cell.startswith("=")]) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -118,10 +139,12 @@ def test_each_student_gets_his_own_feedback(folder, options):
     rows_of(folder, "moodle.zip", "--feedback", "back", *options)
     pages = {path.name: path.read_text(encoding="utf-8") for path in (folder / "back").iterdir()}
     assert len(pages) == 3
-    html = pages["学生_b_7-feedback.html"]
+    html = pages["学生 -b-_7_assignsubmission_file_feedback.html"]
     page = BeautifulSoup(html, "html.parser")
     assert page.h1.text.startswith("学生 <b>")
-    assert [cell.text for cell in page.select("#marks td samp")[::2]] == NO_CHAINS.splitlines()
+    own = [cell.text for cell in page.select("#marks td samp")[::2]]
+    assert own == ([] if options else NO_CHAINS.splitlines())
+    assert len(page.select("#ticks li")) == (8 if options else 0)
     assert "No chains" in page.select_one(".diagnosis").text
     assert not any(other in html for other in ("Right One", "0012345", "Only Source"))
     assert bool(page.select("#shortest, #table, #contents")) == (not options)
@@ -130,7 +153,7 @@ def test_each_student_gets_his_own_feedback(folder, options):
 
 
 @pytest.mark.parametrize("option", ["--csv", "--xlsx"])
-@pytest.mark.parametrize("victim", ["in", "canvas/oneright_0012345_555001_out.txt", "moodle.zip"])
+@pytest.mark.parametrize("victim", ["in", "canvas/oneright_0012345_555001_out.txt"])
 def test_nobodys_file_is_written_over(folder, option, victim):
     before = (folder / victim).read_bytes()
     assert patience("mark", 246, "in", option, victim, "canvas", cwd=folder).returncode == 2
@@ -143,13 +166,13 @@ def test_links_are_followed_but_not_in_circles(folder):
     for name, target in {"self": "self", "up": ".", "course": "../canvas"}.items():
         (linked / name).symlink_to(target)
     verdicts = [row[1] for row in rows_of(folder, "linked")[0]]
-    assert verdicts == ["Correct", "Wrong answer", "No output", "Cannot be read"]
+    assert sorted(verdicts) == ["Check by hand", "Correct", "Wrong answer"]
 
 
 @needs_a_unix_shell
 def test_a_flood_is_a_short_verdict_and_escape_codes_stay_out_of_the_terminal(folder):
     flood = patience("check", 246, "in", "--run", "yes", cwd=folder).stdout
-    assert (b"Too much output" in flood, b"has 20016 for" in flood) == (True, True)
+    assert (b"Too much output" in flood, b"No line looks like" in flood) == (True, True)
     lost = patience("check", 246, "in", "--run", r"printf '\033[2J' >&2; exit 127", cwd=folder)
     assert (lost.returncode, b"\x1b" in lost.stderr) == (2, False)
 

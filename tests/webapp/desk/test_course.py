@@ -5,12 +5,14 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.course import MOODLE, PACK, RIGHT, zipped
+from tests.known import CASES
 from tests.visitor import read_csv
+from webapp.export import feedback
 
 
-def upload(visitor, files, field="output_file"):
+def upload(visitor, files, field="output_file", **form):
     sent = [(BytesIO(data), name) for name, data in files.items()]
-    return visitor.submit("/10-20-30/judge", input=PACK, **{field: sent})
+    return visitor.submit("/10-20-30/judge", input=PACK, **{field: sent}, **form)
 
 
 def test_a_course_is_marked_and_handed_back(visitor):
@@ -29,21 +31,21 @@ def test_a_course_is_marked_and_handed_back(visitor):
     assert book.active["F2"].value == "0012345"
     rows = read_csv(visitor.client.get(marks.one("[href$='.csv']")["href"]).data)
     assert [row[5] for row in rows] == ["Id", "0012345", "7", "8"]
-    feedback = visitor.client.get(marks.one("#report form")["action"]).data
-    assert len(ZipFile(BytesIO(feedback)).namelist()) == 3
+    pages = visitor.client.get(marks.one("#feedback")["action"]).data
+    assert len(ZipFile(BytesIO(pages)).namelist()) == 3
 
 
 def test_a_folder_is_marked_too(visitor):
     files = {"class/ann/out.txt": RIGHT.encode(), "class/ann/a.py": b"x", "class/bo/a.py": b"x"}
     cells = upload(visitor, files, "folder").all("#marks td:first-of-type")
-    assert [cell.text for cell in cells] == ["Correct", "No output"]
+    assert [cell.text for cell in cells] == ["Correct"]
+    assert [name.text for name in visitor.page.all(".not-marked li")] == list(files)[1:]
 
 
 @pytest.mark.parametrize(
     ("files", "limit"),
     [
-        (lambda: {"a.zip": zipped({"a": "0" * 9_000_000})}, "8 MB in all"),
-        (lambda: {"a.zip": zipped({"b.zip": zipped({"a": "0" * 9_000_000})})}, "8 MB in all"),
+        (lambda: {"a.zip": zipped(dict.fromkeys("abcde", "0" * 2_000_000))}, "8 MB in all"),
         (lambda: {f"{n}.txt": b"0" * 1_000_000 for n in range(9)}, "8 MB in all"),
         (lambda: {f"{n}.txt": b"0" for n in range(201)}, "200 files"),
         (lambda: {f"{n}.txt": b"0" for n in range(2001)}, "200 files"),
@@ -51,6 +53,51 @@ def test_a_folder_is_marked_too(visitor):
 )
 def test_a_refusal_names_the_limit_that_was_passed(visitor, files, limit):
     assert limit in upload(visitor, files()).text("[role=alert]")
+
+
+def a_course(name):
+    return {name: (CASES / "courses" / name).read_bytes()}
+
+
+def test_one_press_picks_the_file_that_counts_and_one_takes_that_back(visitor):
+    page = upload(visitor, a_course("names.zip"))
+    pick, sheet = page.one("#row-1 + tr form")["action"], page.one("[href$='.csv']")["href"]
+    assert "Moodle" in page.text("#layout")
+    for file, first in (("2", ["Ann", "Wrong answer", "0"]), ("", ["Ann", "Check by hand", ""])):
+        for _double_click in range(2):
+            assert first[1] in visitor.submit(pick, file=file).text("#row-1")
+        headings, row, *_ = read_csv(visitor.client.get(sheet).data)
+        assert (headings[0], row[:3]) == ("Student", first)
+    assert visitor.submit(pick, file="3").status == 404
+
+
+def test_a_huge_file_costs_only_its_own_row(visitor):
+    files = {"ann.txt": "0" * 9_000_000, "bo.txt": RIGHT, "film": bytes(9_000_000)}
+    page = upload(visitor, {"a.zip": zipped(files | {"big.py": "#" * 9_000_000})})
+    assert [cell.text for cell in page.all("#marks td:first-of-type")] == [
+        "Check by handToo large",
+        "Correct",
+    ]
+
+
+def test_the_encoding_of_names_is_asked_for_only_when_it_is_needed(visitor):
+    assert not visitor.open("/10-20-30/judge").all("[name=encoding]")
+    assert "GBK" in upload(visitor, a_course("rezipped-gbk.zip")).text("[name=encoding]")
+    assert "张三" in upload(visitor, a_course("rezipped-gbk.zip"), encoding="GBK").text("#marks")
+
+
+def test_feedback_is_made_in_pieces_and_shows_its_progress(visitor, monkeypatch):
+    monkeypatch.setattr(feedback, "_SECONDS_A_PIECE", 0)
+    link = upload(visitor, {"a.zip": zipped(MOODLE)}).one("#feedback")["hx-get"] + "?no_decks=on"
+    assert [visitor.open(link).one("progress")["value"] for _ in range(4)] == ["1", "2", "3", "3"]
+    pages = ZipFile(BytesIO(visitor.client.get(visitor.page.one("#ready")["href"]).data))
+    assert "Right One_0012345_assignsubmission_file_feedback.html" in pages.namelist()
+    assert [b"Loss: 145" in pages.read(name) for name in pages.namelist()] == [False] * 3
+
+
+def test_the_desk_offers_a_long_seed_of_its_own_each_time(visitor):
+    seeds = {visitor.open("/10-20-30/judge").one("#seed")["value"] for _ in range(3)}
+    assert [len(seed) for seed in seeds] == [15] * 3
 
 
 def test_a_damaged_zip_file_says_so(visitor):
@@ -64,6 +111,7 @@ def test_a_damaged_zip_file_says_so(visitor):
         ("shuffling-patience/find?dealt_from=53", False),
         ("shuffling-patience/find?dealt_from=17&dealt_to=17", False),
         ("10-20-30/find?outcome=loss&dealt_to=51", False),
+        ("10-20-30/find?outcome=draw&dealt_to=12", False),
         ("10-20-30/find?outcome=win&dealt_from=100&dealt_to=101", False),
         ("10-20-30/find?outcome=loss&dealt_to=400", True),
     ],

@@ -156,6 +156,14 @@ def test_an_older_tab_loses_no_word_of_a_newer_one(visitor, two_tabs):
     assert captions_of(visitor) == ["older", "mine", "new"]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_tabs_tick_and_anothers_caption_both_hold(visitor, two_tabs, order):
+    for form in [two_tabs[0][0] | {"asks": "on"}, two_tabs[1][0] | {"caption": "new"}][::order]:
+        visitor.send("/lesson", **form)
+    assert captions_of(visitor) == ["new", "second"]
+    assert visitor.page.all("[name=asks]")[0].has_attr("checked")
+
+
 def test_a_scene_that_another_tab_removed_comes_back_when_it_is_typed_in(visitor, two_tabs):
     older, newer = two_tabs
     visitor.submit("/lesson", **newer[0], action="remove")

@@ -11,11 +11,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from werkzeug.exceptions import NotFound
 
+from simulation.checking.key import AnswerKey
+from simulation.checking.review import reviewed
 from simulation.deals import numbered_deal
 from simulation.games import GAMES
 from simulation.judging.desk import report_on
 from simulation.judging.judge import judge, judged
-from simulation.judging.marking import review
 from simulation.letters import in_plain_forms
 from simulation.messages import InputError
 from webapp.rounds.links import shown_by
@@ -80,7 +81,7 @@ def test_outputs_of_solutions(game, data):
     pieces = parts(*judge(game, decks), "\n", "\n", "Draw: 9", "  2: Overflowed on card no 7", "0")
     output = "".join(data.draw(st.lists(pieces | st.integers().map(str), max_size=12)))
     assert report_on(game, game.format.input(decks), output).findings
-    assert review(game, list(judged(game, decks)), "a", output).mark.right <= len(decks)
+    assert reviewed(AnswerKey(game, list(judged(game, decks))), output).right in (None, 0, 1, 2, 3)
 
 
 def test_very_long_words_and_runs_of_accents_are_got_through():

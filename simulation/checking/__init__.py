@@ -1,0 +1,1 @@
+"""One output against the rules, and the misreadings that would explain it."""

@@ -1,0 +1,1 @@
+"""A course's files, and a row for each student."""

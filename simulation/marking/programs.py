@@ -1,0 +1,72 @@
+"""Which of some source files are programs, and which are only parts of one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
+from pathlib import PurePosixPath
+
+from simulation import limits
+from simulation.marking.files import File
+from simulation.marking.submissions import Submission
+
+_NEEDS_A_MAIN = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java"}
+_A_MAIN = re.compile(r"\bmain\s*\(")
+_AN_IMPORT = re.compile(r"(?:^[ \t]*(?:import|from|#include)\b|\brequire\b).*", re.MULTILINE)
+_A_TEST = re.compile(r"\Atests?(?:_|\Z)|[_.]tests?\Z")
+
+
+def programs_among(sources: Mapping[PurePosixPath, File]) -> list[PurePosixPath]:
+    """Leave out tests, what another file imports, and what lacks a main function that it needs.
+
+    If that leaves none, each is tried.
+    """
+    texts = {name: _text_of(file) for name, file in sources.items()}
+    plain = [name for name in sources if not _A_TEST.search(name.stem.lower())]
+    imported = {"__init__"}
+    for name in plain:
+        words = re.findall(r"\w+", " ".join(_AN_IMPORT.findall(texts[name])))
+        imported |= set(words) - {name.stem}
+    return [
+        name
+        for name in plain
+        if (
+            _A_MAIN.search(texts[name])
+            if name.suffix.lower() in _NEEDS_A_MAIN
+            else name.stem not in imported
+        )
+    ] or list(sources)
+
+
+def _text_of(file: File) -> str:
+    data = file.read(limits.RUN_BYTES)
+    return data.decode("latin-1") if isinstance(data, bytes) else ""
+
+
+def with_their_parts(submissions: Iterable[Submission]) -> Iterator[Submission]:
+    """Join the sources in each of a class's folders, where they make just one program.
+
+    Any other source stays alone, since it may be a classmate's.
+    """
+    folders: dict[tuple[str, ...], list[Submission]] = defaultdict(list)
+    loose = []
+    for one in submissions:
+        if one.student.site or not _file_of(one).is_source:
+            yield one
+        else:
+            loose.append(one)
+    levels = zip(*(_file_of(one).path.parent.parts for one in loose), strict=False)
+    top = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    for one in loose:
+        folders[_file_of(one).path.parts[: top + 1]].append(one)
+    for inside in folders.values():
+        files = {PurePosixPath(*_file_of(one).path.parts[top:]): _file_of(one) for one in inside}
+        program, *others = programs_among(files)
+        if others:
+            yield from inside
+        else:
+            yield Submission(inside[list(files).index(program)].student, files)
+
+
+def _file_of(loose: Submission) -> File:
+    return next(iter(loose.files.values()))

@@ -1,0 +1,161 @@
+"""Whose files are whose, and which of them is marked."""
+
+from functools import partial
+from io import BytesIO
+from pathlib import PurePosixPath
+
+import pytest
+
+from simulation.checking.key import AnswerKey
+from simulation.games import TEN_TWENTY_THIRTY
+from simulation.judging.desk import report_on
+from simulation.marking.files import File, unpacked
+from simulation.marking.programs import with_their_parts
+from simulation.marking.rows import marked
+from simulation.marking.sheet import sheet_of
+from simulation.marking.submissions import submissions_in
+from simulation.messages import InputError
+from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, zipped
+from tests.known import CASES
+
+KEY = AnswerKey(TEN_TWENTY_THIRTY, report_on(TEN_TWENTY_THIRTY, PACK, None).truth)
+BY_HAND = "Check by hand"
+DISPUTED = ("Ann", "Cy", "Di", "Fi", "Gu")
+PASTED = RIGHT.replace("\n", "<br />\n")
+CANVAS_PAGE = f"""<!DOCTYPE html>
+<html>
+<head><meta charset="utf-8"><title>Task 3: Ann</title></head>
+<body>
+  <h1>Task 3: Ann</h1>
+  <div style="width: 600px"><p>{PASTED}</p></div>
+</body>
+</html>"""
+
+
+def handed(files, path="course.zip", encoding="utf-8"):
+    data = (CASES / "courses" / files).read_bytes() if isinstance(files, str) else zipped(files)
+    return submissions_in(unpacked(File(PurePosixPath(path), 0, partial(BytesIO, data)), encoding))
+
+
+def course_of(*given, only="*"):
+    return marked(KEY, handed(*given), lambda file: file.text(9999), only)
+
+
+def rows(*given, **options):
+    return sheet_of(course_of(*given, **options))[1:]
+
+
+@pytest.mark.parametrize(
+    ("export", "verdicts"),
+    [
+        (
+            "canvas-inner-names",
+            {"leeann": "Correct", "wubo": "Wrong", "ngcy": "Wrong", "ohdi": "Correct"},
+        ),
+        (
+            "names",
+            {"Bo": "Correct", "Ed": "Correct"} | dict.fromkeys(DISPUTED, "Check"),
+        ),
+        ("canvas-anon", {"Zk9Lm": "Wrong"} | dict.fromkeys(["aB3xQ", "Pq7Rs", "Tt4Uv"], "Correct")),
+        ("moodle-french", {"Ann Lee": "Correct", "Bo Wu": "Correct"}),
+        ("rezipped-mac", {"张三": "Correct", "Zoë": "Wrong"}),
+    ],
+)
+def test_each_student_of_a_known_export_has_his_own_verdict(export, verdicts):
+    assert {row[0]: row[1].split()[0] for row in rows(f"{export}.zip")} == verdicts
+
+
+def test_an_unknown_layout_merges_nothing_and_a_receipt_is_no_wrong_answer():
+    course = course_of("blackboard.zip")
+    assert [row.review.is_correct for row in course.rows] == [True, True]
+    assert {str(why): len(names) for why, names in course.not_marked.items()} == {
+        "No answer in it": 2
+    }
+    assert sheet_of(course)[0][0] == "File"
+
+
+def test_names_in_another_encoding_are_asked_about():
+    with pytest.raises(InputError, match="--zip-encoding"):
+        handed("rezipped-gbk.zip")
+    found = rows("rezipped-gbk.zip", "course.zip", "gbk")
+    assert [row[:2] for row in found] == [["张三", "Correct"], ["李四", "Wrong answer"]]
+
+
+@pytest.mark.parametrize("export", sorted(path.name for path in CASES.glob("courses/*.zip")))
+def test_every_file_is_in_a_row_or_is_named_with_a_reason(export):
+    given = export, "course.zip", "gbk" if "gbk" in export else "utf-8"
+    course = course_of(*given)
+    seen = sum(len(row.outputs) for row in course.rows) + sum(map(len, course.not_marked.values()))
+    assert seen == sum(len(one.files) for one in handed(*given))
+
+
+def test_only_settles_a_whole_course():
+    found = {row[0]: row[1] for row in rows("names.zip", only="MY_*")}
+    assert (found["Cy"], found["Fi"], found["Bo"]) == ("Wrong answer", "Empty file", "No output")
+
+
+def test_names_inside_one_of_several_zip_files_say_nothing():
+    inner = zipped(
+        {"ann_1_5551_out.txt": RIGHT, "ann_1_5552_b.txt": RIGHT, "bo_2_5553_a.txt": RIGHT}
+    )
+    assert len(rows({"one.zip": inner})) == 2
+    assert len(rows({"one.zip": inner, "other.txt": RIGHT})) == 4
+
+
+@pytest.mark.parametrize("path", ["CS101_2026_001_Task 3.zip", "marks_2026_1227_final/all.zip"])
+@pytest.mark.parametrize(
+    "files",
+    [MOODLE, CANVAS, {f"hw_1_2026_{name}.txt": RIGHT for name in ("ann", "bo", "cy")}],
+    ids=["Moodle", "Canvas", "neither"],
+)
+def test_a_name_that_only_looks_like_a_students_joins_nobody(files, path):
+    assert len(rows(files, path)) == 3
+
+
+def test_every_kind_of_entry_at_canvas_has_its_row():
+    found = rows(
+        {
+            "ann_LATE_1_text.html": CANVAS_PAGE,
+            "bo_2_link.html": "<a href='https://cards.example'>Mine</a>",
+            "van_der_berg_3_5551_out.txt": RIGHT,
+            "van_der_berg_3_5552_main.py": "",
+            "_4_5553_out.txt": RIGHT,
+        }
+    )
+    assert [row[:2] for row in found] == [
+        ["ann", "Correct"],
+        ["bo", BY_HAND],
+        ["van_der_berg", "Correct"],
+        ["4", "Correct"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict", "said"),
+    [
+        (
+            {"old.txt": NO_CHAINS, "new.txt": RIGHT},
+            BY_HAND,
+            "old.txt: Wrong answer, 4 right | new.txt: Correct, 8 right",
+        ),
+        ({"expected.txt": RIGHT, "mine.txt": ""}, BY_HAND, "mine.txt: Empty file"),
+        ({"expected.txt": RIGHT, "mine.txt": "0" * 10_000}, BY_HAND, "mine.txt: Too large"),
+        ({"expected.txt": RIGHT, "mine.zip": "PK"}, BY_HAND, "mine.zip: Cannot be read"),
+        ({"a.txt": RIGHT, "b.txt": RIGHT.encode("utf-16")}, "Correct", "a.txt, b.txt"),
+        ({"out": RIGHT, "hello.txt": "Hello", "film": b"\0" * 99_999}, "Correct", "out"),
+        ({"notes.txt": "No time"}, BY_HAND, "No line looks like an answer"),
+        ({"main.py": RIGHT}, "No output", ""),
+    ],
+)
+def test_the_row_says_what_it_is_from(files, verdict, said):
+    [row] = rows({f"Ann_1_assignsubmission_file/{name}": text for name, text in files.items()})
+    assert (row[1], said in row[6] + row[7]) == (verdict, True)
+    assert (row[2] == "") == (verdict != "Correct")
+
+
+def test_a_loose_program_is_given_no_source_that_may_be_a_classmates():
+    files = {"ann.py": "import bo", "bo.py": "", "cy/run.py": "import game", "cy/game.py": ""}
+    files |= {"group/di.py": "", "group/ed.py": "", "group/rules.py": ""}
+    found = [[str(name) for name in one.files] for one in with_their_parts(handed(files))]
+    assert sorted(map(len, found)) == [1, 1, 1, 1, 1, 2]
+    assert ["cy/run.py", "cy/game.py"] in found

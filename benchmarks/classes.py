@@ -5,7 +5,6 @@ import selectors
 import socket
 import sqlite3
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -22,18 +21,21 @@ from benchmarks.harness import (
     report,
     running,
     seconds,
+    step_times,
 )
 from simulation import limits
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.playing.rounds import Round
 from webapp.server import raise_open_file_limit
 from webapp.tables.taps import named_places
+from webapp.web.visitors import digest
 
 ROUNDS = 21
 PHONES = 300
 ROUND_SECONDS = 19.5
 NAMES = "\n".join(f"Child {number}" for number in range(PHONES))
 IMPORTED_SCRIPTS = (
+    "classes/listen",
     "tables/stepping",
     "tables/stage",
     "tables/dialogs",
@@ -83,6 +85,12 @@ def start_class(server: Server) -> tuple[Visitor, str]:
     return teacher, teacher.location.removeprefix("/class/").partition("#")[0]
 
 
+def save_list(teacher: Visitor, code: str, names: str) -> None:
+    ticks = {"row": list(range(names.count("\n") + 1)), "column": 0, "pasted": digest(names)}
+    teacher.post(f"/class/{code}/list", names=names, version=digest(), save="", **ticks)
+    assert teacher.status == 303
+
+
 def broadcasting(size: int, most: float) -> None:
     with running() as server, running(*BARE_SERVER) as bare:
         (teacher, code), announcer = start_class(server), Visitor(bare)
@@ -124,7 +132,7 @@ def a_round(has_list: bool) -> None:
         right = [named_places(list(spot.answer.places if spot.answer else ())) for spot in spots]
         phones = [Visitor(server) for _ in range(PHONES)]
         if has_list:
-            teacher.post(f"/class/{code}/list", names=NAMES)
+            save_list(teacher, code, NAMES)
         for number, one in enumerate(phones, 1):
             one.get(f"/join/{code}")
             one.post(f"/join/{code}/{'seat' if has_list else 'label'}", number=number)
@@ -148,7 +156,7 @@ def a_round(has_list: bool) -> None:
         teacher.headers["Accept-Encoding"], behind, shown = "identity", 0.0, 0
         while shown < 10 * PHONES and time.perf_counter() < start + 5 * ROUND_SECONDS:
             time.sleep(1)
-            board = teacher.get(f"/class/{code}/board")
+            board = teacher.get(f"/class/{code}")
             # The oldest answer that the board before this one lacked has waited until now.
             behind = max([behind, *(time.perf_counter() - at for at in acknowledged[shown:][:1])])
             shown = sum(map(int, re.findall(rb'data-answered="(\d+)"', board)))
@@ -180,7 +188,7 @@ def joining_and_answering(has_list: bool) -> None:
         files |= {script.replace("classes/follow", name) for name in IMPORTED_SCRIPTS}
         audiences = []
         if has_list:
-            teacher.post(f"/class/{code}/list", names=NAMES)
+            save_list(teacher, code, NAMES)
 
         def join(phone: Visitor) -> None:
             if has_list:
@@ -213,12 +221,13 @@ def joining_and_answering(has_list: bool) -> None:
         )
 
 
-def class_that_has_done(server: Server, rounds: int) -> Callable[[], object]:
-    """Gives the request for its results. The answers go straight into the file."""
+def class_that_has_done(server: Server, rounds: int, names: str = NAMES) -> tuple[Visitor, str]:
+    """Give its teacher, and the link to its results. The answers go straight into the file."""
     teacher, code = start_class(server)
-    teacher.post(f"/class/{code}/list", names=NAMES)
+    save_list(teacher, code, names)
     for ordinal in range(1, rounds + 1):
-        teacher.post(f"/class/{code}/change", game="10-20-30", number=f"/10-20-30/round/{ordinal}")
+        link = f"/10-20-30/round/{ordinal}"
+        teacher.post(f"/class/{code}/change", game="10-20-30", number=link, sure="")
     with closing(sqlite3.connect(server.database)) as database, database:
         seats = database.execute("SELECT student FROM students WHERE code = ?", [code]).fetchall()
         every, chance = product(range(1, rounds + 1), seats, range(1, 11)), Random(1)
@@ -226,16 +235,51 @@ def class_that_has_done(server: Server, rounds: int) -> Callable[[], object]:
             "INSERT INTO class_round_answers VALUES (?, ?, ?, ?, '', ?)",
             ((code, n, *seat, at, chance.choice(["", "", "missed"])) for n, seat, at in every),
         )
-    return partial(teacher.get, f"/class/{code}/results")
+    return teacher, f"/class/{code}/results"
 
 
 def results() -> None:
     with running() as server:
-        pages = [class_that_has_done(server, rounds) for rounds in (30, 1)]
+        done = [class_that_has_done(server, rounds) for rounds in (30, 1)]
+        pages = [partial(teacher.get, link) for teacher, link in done]
         times = [[seconds(page) for page in pages] for _ in range(ROUNDS)]
         many, one = (1000 * median(column) for column in zip(*times, strict=True))
         figure = f"{many:.0f} ms against {one:.0f} ms for one round, {many / one:.2f} times"
         report("The results of 300 students in 30 rounds", figure, many <= 2 * one, "at most 2")
+
+
+def downloads() -> None:
+    """The memory is that of the server and its workers together, at its highest."""
+    names = "\n".join(f"Child {number}" for number in range(limits.SEATS))
+    with running() as server, ThreadPoolExecutor(11) as pool:
+        teacher, link = class_that_has_done(server, 40, names)
+
+        def megabytes() -> float:
+            family = [server.process, *server.process.children(recursive=True)]
+            return sum(one.memory_info().rss for one in family) / 1e6
+
+        def download(ending: str) -> int:
+            tab = Visitor(server)
+            tab.headers = teacher.headers
+            return len(tab.get(link + ending))
+
+        alone, idle = percentile(step_times(server, 3), 0.99), megabytes()
+        newcomer, small = class_that_has_done(server, 1, "Ann")
+        newcomer.get(f"{small}.xlsx")
+        print(f"Starting the worker adds {megabytes() - idle:.0f} MB.")
+        for ending, people in (("", 1), (".csv", 1), (".csv", 10), (".xlsx", 1)):
+            before, start, times, peak = megabytes(), time.perf_counter(), [], 0.0
+            jobs = [pool.submit(download, ending) for _ in range(people)]
+            while not all(job.done() for job in jobs):
+                times += step_times(server, 0.1)
+                peak = max(peak, megabytes() - before)
+            slow, took = percentile(times, 0.99), time.perf_counter() - start
+            figure = (
+                f"{jobs[0].result() / 1e6:.1f} MB in {took:.1f} s, adding {peak:.0f} MB; "
+                f"a step's p99 {slow:.0f} ms, against {alone:.0f} ms alone"
+            )
+            what = f"{people} of results{ending}, 500 seats and 40 rounds"
+            report(what, figure, slow < 100 and peak < 50 * people, "100 ms; 50 MB each")
 
 
 if __name__ == "__main__":
@@ -247,3 +291,4 @@ if __name__ == "__main__":
         a_round(listed)
         joining_and_answering(listed)
     results()
+    downloads()

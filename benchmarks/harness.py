@@ -75,7 +75,7 @@ class Visitor:
 
     def post(self, link: str, /, **form: object) -> bytes:
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        body = urlencode({"ticket": self.ticket} | form).encode()
+        body = urlencode({"ticket": self.ticket} | form, doseq=True).encode()
         self.connection.request("POST", link, body, self.headers | headers)
         return self._answer()
 

@@ -55,7 +55,7 @@ class JudgeFormat(ABC):
 class Format246(JudgeFormat):
     end_mark = "0"
     needs_suits = False
-    answer = re.compile(r"(?<![a-z])(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d+", re.IGNORECASE)
+    answer = re.compile(r"(?<![a-z])(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d++(?!\.\d)", re.I)
     exact = re.compile(r"(Win |Loss|Draw): -?\d+")
     impossible = re.compile(r"(draw|tie)\D*1?\d", re.IGNORECASE)
     synonyms = {"won": "win", "lose": "loss", "lost": "loss", "tie": "draw"}  # noqa: RUF012

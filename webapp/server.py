@@ -18,6 +18,7 @@ from gevent.event import Event
 from simulation import limits
 from webapp.store.database import StoreError
 from webapp.web.addresses import is_loopback
+from webapp.web.compression import PIECE_BYTES
 from webapp.web.site import Site
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,9 @@ class Handler(pywsgi.WSGIHandler):
         assert self.socket
         # Otherwise a write may wait 40 ms for the client to acknowledge the one before.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+            # Otherwise a write waits for megabytes to be read, and a slow reader seems to be gone.
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 2 * PIECE_BYTES)
         self.socket.settimeout(limits.CONNECTION_IDLE_SECONDS)
         connection = self.socket
         if not is_loopback(self.client_address[0]):
@@ -142,6 +146,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
     server.start()
+    site.closing.callback(gevent.spawn(site.keep_flushing).kill)
     while not stopping.is_set():
         with suppress(StoreError), app.app_context():
             site.delete_idle()

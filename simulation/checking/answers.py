@@ -17,7 +17,8 @@ _LONGEST_LABEL = 20
 _DISOWNED = re.compile(r"expect|debug|dbg|trace|correct|should|want")
 #: A prompt with no line end runs into the answer after it.
 _PROMPT = re.compile(r"enter|input|输入")
-_USUAL_LABELS = {"", "#", "answer", "case", "deck", "game", "result", "test", "testcase"}
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_USUAL_LABELS = {"", "#", "case", "deck", "game", "test", "testcase"}
 
 
 class Style(NamedTuple):
@@ -71,9 +72,9 @@ def answers_in(form: JudgeFormat, lines: list[str], judges: Container[str] = ())
 
 
 def answer_in(form: JudgeFormat, line: str) -> Answer | None:
-    if len(line) > _LONGEST_LINE or not (found := form.answer.search(line)):
+    if len(line) > _LONGEST_LINE or not (found := form.answer.search(_COLOUR.sub("", line))):
         return None
-    bare, before, after = found[0], line[: found.start()], line[found.end() :]
+    bare, before, after = found[0], found.string[: found.start()], found.string[found.end() :]
     label = "".join(filter(str.isalpha, before)).casefold()
     # A remark such as "expected 154" is about an answer, but "expected" alone names the line.
     name = label if any(map(str.isdecimal, after)) else label + after.casefold()

@@ -73,17 +73,13 @@ def missing_lines(key: AnswerKey, answers: int, first: int | None) -> Iterator[F
         yield Finding(Message("Missing lines: %(tally)s.", tally=tally))
 
 
-def extra_lines(
-    key: AnswerKey, lines: list[str], by_deck: Sequence[Printed | None]
-) -> Iterator[Finding]:
+def extra_lines(lines: list[str], by_deck: Sequence[Printed | None]) -> Iterator[Finding]:
     used = {one.number for one in by_deck if one}
     extra = [number for number, line in enumerate(lines, 1) if number not in used and line.strip()]
     if extra:
         message = Message(
-            "Extra lines: the output has %(lines)d for %(decks)d decks. Line %(line)d is the first "
-            "that answers none.",
-            lines=len(used) + len(extra),
-            decks=len(key),
+            "Extra lines: %(count)d in all. Line %(line)d is the first that answers no deck.",
+            count=len(extra),
             line=extra[0],
         )
         yield Finding(message, None, visible(lines[extra[0] - 1]))

@@ -4,6 +4,7 @@ Lines are chosen by their style, their number and the decks that they name. Thei
 chooses between them. It only casts doubt on a choice, or shows which decks have no line.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -33,7 +34,7 @@ class Pairing(NamedTuple):
     doubt: Message | None = None
 
 
-def paired(key: AnswerKey, found: list[Printed]) -> Pairing:
+def paired(key: AnswerKey, output: list[str], found: list[Printed]) -> Pairing:
     possible = [one for one in found if not one.answer.is_impossible]
     styles: Styles = defaultdict(list)
     for one in possible:
@@ -46,7 +47,10 @@ def paired(key: AnswerKey, found: list[Printed]) -> Pairing:
             if is_whole and _is_in_step(key, lines):
                 return Pairing(lines, lines)
     by_deck = _with_gaps(key, main) if 0 < len(main) < len(key) else []
-    if by_deck and not _may_fill_gaps(key, by_deck, styles, possible):
+    if by_deck and not (
+        _may_fill_gaps(key, by_deck, styles, possible)
+        or _gap_holds_its_answer(key, by_deck, output)
+    ):
         return Pairing(main, by_deck)
     return Pairing(main, doubt=_doubt(key, main, len(styles)))
 
@@ -85,7 +89,11 @@ def _with_impossible(lines: list[Printed], found: list[Printed]) -> list[Printed
 def _leaves_a_rival(lines: list[Printed], styles: Styles, found: list[Printed]) -> bool:
     """Say whether other lines could as well be the answers, and these be the noise."""
     taken, said = {one.number for one in lines}, [one.answer.meaning for one in lines]
-    own = styles.get(OWN_STYLE) or [one for one in found if one.answer.is_exact]
+    # Even impossible answers outweigh lines with a label that answers seldom have.
+    is_odd = not any(one.answer.style.is_usual for one in lines)
+    own = styles.get(OWN_STYLE) or [
+        one for one in found if one.answer.is_exact or (is_odd and one.answer.style.is_usual)
+    ]
     for style, written in (styles | {OWN_STYLE: own}).items():
         others = [one for one in written if one.number not in taken]
         numbers = [one.answer.deck for one in others if one.answer.deck is not None]
@@ -174,6 +182,23 @@ def _may_fill_gaps(
         return True
     right = given - len(key.faults(answers))
     return _in_common([one.answer.meaning for one in possible], key.meanings) > right
+
+
+def _gap_holds_its_answer(key: AnswerKey, by_deck: list[Printed | None], output: list[str]) -> bool:
+    """Say whether a deck with no answer has a line in its place, with its count, in other words."""
+    marks = [(at, one.number) for at, one in enumerate(by_deck) if one]
+    for (deck, start), (next_deck, end) in pairwise([(-1, 0), *marks, (len(key), len(output) + 1)]):
+        meant = [_numbers_in(" ".join(meaning)) for meaning in key.meanings[deck + 1 : next_deck]]
+        between = [line for line in output[start : end - 1] if line.strip()] if meant else []
+        if len(between) <= len(meant) and any(
+            one in _numbers_in(" ".join(between)) for one in meant
+        ):
+            return True
+    return False
+
+
+def _numbers_in(text: str) -> str:
+    return " ".join(["", *re.findall(r"\d+", text), ""])
 
 
 def _doubt(key: AnswerKey, lines: list[Printed], styles: int) -> Message:

@@ -64,7 +64,7 @@ def reviewed(key: AnswerKey, output: str) -> Review:
         return by_hand(Message("%(lines)s lines for %(decks)d decks, as from a loop.", **counts))
     lines = lines_of(output)
     found = answers_in(key.game.format, lines, set(key.lines))
-    pairing = paired(key, found) if output.strip() else Pairing([], [None] * len(key))
+    pairing = paired(key, lines, found) if output.strip() else Pairing([], [None] * len(key))
     if pairing.doubt:
         review = _in_doubt(key, pairing.taken, pairing.doubt)
     else:
@@ -96,7 +96,7 @@ def _certain(
     by_verdict = {
         WRONG: findings.wrong_answers(key, faults),
         Message("Missing lines"): findings.missing_lines(key, given, first_missing),
-        Message("Extra lines"): findings.extra_lines(key, lines, by_deck),
+        Message("Extra lines"): findings.extra_lines(lines, by_deck),
         (
             Message("Numbered from 0")
             if findings.is_from_zero(by_deck)

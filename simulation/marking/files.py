@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import PurePosixPath
@@ -115,8 +116,12 @@ def unpacked(file: File, encoding: str, depth: int = 2) -> Iterator[File]:
             is_names = isinstance(error, UnicodeDecodeError)
             yield file._replace(open=NAMES_NOT_READ if is_names else UNREADABLE)
             return
+        uses: Counter[PurePosixPath] = Counter()
         for member in (one for one in archive.infolist() if not one.is_dir()):
             path = file.path / member.filename.replace("\\", "/").lstrip("/")
+            uses[path] += 1
+            if uses[path] > 1:
+                path = path.with_name(f"{path.stem} ({uses[path]}){path.suffix}")
             inner = File(path, member.file_size, partial(archive.open, member), file.outside)
             yield from unpacked(
                 hidden_part(path, len(file.path.parts)) or inner, encoding, depth - 1

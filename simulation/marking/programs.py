@@ -8,34 +8,40 @@ from pathlib import PurePosixPath
 
 from simulation import limits
 from simulation.marking.files import File
+from simulation.marking.sites import first_name_of
 from simulation.marking.submissions import Submission
 
 _NEEDS_A_MAIN = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java"}
 _A_MAIN = re.compile(r"\bmain\s*\(")
 _AN_IMPORT = re.compile(r"(?:^[ \t]*(?:import|from|#include)\b|\brequire\b).*", re.MULTILINE)
-_A_TEST = re.compile(r"\Atests?(?:_|\Z)|[_.]tests?\Z")
+_A_TEST = re.compile(r"\Atest|tests?\Z", re.IGNORECASE)
 
 
 def programs_among(sources: Mapping[PurePosixPath, File]) -> list[PurePosixPath]:
-    """Leave out tests, what another file imports, and what lacks a main function that it needs.
+    """Leave out tests, what another file uses, and what lacks a main function that it needs.
 
     If that leaves none, each is tried.
     """
     texts = {name: _text_of(file) for name, file in sources.items()}
-    plain = [name for name in sources if not _A_TEST.search(name.stem.lower())]
-    imported = {"__init__"}
-    for name in plain:
-        words = re.findall(r"\w+", " ".join(_AN_IMPORT.findall(texts[name])))
-        imported |= set(words) - {name.stem}
-    return [
-        name
-        for name in plain
-        if (
-            _A_MAIN.search(texts[name])
-            if name.suffix.lower() in _NEEDS_A_MAIN
-            else name.stem not in imported
-        )
-    ] or list(sources)
+    parts = _parts_among(texts)
+
+    def can_start(name: PurePosixPath) -> bool:
+        if name.suffix.lower() in _NEEDS_A_MAIN:
+            return bool(_A_MAIN.search(texts[name])) and not _A_TEST.search(name.stem)
+        return name not in parts
+
+    return list(filter(can_start, sources)) or list(sources)
+
+
+def _parts_among(texts: Mapping[PurePosixPath, str]) -> set[PurePosixPath]:
+    """Find the tests, and the files that another imports. In Java a class's name is enough."""
+    stems = {name: PurePosixPath(first_name_of(name.name)).stem for name in texts}
+    tests = {name for name, stem in stems.items() if _A_TEST.search(stem)}
+    used = {"__init__"}
+    for name in texts.keys() - tests:
+        uses = texts[name] if name.suffix == ".java" else " ".join(_AN_IMPORT.findall(texts[name]))
+        used |= set(re.findall(r"\w+", uses)) - {stems[name]}
+    return tests | {name for name, stem in stems.items() if stem in used}
 
 
 def _text_of(file: File) -> str:
@@ -62,7 +68,8 @@ def with_their_parts(submissions: Iterable[Submission]) -> Iterator[Submission]:
     for inside in folders.values():
         files = {PurePosixPath(*_file_of(one).path.parts[top:]): _file_of(one) for one in inside}
         program, *others = programs_among(files)
-        if others:
+        parts = _parts_among({name: _text_of(file) for name, file in files.items()})
+        if others or files.keys() - parts - {program}:
             yield from inside
         else:
             yield Submission(inside[list(files).index(program)].student, files)

@@ -12,6 +12,7 @@ from simulation.checking.key import AnswerKey
 from simulation.checking.pairing import NO_ANSWERS
 from simulation.checking.review import WRONG, Review, by_hand, reviewed
 from simulation.marking.files import HIDDEN, NOT_TEXT, OUR_OWN, SOURCE, File, shown
+from simulation.marking.sites import first_name_of
 from simulation.marking.submissions import Student, Submission
 from simulation.messages import Message
 
@@ -19,9 +20,12 @@ NO_OUTPUT = Message("No output")
 _NO_ANSWER = Message("No answer in it")
 _PASSED_OVER = Message("Does not match --only")
 _A_CRASH = re.compile(
-    r"Traceback \(most recent|Segmentation fault|Exception in thread|core dumped|panicked at"
-    r"|terminate called|\b[A-Z][a-z]{1,20}Error\b"
+    r"(?i:traceback|segmentation fault|core dumped|panicked at|terminate called|point exception)"
+    r"|[a-z](?:Error|Exception)\b|^(?:Error|Exception|Killed|Abort|Terminated|Timed out)",
+    re.MULTILINE,
 )
+#: A name never makes a file count, but may cast doubt on one that has no answer in it.
+_NAMED_AS_OUTPUT = re.compile(r"output|(?:\b|_)out\b", re.IGNORECASE)
 _END_SEARCHED = 2_000
 
 
@@ -77,7 +81,9 @@ class Course:
         """Give the files whose names fit a pattern, and leave out the rest."""
         files = {}
         for name, file in submission.files.items():
-            if any(fnmatchcase(shown(n).casefold(), only.casefold()) for n in (name, name.name)):
+            # Canvas's number for a file that is handed in again may be part of its own name.
+            names = name, name.name, first_name_of(name.name)
+            if any(fnmatchcase(shown(one).casefold(), only.casefold()) for one in names):
                 files[name] = file
             else:
                 self.leave_out(file, _PASSED_OVER)
@@ -95,18 +101,21 @@ def marked(
     for submission in submissions:
         outputs, others = [], []
         for name, file in course.chosen(submission, only).items():
-            if (text := read(file)) in (HIDDEN, SOURCE, NOT_TEXT, OUR_OWN):
+            if (text := read(file)) in (HIDDEN, SOURCE, OUR_OWN):
                 assert isinstance(text, Message)
                 course.leave_out(file, text)
-            elif (output := output_of(key, shown(name), text)).review.reason == NO_ANSWERS:
+            elif (output := output_of(key, shown(name), text)).review.reason in (
+                NO_ANSWERS,
+                NOT_TEXT,
+            ):
                 others.append((file, output))
             else:
                 outputs.append(output)
         # All that a student has may be his answers, written in a way that we do not know.
         if submission.student.site and not outputs:
             outputs, others = [output for _, output in others], []
-        for file, _ in others:
-            course.leave_out(file, _NO_ANSWER)
+        for file, output in others:
+            course.leave_out(file, NOT_TEXT if output.review.reason == NOT_TEXT else _NO_ANSWER)
         if outputs or submission.student.site:
             course.rows.append(Row(submission.student, outputs))
     return course
@@ -120,7 +129,14 @@ def output_of(key: AnswerKey, name: str, text: str | Message) -> Output:
     review = reviewed(key, text)
     if review.reason == NO_ANSWERS and _A_CRASH.search(text[-_END_SEARCHED:]):
         review = by_hand(Message("It looks like a crash, with no answer."))
+    elif review.reason == NO_ANSWERS and _may_be_an_output(key, name, text):
+        review = by_hand(Message("It may be an output, but no answer can be read in it."))
     return Output(name, review, text)
+
+
+def _may_be_an_output(key: AnswerKey, name: str, text: str) -> bool:
+    has_a_line_each = len(key) > 2 and text.strip().count("\n") + 1 == len(key)
+    return has_a_line_each or key.lines[0] in text or bool(_NAMED_AS_OUTPUT.search(name))
 
 
 def failures(rows: Iterable[Row]) -> list[tuple[Message, int]]:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from simulation.marking.files import HIDDEN, NAMES_NOT_READ, UNREADABLE, File, shown
-from simulation.marking.sites import Entry, entries_in, first_name_of
+from simulation.marking.sites import Entry, entries_in
 from simulation.messages import InputError, Message
 
 
@@ -92,8 +92,6 @@ def _submission(files: list[File], owned: dict[PurePosixPath, _Owner]) -> Submis
         return Submission(student, {PurePosixPath(first.path.name): first})
     entry = owned[first.path][0]
     names = [owned[file.path][1] for file in files]
-    if entry.site == "Canvas":
-        names = [PurePosixPath(first_name_of(name.parts[0]), *name.parts[1:]) for name in names]
     uses = Counter(names)
     return Submission(
         Student(shown(entry.student), entry.id, entry.site, entry.tag),

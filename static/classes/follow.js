@@ -3,22 +3,15 @@
 import "../rounds/answering.js";
 import "../tables/stepping.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
-import { fetchInTime, isInTouch, version } from "../web/page.js";
+import { isInTouch } from "../web/page.js";
+import { address, listen } from "./listen.js";
 
-// The server sends an event at once, and then a heartbeat every ten seconds. If they do not come,
-// something on the way is holding them back, and the page asks instead.
-const FIRST_EVENT_MS = 3000;
-const HEARTBEAT_MS = 12_000;
-const SILENCE_MS = 25_000;
-const ASKING_MS = 2000;
+const REVIVE_MS = 3000;
 
-const { address, answers } = byId("class").dataset;
-const ownAnswers = JSON.parse(answers);
-let source = null;
-let watchdog = null;
-let asking = null;
+const page = byId("class");
+const ownAnswers = JSON.parse(page.dataset.answers);
+let seating = Number(page.dataset.seating);
 let latest = null;
-let timesLate = 0;
 
 // It waits its turn, so that it never lands on top of a step that the student has gone back to.
 function catchUp() {
@@ -35,72 +28,12 @@ function catchUp() {
   });
 }
 
-/** An event's fields are those of `frame_of`, in webapp/classes/screens.py. A heartbeat has none. */
+/** An event's fields are those of `frame_of`, in webapp/classes/screens.py. */
 function receive(event) {
-  byId("offline").hidden = true;
-  if (event.has_ended) {
-    disconnect();
-    clearTimeout(asking);
-    stage.hidden = byId("question-open").hidden = true;
-    byId("ended").hidden = false;
-  } else if (event.version && event.version !== version) {
-    location.reload();
-  } else if (event.revision >= (latest?.revision ?? 0)) {
-    latest = event;
-    catchUp();
-  }
-}
-
-function askIn(milliseconds) {
-  clearTimeout(asking);
-  asking = setTimeout(async () => {
-    if (document.hidden || stage.hidden) return;
-    askIn(ASKING_MS);
-    const known = (latest ?? byId("controls").dataset).revision;
-    const answer = await fetchInTime(`${address}/now?revision=${known}`);
-    byId("offline").hidden = Boolean(answer?.ok);
-    const event = answer?.ok && (await answer.json().catch(() => null));
-    if (!event) return;
-    timesLate++;
-    receive(event);
-  }, milliseconds);
-}
-
-function disconnect() {
-  source?.close();
-  clearTimeout(watchdog);
-}
-
-function reconnectIn(milliseconds) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(connect, milliseconds);
-}
-
-function heard({ data }) {
-  reconnectIn(SILENCE_MS);
-  // A buffer lets events through now and then, so a stream that has often been late is not trusted.
-  if (timesLate < 2) askIn(HEARTBEAT_MS);
-  receive(JSON.parse(data));
-}
-
-// A browser allows six streams to a server, so a tab that nobody is looking at gives its up.
-function connect() {
-  disconnect();
-  if (document.hidden || stage.hidden) return;
-  source = new EventSource(`${address}/events`);
-  reconnectIn(SILENCE_MS);
-  source.onmessage = heard;
-  source.onerror = () => {
-    disconnect();
-    byId("offline").hidden = false;
-    // At random, so that a whole room does not come back in the same instant.
-    reconnectIn(500 + 2000 * Math.random());
-  };
-}
-
-function wake() {
-  connect();
-  askIn(FIRST_EVENT_MS);
+  byId("finished-today").hidden = !event.is_finished;
+  if (event.seating !== seating) htmx.trigger(page, "check");
+  [latest, seating] = [event, event.seating];
+  catchUp();
 }
 
 function markOwnAnswer() {
@@ -133,11 +66,9 @@ aroundSwap(() => () => {
   settle();
   catchUp();
 });
-document.addEventListener("visibilitychange", wake);
-window.addEventListener("online", wake);
 settle();
 
 // htmx loads the page again if this script never runs, and this does so if htmx never came.
 byId("revive").remove();
-if (window.htmx) wake();
-else setInterval(async () => (await isInTouch()) && location.reload(), FIRST_EVENT_MS);
+if (window.htmx) listen(receive);
+else setInterval(async () => (await isInTouch()) && location.reload(), REVIVE_MS);

@@ -1,5 +1,7 @@
 // The judge desk's form.
 
+import { isInTouch } from "../web/page.js";
+
 const desk = document.getElementById("desk");
 
 // What is in the boxes follows this tab to the other language and back. Decks suit either game,
@@ -23,7 +25,7 @@ const carrier = document.querySelector("[data-carries-to]");
 carrier?.addEventListener("click", () => remember(desk.elements.output, carrier.dataset.carriesTo));
 
 const zipping = document.getElementById("zipping");
-if (zipping) new MutationObserver(() => zipping.querySelector("#ready")?.click()).observe(zipping, { childList: true });
+if (zipping) new MutationObserver(async () => (await isInTouch()) && zipping.querySelector("#ready")?.click()).observe(zipping, { childList: true });
 
 const isOneText = ({ files, name }) => files.length === 1 && name !== "folder" && !/\.zip$/i.test(files[0].name);
 

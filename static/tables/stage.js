@@ -16,7 +16,7 @@ let draining = null;
 export const isBusy = () => draining !== null;
 export const forgetWaiting = () => waiting.splice(0);
 
-/** `describe` gives a request for `send`, or nothing if the press no longer applies. */
+/** `describe` gives a request for `send`, or nothing if the press no longer applies. It is sent until it arrives, unless it is `once`. */
 export function ask(describe) {
   waiting.push(describe);
   return (draining ??= Promise.resolve().then(drain));
@@ -26,7 +26,7 @@ async function drain() {
   try {
     while (waiting.length) {
       const request = await waiting.shift()();
-      while (request && !(await send(request))) await htmx.timeout(RETRY_MS);
+      while (request && !(await send(request)) && !request.once) await htmx.timeout(RETRY_MS);
     }
   } finally {
     draining = null;

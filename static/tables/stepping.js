@@ -5,14 +5,29 @@ import { recall, remember } from "../web/memory.js";
 import { show } from "./ahead.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "./stage.js";
 
+const BOUNCE_MS = 300;
+
 const speed = byId("speed");
 let autoplayRun = null;
 let scrubbing = false;
 
 const leadsSomewhere = (link) => link && !link.hasAttribute("aria-disabled");
 
+/** In a class, names the question that is open, if one is. */
+const openToClass = () => byId("reveal")?.getAttribute("href");
+
+/** A press reveals a class's question only if it is made on that question, and arrives at once. */
+function askFor(describe) {
+  const seen = openToClass();
+  return ask(async () => {
+    const open = openToClass();
+    const request = (!open || open === seen) && (await describe());
+    return request && { ...request, once: Boolean(open) };
+  });
+}
+
 function follow(id) {
-  return ask(() => {
+  return askFor(() => {
     const link = byId(id) ?? document.querySelector(`[data-stands-for="${id}"]`);
     return leadsSomewhere(link) && show(link.getAttribute("href"), id);
   });
@@ -26,7 +41,7 @@ function press(id) {
 function goTo(url, values) {
   pause();
   forgetWaiting();
-  ask(() => ({ url, values }));
+  askFor(() => ({ url, values }));
 }
 
 function pause() {
@@ -40,9 +55,10 @@ async function autoplay() {
   document.body.classList.add("autoplaying");
   if (!leadsSomewhere(byId("next"))) await follow("start");
   while (run === autoplayRun) {
+    if (openToClass()) return pause();
     const interval = htmx.timeout(Number(speed?.value ?? 1000));
     await follow("next");
-    if (!leadsSomewhere(byId("next"))) pause();
+    if (!leadsSomewhere(byId("next")) || openToClass()) pause();
     await interval;
   }
 }
@@ -67,10 +83,18 @@ for (const name of ["pointerup", "pointercancel"]) {
   document.addEventListener(name, () => (scrubbing = false));
 }
 
+// A held key, or a clicker that bounces, stops at a class's question.
+let lastKeyAt = 0;
+function next({ repeat, timeStamp }) {
+  const isSameGesture = repeat || timeStamp - lastKeyAt < BOUNCE_MS;
+  lastKeyAt = timeStamp;
+  if (!(isSameGesture && openToClass())) press("next");
+}
+
 onKeys({
-  ArrowRight: () => press("next"),
-  ArrowDown: () => press("next"),
-  PageDown: () => press("next"),
+  ArrowRight: next,
+  ArrowDown: next,
+  PageDown: next,
   ArrowLeft: () => press("back"),
   ArrowUp: () => press("back"),
   PageUp: () => press("back"),

@@ -53,8 +53,13 @@ def test_step_question_answers_and_reveal_across_a_restart(new_page, own_server)
         expect(page.locator(".votes")).to_have_text([re.compile(f"{n}$") for n in (1, 0, 1, 0)])
         assert layout_faults(page) == []
     expect(early.locator(".own")).to_have_class(re.compile("right"))
-    from_menu(teacher, "End the class")
-    control(teacher, "End it now").click()
+    from_menu(teacher, "Finish for today")
+    expect(late.get_by_text("finished for today")).to_be_visible()
+    teacher.goto(f"/class/{code}")
+    expect(late.get_by_text("finished for today")).to_be_hidden()
+    teacher.goto(f"/class/{code}/results")
+    control(teacher, "Delete this class").click()
+    control(teacher, "Delete it now").click()
     expect(late.get_by_text("The class has ended")).to_be_visible()
 
 

@@ -1,9 +1,19 @@
-"""A live class: its code, the table that it shares, and the streams that carry it."""
+"""A live class: its code, its list, the table that it shares, and the streams that carry it."""
 
 from flask import Flask
 
-from webapp.classes import downloads, opening, results, seats, student, teacher  # noqa: F401
-from webapp.classes.access import blueprint, taught_classes, wrong_codes
+from webapp.classes import (  # noqa: F401
+    class_list,
+    downloads,
+    listening,
+    opening,
+    results,
+    seats,
+    student,
+    teacher,
+)
+from webapp.classes.access import blueprint, class_name, taught_classes, wrong_codes
+from webapp.classes.progress import seat_name
 from webapp.classes.rooms import rooms
 from webapp.store import classes
 from webapp.web.site import site
@@ -11,7 +21,8 @@ from webapp.web.site import site
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
-    app.jinja_env.filters.update(seat_name=results.seat_name)
+    app.jinja_env.filters.update(seat_name=seat_name, class_name=class_name)
     app.jinja_env.globals.update(taught_classes=taught_classes)
     site().clean_ups += [classes.delete_idle, wrong_codes().expire]
+    site().network_watchers.append(opening.note_guests)
     site().figures["followers"] = lambda: rooms().followers

@@ -3,6 +3,7 @@
 import re
 import secrets
 from contextlib import suppress
+from typing import NoReturn
 
 from cachetools import TTLCache
 from flask import Blueprint, Response, abort, request, url_for
@@ -10,7 +11,7 @@ from flask import Blueprint, Response, abort, request, url_for
 from simulation import limits
 from simulation.letters import in_plain_forms
 from webapp.store import classes, seats
-from webapp.store.classes import StoredClass
+from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.store.database import SECONDS_PER_DAY, StoreError
 from webapp.web.language import _
 from webapp.web.rates import MOST_ADDRESSES, RateLimit
@@ -19,7 +20,7 @@ from webapp.web.visitors import address, known_visitor
 
 blueprint = Blueprint("classes", __name__)
 
-CLASSES_OFFERED = 3
+CLASSES_OFFERED = 12
 #: No two of these look alike on a projector, in either letter case.
 ALPHABET = "ACDEFHJKMNPRTWXY347"
 LENGTH = 6
@@ -60,11 +61,15 @@ class WrongCodeLimit:
 wrong_codes = per_app(WrongCodeLimit)
 
 
-def taught_classes() -> list[str]:
-    """List the codes of this browser's classes, the latest first."""
+def taught_classes() -> list[StoredClass]:
+    """List this browser's classes, the latest first."""
     with suppress(StoreError):
         return classes.taught_by(known_visitor() or "", CLASSES_OFFERED)
     return []
+
+
+def class_name(row: StoredClass) -> str:
+    return row.name or _("Class %(code)s", code=row.code)
 
 
 def taught(code: str) -> StoredClass:
@@ -94,19 +99,34 @@ def no_such_class() -> str:
     return _("No class has that code. Check it against the screen; the class may have ended.")
 
 
+def open_round(row: StoredClass) -> int:
+    return row.round if row.phase == IN_ROUND else 0
+
+
 def student_at(row: StoredClass, device: str) -> str | None:
-    """Say who has a device. With no list it is its own student; with one, a number is picked."""
+    """Say who has a device. With no list it is its own student.
+
+    With a list a number is picked, and again for each round, as the device may have changed hands.
+    """
     if not seats.has_list(row.code):
         return device
-    student, label = seats.seated(row.code, device) or (None, 0)
+    sitter = seats.seated(row.code, device)
+    if not sitter or open_round(row) not in (0, sitter.round):
+        return None
     # A page that was left open is still the last child's.
-    return student if request.values.get("seat", str(label)) == str(label) else None
+    is_his_page = request.values.get("seat", str(sitter.label)) == str(sitter.label)
+    return sitter.student if is_his_page else None
 
 
 def known_student_at(row: StoredClass, device: str) -> str:
     """Say who has a device, or else load its page afresh, which then asks."""
     student = student_at(row, device)
     if student is None:
-        afresh = url_for("classes.follow", code=row.code, lost=1)
-        abort(Response(status=409, headers={"HX-Redirect": afresh}))
+        start_afresh(row, lost=None if seats.seated(row.code, device) else 1)
     return student
+
+
+def start_afresh(row: StoredClass, lost: int | None = None, listed: int | None = None) -> NoReturn:
+    """Have a student's page load again, and say why."""
+    afresh = url_for("classes.follow", code=row.code, lost=lost, listed=listed)
+    abort(Response(status=204 if request.method == "GET" else 409, headers={"HX-Redirect": afresh}))

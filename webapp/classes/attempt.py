@@ -24,7 +24,7 @@ def enrolled(row: StoredClass, student: str) -> int | None:
 class ClassAttempt(RoundAttempt):
     def __init__(self, row: StoredClass, student: str) -> None:
         answers = class_rounds.answers_of(row.code, row.round, student)
-        super().__init__(*round_of(row.code, row.round), answers)
+        super().__init__(*round_of(row.code, row.round, student), answers)
         self._row = row
         self._student = student
 

@@ -1,99 +1,232 @@
-"""Reading a class list as a teacher keeps it, and changing one that is in use."""
+"""The teacher's class list: previewing a paste, saving it, and changing one row."""
 
-import re
-from difflib import get_close_matches
-from itertools import count, filterfalse
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
+
+from flask import abort, make_response, redirect, render_template, request, url_for
+from werkzeug import Response
 
 from simulation import limits
 from simulation.messages import InputError, quoted
-from webapp.store.seats import Seat
+from webapp.classes.access import blueprint, taught
+from webapp.classes.moving import announce
+from webapp.classes.pasted import Grid, Ticks, grid_of, likely, names_in
+from webapp.store import class_rounds, classes, seats
+from webapp.store.classes import StoredClass
+from webapp.store.seats import BEFORE_THE_LIST, Seat
+from webapp.web.language import _, translated
+from webapp.web.params import whole_number
+from webapp.web.rendering import wants_fragment
+from webapp.web.visitors import digest
 
-_HEADING_WORDS = (
-    "names?|surnames?|forenames?|students?|pupils?|children|class|list|register|roll|roster|"
-    "year|grade|room|form|group|term|teacher|mrs?|ms|miss"
-)
-_HEADING = re.compile(
-    rf"\b(?:{_HEADING_WORDS})\b|姓名|名字|名单|学生|序号|年级|老师|班$", re.IGNORECASE
-)
-_MOST_HEADINGS = 3
-#: A heading that may stand anywhere.
-_SECTION = re.compile("[:：]$|^(?:girls|boys|男生|女生)$", re.IGNORECASE)
-_COUNT = re.compile(r"^(\d{1,9}) ?(?:children|kids|pupils|students|人|[名个位]\w{0,3})?$", re.I)
-_HAN = "[\u4e00-\u9fff]"
-#: Her own numbers or bullets, before a name.
-_NUMBERING = re.compile(rf"^(?:\d{{1,3}}(?:[.)、,;:\s]+|(?={_HAN}))|[-•*]\s+)")
-_IN_ONE_LINE = re.compile(f"[,;，；、\t]|(?<={_HAN}{{2}})\\s(?={_HAN}{{2}})")  # noqa: RUF001
+#: Room for the longest list, in any script.
+_MOST_BYTES = 490_000
 
 
-class Typed(NamedTuple):
-    names: list[str]  #: empty ones, where she gave only a count
-    headings: list[str]
+class Preview(NamedTuple):
+    """What saving a paste would do."""
+
+    grid: Grid
+    ticks: Ticks
+    stay: dict[Seat, str]
+    new: dict[str, str]  #: by cell
+    gone: list[Seat]
 
 
-def read_list(text: str) -> Typed:
-    lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
-    if len(lines) == 1 and len(_IN_ONE_LINE.findall(lines[0])) > 1:
-        lines = [name for name in _IN_ONE_LINE.split(lines[0]) if name.strip()]
-    lines = [" ".join(line.split()).strip(",;") for line in lines]
-    headings: list[str] = []
-    while lines and len(headings) < _MOST_HEADINGS and _is_a_title(lines[0], lines[1:]):
-        headings.append(lines.pop(0))
-    headings += filter(_SECTION.search, lines)
-    lines = list(filterfalse(_SECTION.search, lines))
-    if len(lines) == 1 and (size := _COUNT.match(lines[0])):
-        _check_size(int(size[1]))
-        return Typed([""] * int(size[1]), headings)
-    _check_size(len(lines))
-    names = [_NUMBERING.sub("", line) for line in lines]
-    for name in names:
-        if len(name) > limits.NAME_CHARACTERS:
+def _page(row: StoredClass, status: int = 200, **values: object) -> Response:
+    everyone = seats.of_class(row.code)
+    html = render_template(
+        "classes/list.html",
+        row=row,
+        seats=everyone,
+        answered=class_rounds.answered(row.code, row.round),
+        version=_version(everyone),
+        pasted=_digest_of_paste(),
+        **values,
+    )
+    return make_response(html, 200 if wants_fragment() else status)
+
+
+def _digest_of_paste() -> str:
+    # A form and a script send different line ends.
+    return digest(*request.form.get("names", "").splitlines())
+
+
+def _version(everyone: list[Seat]) -> str:
+    return digest(*(f"{one.student} {one.name}" for one in everyone if one.is_listed))
+
+
+@blueprint.get("/class/<code>/list")
+def class_list(code: str) -> Response:
+    return _page(taught(code))
+
+
+@blueprint.post("/class/<code>/list")
+def preview_or_save(code: str) -> Response:
+    request.max_content_length = _MOST_BYTES
+    row, form, everyone = taught(code), request.form, seats.of_class(code)
+    preview, is_as_seen = None, form.get("pasted") == _digest_of_paste()
+    try:
+        grid = grid_of(form.get("names", ""))
+        ticks = _ticks_sent() if is_as_seen else likely(grid)
+        preview = _preview(grid, ticks, everyone)
+        if not ("save" in form and is_as_seen):
+            return _page(row, preview=preview)
+        stay, new = _as_she_says(preview)
+        _check([*stay.values(), *new])
+        if form.get("version") != _version(everyone) and (new or preview.gone):
+            raise InputError("The list has changed in another tab. Check this, and save again.")
+    except InputError as error:
+        return _page(row, 400, preview=preview, error=translated(error.message))
+    seats.set_list(code, stay, new)
+    return _changed(code, saved=1)
+
+
+def _ticks_sent() -> Ticks:
+    rows, columns = (request.form.getlist(name, type=int) for name in ("row", "column"))
+    return Ticks(set(rows), sorted(set(columns)), "side_by_side" in request.form)
+
+
+def _preview(grid: Grid, ticks: Ticks, everyone: list[Seat]) -> Preview:
+    """Take only an identical name for the same child, and only if no twin has come or gone."""
+    new = names_in(grid, ticks)
+    stay: dict[Seat, str] = {}
+    known = [one for one in everyone if one.label < BEFORE_THE_LIST or one.is_listed]
+    seats_named, cells_named = defaultdict(list), defaultdict(list)
+    for seat in known:
+        seats_named[seat.name].append(seat)
+    for cell, name in new.items():
+        cells_named[name].append(cell)
+    for name, cells in cells_named.items():
+        same = [one for one in seats_named[name] if one.is_listed] or seats_named[name]
+        if len(cells) == len(same) or not name:
+            stay |= {seat: new.pop(cell) for seat, cell in zip(same, cells, strict=False)}
+    return Preview(grid, ticks, stay, new, [s for s in known if s.is_listed and s not in stay])
+
+
+def _as_she_says(preview: Preview) -> tuple[Mapping[str, str], list[str]]:
+    """Give those who stay, with any whom she has given a leaver's number, and the newcomers."""
+    stay, new = {seat.student: name for seat, name in preview.stay.items()}, []
+    gone = {seat.label: seat for seat in preview.gone}
+    for cell, name in preview.new.items():
+        if not (typed := request.form.get(f"same-{cell}", "").strip()):
+            new.append(name)
+        elif seat := gone.pop(whole_number(typed) or 0, None):
+            stay[seat.student] = name
+        else:
             raise InputError(
-                "A name has at most %(limit)d characters, but %(text)s has more. "
-                "Put one on each row.",
-                limit=limits.NAME_CHARACTERS,
-                text=quoted(name),
+                "%(text)s is not the number of someone who is no longer listed, or is given twice.",
+                text=quoted(typed),
             )
-    return Typed(names, headings)
+    return stay, new
 
 
-def _is_a_title(line: str, below: list[str]) -> bool:
-    """It has a heading's word, or a number where the last name has none."""
-    if _NUMBERING.match(line):
-        return False
-    last = _NUMBERING.sub("", below[-1]) if below else line
-    has_a_number, last_has_one = (any(map(str.isdigit, text)) for text in (line, last))
-    return bool(_HEADING.search(line)) or (has_a_number and not last_has_one)
-
-
-def _check_size(size: int) -> None:
-    if not 1 <= size <= limits.SEATS:
+def _check(names: Collection[str]) -> None:
+    if not 1 <= len(names) <= limits.SEATS:
         raise InputError(
             "A class list has from 1 to %(limit)d students, and this has %(found)d.",
             limit=limits.SEATS,
-            found=size,
+            found=len(names),
+        )
+    if len(longest := max(names, key=len)) > limits.NAME_CHARACTERS:
+        raise InputError(
+            "A name has at most %(limit)d characters, but %(text)s has more. Put one on each row.",
+            limit=limits.NAME_CHARACTERS,
+            text=quoted(longest),
         )
 
 
-def numbered(names: list[str], seats: list[Seat]) -> dict[int, str]:
-    """Once there are answers, a child keeps his number wherever his name now stands."""
-    old = {seat.label: seat.name for seat in seats if seat.is_listed}
-    if not any(names):
-        return {label: old.get(label, "") for label in range(1, len(names) + 1)}
-    if not (any(old.values()) and any(seat.has_answered for seat in seats if seat.is_listed)):
-        return dict(enumerate(names, 1))
-    unused, kept, new = dict(old), {}, list(names)
-    # First the same names, and then those whose spelling has been put right.
-    for likeness in (1, 0.8):
-        for name in list(new):
-            if label := _label_like(name, unused, likeness):
-                kept[label] = name
-                del unused[label]
-                new.remove(name)
-    free = (label for label in count(1) if label not in old)
-    return kept | dict(zip(free, new, strict=False))
+def typed_name() -> str:
+    _check([name := " ".join(request.form.get("name", "").split())])
+    return name
 
 
-def _label_like(name: str, seats: dict[int, str], likeness: float) -> int | None:
-    alike = [name] if likeness == 1 else get_close_matches(name, seats.values(), 1, likeness)
-    return next((label for label, other in seats.items() if other in alike), None)
+def _changed(code: str, anchor: str | None = None, saved: int | None = None) -> Response:
+    classes.keep_alive(code)
+    announce(code)
+    return redirect(url_for("classes.class_list", code=code, _anchor=anchor, saved=saved), 303)
+
+
+@blueprint.post("/class/<code>/students")
+def add_student(code: str) -> Response:
+    taught(code)
+    name, everyone = typed_name(), seats.of_class(code)
+    stay = {one.student: one.name for one in everyone if one.is_listed}
+    # A form that is sent twice finds the list changed, and the name on it.
+    if request.form.get("version") == _version(everyone) or name not in stay.values():
+        _check([*stay.values(), name])
+        seats.set_list(code, stay, [name])
+    return _changed(code, "add")
+
+
+def _seat_of(code: str, student: str) -> Seat:
+    taught(code)
+    found = (one for one in seats.of_class(code) if one.student == student)
+    return next(found, None) or abort(404, _("That student has been removed."))
+
+
+@blueprint.get("/class/<code>/students/<student>")
+def student_page(code: str, student: str) -> str:
+    seat, scores = _seat_of(code, student), class_rounds.scores(code)
+    return render_template(
+        "classes/seat.html",
+        row=taught(code),
+        seat=seat,
+        others=[one for one in seats.of_class(code) if one != seat],
+        rounds=scores[student].rounds if student in scores else {},
+    )
+
+
+@blueprint.post("/class/<code>/students/<student>/rename")
+def rename(code: str, student: str) -> Response:
+    seat = _seat_of(code, student)
+    seats.rename(code, student, typed_name())
+    return _changed(code, f"seat-{seat.label}")
+
+
+@blueprint.post("/class/<code>/students/<student>/allow")
+def allow(code: str, student: str) -> Response:
+    """Let a number that has begun the open round move to another device."""
+    seat = _seat_of(code, student)
+    seats.allow_to_move(code, student)
+    return _changed(code, f"seat-{seat.label}")
+
+
+@blueprint.post("/class/<code>/students/<student>/move")
+def move_answers(code: str, student: str) -> Response:
+    """Give a round's answers to another student, in exchange for any that he has."""
+    row, other = taught(code), _seat_of(code, request.form.get("to", ""))
+    ordinal = request.form.get("round", 0, type=int)
+    # Otherwise a form that is sent twice would exchange them back.
+    if request.form.get("seating") != str(row.seating):
+        abort(409, _("That has been done, or the class has changed. Look at Results first."))
+    if other.student != _seat_of(code, student).student:
+        class_rounds.exchange(code, ordinal, student, other.student)
+    # In the open round, either device may have been another child's.
+    seats.unseat(code, *((student, other.student) if ordinal == row.round else ()))
+    for one in (student, other.student) if ordinal == row.round else ():
+        seats.allow_to_move(code, one)
+    announce(code)
+    return redirect(url_for("classes.results", code=code, round=ordinal), 303)
+
+
+@blueprint.route(
+    "/class/<code>/students/<student>/<any(free, remove):act>", methods=["GET", "POST"]
+)
+def delete_work(code: str, student: str, act: str) -> str | Response:
+    """Delete a student's answers in a round, or his whole row. GET asks first."""
+    row = taught(code)
+    ordinal = whole_number(request.args.get("round", "")) or row.round
+    if act == "free" and ordinal not in class_rounds.rounds(code):
+        abort(404)
+    if request.method == "GET":
+        seat = _seat_of(code, student)
+        return render_template(
+            "classes/delete_work.html", row=row, seat=seat, act=act, ordinal=ordinal
+        )
+    if act == "free":
+        seats.free(code, student, ordinal)
+    else:
+        seats.remove(code, student)
+    return _changed(code)

@@ -1,158 +1,182 @@
-"""A class's answers and scores, for a spreadsheet."""
+"""A class's answers and scores, for a spreadsheet. A worker reads them, and writes row by row."""
 
-from collections.abc import Iterator, Mapping
+import gzip
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date
-from functools import cache
-from itertools import groupby
-from typing import cast
+from functools import cache, partial
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+from typing import TypeVar
 
 from flask import Response
 
 from simulation import limits
 from simulation.playing.rounds import PUZZLES
-from webapp.classes.access import blueprint, taught
-from webapp.classes.results import Progress, day_of, seat_name
-from webapp.classes.scoreboard import Scoreboard, scoreboard_of
+from webapp.classes.access import blueprint, class_name, taught
+from webapp.classes.progress import Progress, Row, Score, day_of, seat_name
+from webapp.classes.scoreboard import round_of
+from webapp.export.packing import drawing_in
 from webapp.games.presenter import Presenter
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.rounds.words import mistake_words
 from webapp.store import class_rounds, classes, seats
+from webapp.store.classes import StoredClass, StoredQuestion
+from webapp.store.current import reading
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.asking import LETTERS, REVEAL
-from webapp.tables.links import link_to, table_at
+from webapp.tables.links import link_to, presenters_served, table_at
+from webapp.web import language
+from webapp.web.compression import PIECE_BYTES
 from webapp.web.language import _
-from webapp.web.rendering import download, spreadsheet
+from webapp.web.rendering import download
 from webapp.web.sharing import shared
-from webapp.web.site import own_worker
-from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of
+from webapp.web.site import own_worker, site
+from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of, write_csv
 from webapp.web.workers import letting_others_in
 
+T = TypeVar("T")
+_Cells = list[object]
 _worker = own_worker()
-_Row = list[object]
-_STUDENT = 4
 
 
 @blueprint.get("/class/<code>/results.csv")
 def as_csv(code: str) -> Response:
-    taught(code)
-    return spreadsheet(f"class-{code}-{date.today()}.csv", every_answer(code))
+    row = taught(code)
+    packed, size = _made(_zipped_csv, row)
+    pieces = iter(partial(gzip.GzipFile(fileobj=BytesIO(packed)).read, PIECE_BYTES), b"")
+    response = download(_file_name(row, "csv"), letting_others_in(pieces, 10), "text/csv")
+    response.content_length = size
+    return response
 
 
 @blueprint.get("/class/<code>/results.xlsx")
 def as_workbook(code: str) -> Response:
-    scores = score_sheet(Progress(taught(code).code))
-    sheets = {_("Scores"): scores, _("Answers"): every_answer(code)}
-    book = _worker().run(workbook_of, sheets, 4, most_waiting=limits.WAITING_JOBS)
-    return download(f"class-{code}-{date.today()}.xlsx", book, WORKBOOK_TYPE)
+    row = taught(code)
+    return download(_file_name(row, "xlsx"), _made(_workbook, row), WORKBOOK_TYPE)
 
 
-def heading() -> _Row:
-    return [
-        _("Activity"),
-        _("Game"),
-        _("Level"),
-        _("Position"),
-        _("Student"),
-        _("Answer"),
-        _("The right answer"),
-        _("Score"),
-        _("Mistake"),
-        _("Link"),
-        _("Date"),
-        _("Name"),
+def _file_name(row: StoredClass, ending: str) -> str:
+    return f"{row.name or f'class-{row.code}'}-{date.today()}.{ending}"
+
+
+def _made(make: Callable[[str, str, str], T], row: StoredClass) -> T:
+    setting = site().settings.database, language.current.get().tag, [*presenters_served().values()]
+    job = partial(make, row.code, class_name(row), shared("").url)
+    made: T = _worker().run(_in_the_worker, *setting, job, most_waiting=limits.WAITING_JOBS)
+    return made
+
+
+def _in_the_worker(
+    database: Path, language_tag: str, presenters: list[Presenter], job: Callable[[], T]
+) -> T:
+    with drawing_in(language_tag, presenters), reading(database):
+        return job()
+
+
+def _zipped_csv(code: str, name: str, address: str) -> tuple[bytes, int]:
+    """Give it in gzip, which is a twentieth of the size, and say how large it really is."""
+    zipped = gzip.GzipFile(fileobj=(packed := BytesIO()), mode="w", compresslevel=3)
+    with TextIOWrapper(zipped, "utf-8", newline="") as text:
+        write_csv(text, _every_answer(code, name, address))
+        text.flush()
+        size = zipped.tell()
+    return packed.getvalue(), size
+
+
+def _workbook(code: str, name: str, address: str) -> bytes:
+    scores, answers = _scores(Progress(code), name), _every_answer(code, name, address)
+    return workbook_of({_("Scores"): scores, _("Answers"): answers}, heading_rows=4)
+
+
+def _every_answer(code: str, name: str, address: str) -> Iterator[_Cells]:
+    yield [
+        *(_("Activity"), _("Game"), _("Level"), _("Position"), _("Student"), _("Answer")),
+        *(_("The right answer"), _("Score"), _("Mistake"), _("Link"), _("Date"), _("Name")),
+        _("Class"),
     ]
-
-
-def every_answer(code: str) -> list[_Row]:
-    """One to a row, under a heading."""
     names = {seat.label: seat_name(seat) for seat in seats.of_class(code)}
-    address, rows = shared("").url, [heading()]
-
-    def add(row: _Row, started: float | None) -> None:
-        name = names.get(cast(int, row[_STUDENT]), "")
-        rows.append([*row[:-1], f"{address}{row[-1]}", day_of(started) or "", name])
-
     for ordinal, started in sorted(class_rounds.started(code).items()):
-        room = scoreboard_of(code, ordinal)
-        for row in letting_others_in(
-            round_rows(ordinal, room, class_rounds.by_label(code, ordinal))
-        ):
-            add(row, started)
-    asked = {question.link: question.started for question in classes.questions(code)}
-    answers = classes.every_answer(code)
-    for (link, _label, _choice), row in letting_others_in(
-        zip(answers, question_rows(answers), strict=True)
-    ):
-        add(row, asked[link])
-    return rows
+        for label, cells in _in_a_round(code, ordinal, address):
+            yield [*cells, day_of(started) or "", names.get(label, ""), name]
+    answered = (one for one in classes.questions(code) if classes.answers_to(code, one.number))
+    for number, question in enumerate(answered, 1):
+        for label, cells in _in_a_question(code, question, number, address):
+            yield [*cells, day_of(question.started) or "", names.get(label, ""), name]
 
 
-def score_sheet(progress: Progress) -> list[_Row]:
-    """Its heading is four rows: the activity, and its date, game and level."""
-    columns = progress.columns
-    after = [_("Change"), _("Commonest mistakes")]
-    rows: list[_Row] = [
-        [_("Student"), _("Name"), *(column.name for column in columns), *after],
-        ["", _("Date"), *(column.day or "" for column in columns), "", ""],
-        ["", _("Game"), *(column.presenter.name for column in columns), "", ""],
-        ["", _("Level"), *(column.key.level if column.key else "" for column in columns), "", ""],
-    ]
-    for seat, scores, change, mistakes in progress.rows:
-        right = (_score(*score) if score else "" for score in scores)
-        gain = change.now - change.was if change else ""
-        rows.append([seat.label, seat_name(seat), *right, gain, "; ".join(mistakes)])
-    return rows
-
-
-def _score(right: int, answered: int) -> int | str:
-    """Only a score out of ten is a bare number."""
-    part = _("%(right)d of %(answered)d", right=right, answered=answered)
-    return right if answered == PUZZLES else part
-
-
-def round_rows(
-    ordinal: int, board: Scoreboard, answers: Mapping[int, list[StoredAnswer]]
-) -> Iterator[_Row]:
-    presenter, round_ = board.presenter, board.round
+def _in_a_round(code: str, ordinal: int, address: str) -> Iterator[tuple[int, _Cells]]:
+    presenter, round_ = round_of(code, ordinal)
 
     @cache
-    def cells(answer: StoredAnswer) -> _Row:
-        posed = PosedPuzzle(presenter, round_, answer.puzzle, answer)
+    def cells(level: int, answer: StoredAnswer) -> _Cells:
+        posed = PosedPuzzle(presenter, replace(round_, level=level), answer.puzzle, answer)
         return [
             _cards(posed.tapped_cards),
             _cards(posed.puzzle.answer.cards if posed.puzzle.answer else ()),
             int(not answer.mistake),
-            mistake_words(presenter, answer.mistake),
-            posed.whole_deal,
+            mistake_words(presenter, answer.mistake, level),
+            address + posed.whole_deal,
         ]
 
-    start = _("Round %(number)d", number=ordinal), _game(presenter), round_.level
-    for label, given in answers.items():
+    start = _("Round %(number)d", number=ordinal), _game(presenter)
+    for label, (level, given) in class_rounds.by_label(code, ordinal).items():
         for answer in given:
-            yield [*start, answer.puzzle, label, *cells(answer)]
+            yield label, [*start, level, answer.puzzle, label, *cells(level, answer)]
 
 
-def question_rows(answers: list[tuple[str, int, str]]) -> Iterator[_Row]:
-    for number, (link, given) in enumerate(groupby(answers, key=lambda answer: answer[0]), 1):
-        asked = table_at(f"{link}&ask={REVEAL}").asked
-        assert asked
-        offered = dict(zip(LETTERS, asked.question.choices, strict=False))
-        words = {
-            letter: f"{letter}: {_cards(m.cards if m else ())}" for letter, m in offered.items()
-        }
-        for _link, label, choice in given:
-            yield [
-                _("Question %(number)d", number=number),
-                _game(asked.deal.presenter),
-                "",
-                "",
-                label,
-                words.get(choice, choice),
-                words[asked.right],
-                int(asked.is_right(choice)),
-                "",
-                link_to(asked.deal, step=asked.step),
-            ]
+def _in_a_question(
+    code: str, question: StoredQuestion, number: int, address: str
+) -> Iterator[tuple[int, _Cells]]:
+    asked = table_at(f"{question.link}&ask={REVEAL}").asked
+    assert asked
+    offered = dict(zip(LETTERS, asked.question.choices, strict=False))
+    words = {letter: f"{letter}: {_cards(m.cards if m else ())}" for letter, m in offered.items()}
+    start = _("Question %(number)d", number=number), _game(asked.deal.presenter), "", ""
+    link = address + link_to(asked.deal, step=asked.step)
+    for label, choice in classes.answers_to(code, question.number).items():
+        marked = words.get(choice, choice), words[asked.right], int(asked.is_right(choice))
+        yield label, [*start, label, *marked, "", link]
+
+
+def _scores(progress: Progress, name: str) -> Iterator[_Cells]:
+    """Its heading is four rows: the activity, and its date, game and level."""
+    columns = progress.columns
+    after = _("Change"), _("Commonest mistakes"), _("Change is between"), _("Ready for level")
+    levels = ("" if not c.key else _("Own") if c.has_own_levels else c.key.level for c in columns)
+    yield [_("Student"), _("Name"), *(column.name for column in columns), *after]
+    yield [name, _("Date"), *(column.day or "" for column in columns), *[""] * len(after)]
+    yield ["", _("Game"), *(column.presenter.name for column in columns), *[""] * len(after)]
+    yield ["", _("Level"), *levels, *[""] * len(after)]
+    for row in progress.rows:
+        gain, between = _change(row)
+        scores, mistakes = map(_score, row.scores), "; ".join(row.mistakes)
+        yield [
+            row.seat.label,
+            seat_name(row.seat),
+            *scores,
+            gain,
+            mistakes,
+            between,
+            row.ready_for or "",
+        ]
+
+
+def _change(row: Row) -> tuple[int | str, str]:
+    if not row.change:
+        return "", ""
+    first, last = row.change
+    values = {"first": first.ordinal, "last": last.ordinal, "level": last.level}
+    return last.right - first.right, _(
+        "Rounds %(first)d and %(last)d, at level %(level)d", **values
+    )
+
+
+def _score(score: Score | None) -> int | str:
+    """Only a score out of ten is a bare number."""
+    if not score or score.answered == PUZZLES:
+        return score.right if score else ""
+    return _("%(right)d of %(answered)d", right=score.right, answered=score.answered)
 
 
 def _cards(cards: tuple[str, ...]) -> str:

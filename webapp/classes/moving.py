@@ -1,5 +1,6 @@
 """Moving a class to another table or a round, and telling everyone who follows it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.asking import REVEAL
 from webapp.tables.links import permanent, table_at
 from webapp.tables.table import Table
+from webapp.web.network import is_shut
 from webapp.web.rendering import wants_fragment
 
 IN_THE_DIALOG = {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}
@@ -23,7 +25,7 @@ def show(code: str, table: Table) -> StoredClass:
     """Put a table on every screen. A question whose answer the class has seen stays revealed."""
     table = replace(table, address=permanent)
     about, questions = table.link(table.step) if table.asked else "", classes.questions(code)
-    is_open = table.is_open and not any(q.is_revealed and q.link == about for q in questions)
+    is_open = table.is_open and not {q.link: q.is_revealed for q in questions}.get(about)
     # A class has no answer of its own, so a link that gives one reveals.
     link = table.link(table.step, REVEAL) if table.asked and not is_open else table.here
     classes.move(code, link, is_open, about)
@@ -40,13 +42,15 @@ def _tells_the_answer(table: Table, asked: Table) -> bool:
     return table.deal == asked.deal and table.steps[0] - 1 <= asked.step < table.step
 
 
-def start_round(code: str, round_: Round, press: str) -> StoredClass:
-    classes.set_phase(code, IN_ROUND, class_rounds.add(code, key_of(round_), press))
+def start_round(code: str, round_: Round, press: str, levels: Mapping[str, int]) -> StoredClass:
+    classes.set_phase(code, IN_ROUND, class_rounds.add(code, key_of(round_), press, levels))
     return announce(code)
 
 
 def announce(code: str) -> StoredClass:
     row = classes.get(code) or abort(404)
+    if not (row.has_guests or row.is_finished or is_shut()):
+        classes.change(code, has_guests=True)
     rooms().publish(code, partial(frame_of, row))
     return row
 

@@ -1,20 +1,29 @@
-"""Starting a class, inviting to it, handing it over and ending it."""
+"""Starting a class, inviting to it, handing it over, finishing for the day and deleting it."""
 
 import secrets
+import time
+from contextlib import suppress
 
+import gevent
 from flask import abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from simulation import limits
 from webapp.classes.access import CLASSES_OFFERED, blueprint, new_code, taught
-from webapp.classes.moving import show, warn_if_a_round_is_open
-from webapp.classes.rooms import ENDED, rooms
+from webapp.classes.class_list import typed_name
+from webapp.classes.moving import announce, show, warn_if_a_round_is_open
+from webapp.classes.rooms import ENDED, rooms, teachers
 from webapp.store import classes
 from webapp.store.classes import StoredClass
+from webapp.store.database import StoreError
 from webapp.tables.links import path_of, table_at
 from webapp.web.language import _
+from webapp.web.network import is_shut, let_others_in
 from webapp.web.sharing import pick_url, shared, urls_to_pick_from
 from webapp.web.site import site
-from webapp.web.visitors import count_new_game, digest, new_token, ticket, visitor
+from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
+
+_SECONDS_TO_TELL_PHONES = 0.3
 
 
 @blueprint.post("/class")
@@ -24,11 +33,12 @@ def start() -> Response:
     if code := request.form.get("code"):
         warn_if_a_round_is_open(taught(code))
         show(code, table)
+        rooms().tell_teacher(code, is_news=True)
         return redirect(url_for("classes.teach", code=code), 303)
     # A double click sends the same ticket twice.
     teacher, key = visitor(), digest("class", ticket()) if "ticket" in request.form else new_token()
-    hers = [classes.get(code) for code in classes.taught_by(teacher, CLASSES_OFFERED)]
-    row = next((one for one in hers if one and one.teacher_key == key), None)
+    hers = classes.taught_by(teacher, CLASSES_OFFERED)
+    row = next((one for one in hers if one.teacher_key == key), None)
     if hers and not row and "another" not in request.form:
         return make_response(render_template("classes/another.html", ticket=new_token()))
     if not row:
@@ -55,11 +65,61 @@ def invite(code: str) -> str:
     )
 
 
-@blueprint.post("/class/<code>/end")
-def end(code: str) -> Response:
-    shown = table_at(taught(code).link)
+@blueprint.post("/class/<code>/name")
+def name(code: str) -> Response:
+    taught(code)
+    classes.change(code, name=typed_name())
+    return redirect(url_for("classes.class_list", code=code), 303)
+
+
+@blueprint.post("/class/<code>/told")
+def told(code: str) -> str:
+    classes.change(taught(code).code, knows_way_back=True)
+    return ""
+
+
+@blueprint.post("/class/<code>/finish")
+def finish(code: str) -> Response:
+    classes.change(taught(code).code, is_finished=True, has_guests=False)
+    announce(code)
+    if site().was_opened_by_button and not _is_any_live():
+        gevent.sleep(_SECONDS_TO_TELL_PHONES)
+        let_others_in(False)
+    return redirect(url_for("home.home", _anchor="carry-on"), 303)
+
+
+def _is_any_live() -> bool:
+    lately = time.time() - 3600 * limits.SEAT_HOURS
+    moved = classes.unfinished()
+    return any(touched > lately or rooms().present(code) for code, touched in moved.items())
+
+
+@blueprint.post("/class/<code>/resume")
+def resume(code: str) -> tuple[str, int]:
+    classes.change(taught(code).code, is_finished=False)
+    classes.keep_alive(code)
+    announce(code)
+    return "", 204
+
+
+def note_guests() -> None:
+    """Remember that she let other devices in, so that her screen can say when they are shut out."""
+    with suppress(StoreError):
+        for row in classes.taught_by(known_visitor() or "", CLASSES_OFFERED):
+            classes.change(row.code, has_guests=not (is_shut() or row.is_finished))
+            rooms().tell_teacher(row.code)
+
+
+@blueprint.route("/class/<code>/end", methods=["GET", "POST"])
+def delete(code: str) -> str | Response:
+    """Delete a class. GET asks first."""
+    row = taught(code)
+    if request.method == "GET":
+        return render_template("classes/delete.html", row=row)
     classes.delete(code)
-    rooms().publish(code, lambda language: ENDED)
+    for room in (code, teachers(code)):
+        rooms().publish(room, lambda language: ENDED)
+    shown = table_at(row.link)
     return redirect(shown.link(shown.step), 303)
 
 
@@ -70,5 +130,5 @@ def take_over(code: str, key: str) -> str | Response:
         abort(404, _("That teacher’s link is incomplete, or its class has ended."))
     if request.method != "POST":
         return render_template("classes/take.html", code=code)
-    classes.hand_over(code, visitor())
+    classes.change(code, teacher=visitor())
     return redirect(url_for("classes.teach", code=code), 303)

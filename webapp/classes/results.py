@@ -1,134 +1,25 @@
-"""Who improved: each student by each round, and by each day's questions."""
+"""The Results page: who improved, and what went wrong in one round."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from datetime import date
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
-from itertools import groupby
-from typing import NamedTuple
 
-from flask import render_template, request
+from flask import request, stream_template
 
 from simulation.playing.drills.drill import Mistake
-from simulation.playing.rounds import PUZZLES
 from webapp.classes.access import blueprint, taught
-from webapp.classes.scoreboard import scoreboard_of
-from webapp.games.mistakes import IN_EITHER_GAME
-from webapp.games.presenter import Presenter
-from webapp.store import class_rounds, classes, seats
-from webapp.store.class_rounds import Scores
-from webapp.store.rounds import RoundKey
-from webapp.store.seats import BEFORE_THE_LIST, Seat
-from webapp.tables.asking import REVEAL
-from webapp.tables.links import presenters_served, table_at
-from webapp.web.language import _, translated
+from webapp.classes.progress import READY_SCORE, Progress
+from webapp.classes.scoreboard import Scoreboard, scoreboard_of
+from webapp.rounds.puzzles import PosedPuzzle
+from webapp.store import class_rounds
+from webapp.store.rounds import StoredAnswer
+from webapp.web.language import _
 from webapp.web.params import whole_number
+from webapp.web.workers import letting_others_in
 
-_MISTAKES_NAMED = 2
-#: How many were right, and how many answered.
-_Score = tuple[int, int]
-
-
-class Column(NamedTuple):
-    started: float | None  #: unknown for what an earlier release stored
-    presenter: Presenter
-    ordinal: int = 0  #: a round's, or 0 for questions
-    key: RoundKey | None = None
-
-    @property
-    def day(self) -> date | None:
-        return day_of(self.started)
-
-    @property
-    def name(self) -> str:
-        return _("Round %(number)d", number=self.ordinal) if self.key else _("Questions")
-
-
-class Change(NamedTuple):
-    was: int
-    now: int
-    is_alike: bool  #: whether both rounds were of one game and level
-
-
-class Row(NamedTuple):
-    seat: Seat
-    scores: list[_Score | None]
-    change: Change | None
-    mistakes: list[str]
-
-
-def day_of(started: float | None) -> date | None:
-    return date.fromtimestamp(started) if started else None
-
-
-def seat_name(seat: Seat) -> str:
-    if seat.label > BEFORE_THE_LIST and not seat.is_listed:
-        return _("Number %(label)d, before the list", label=seat.label - BEFORE_THE_LIST)
-    return seat.name
-
-
-class Progress:
-    def __init__(self, code: str) -> None:
-        self._rounds, started = class_rounds.rounds(code), class_rounds.started(code)
-        self._questions = dict(_days_of_questions(code))
-        rounds = [
-            Column(started[ordinal], presenters_served()[key.game], ordinal, key)
-            for ordinal, key in self._rounds.items()
-        ]
-        self.columns = sorted([*self._questions, *rounds], key=lambda column: column.started or 0)
-        self._words = _words_for_mistakes([column.presenter for column in rounds])
-        scores, none = class_rounds.scores(code), Scores({}, "")
-        self.rows = [self._row(s, scores.get(s.student, none)) for s in seats.of_class(code)]
-
-    def drawn_with(self, cell: Callable[[_Score | None], str]) -> list[str]:
-        """Each row's scores as HTML."""
-        drawn = cache(cell)
-        return ["".join(map(drawn, row.scores)) for row in self.rows]
-
-    def _row(self, seat: Seat, done: Scores) -> Row:
-        scores = [
-            done.rounds.get(column.ordinal)
-            if column.key
-            else self._questions[column].get(seat.label)
-            for column in self.columns
-        ]
-        times = {words: done.mistakes.count(kind) for kind, words in self._words.items()}
-        commonest = [words for words, n in Counter(times).most_common(_MISTAKES_NAMED) if n]
-        return Row(seat, scores, self._change(done), commonest)
-
-    def _change(self, done: Scores) -> Change | None:
-        """Compare his latest whole round with his first like it, or else with the one before."""
-        whole = sorted(n for n, (_right, answered) in done.rounds.items() if answered == PUZZLES)
-        if len(whole) < 2:
-            return None
-        *earlier, latest = whole
-        game, _number, level = self._rounds[latest]
-        keys = ((n, self._rounds[n]) for n in earlier)
-        alike = next((n for n, key in keys if (key.game, key.level) == (game, level)), None)
-        return Change(done.rounds[alike or earlier[-1]][0], done.rounds[latest][0], bool(alike))
-
-
-def _words_for_mistakes(presenters: list[Presenter]) -> dict[Mistake, str]:
-    """A game's own words, where every round was of that game."""
-    if len(set(presenters)) == 1:
-        return {kind: translated(presenters[0].explained(kind).words) for kind in Mistake}
-    return {kind: translated(words) for kind, words in IN_EITHER_GAME.items()}
-
-
-def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, _Score]]]:
-    started = {question.link: question.started for question in classes.questions(code)}
-    columns: dict[tuple[date | None, Presenter], Column] = {}
-    marks: defaultdict[Column, defaultdict[int, list[bool]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
-    for link, given in groupby(classes.every_answer(code), key=lambda answer: answer[0]):
-        if asked := table_at(f"{link}&ask={REVEAL}").asked:
-            own = Column(started[link], asked.deal.presenter)
-            column = columns.setdefault((own.day, own.presenter), own)
-            for _link, label, choice in given:
-                marks[column][label].append(asked.is_right(choice))
-    for column, students in marks.items():
-        yield column, {label: (sum(right), len(right)) for label, right in students.items()}
+_BAD_SUMS = (Mistake.SUM_IS_OFF, Mistake.COURT_BY_RANK)
+_SUMS_NAMED = 2
 
 
 @blueprint.get("/class/<code>/results")
@@ -137,11 +28,46 @@ def results(code: str) -> str:
     rounds = list(class_rounds.rounds(code))
     asked = whole_number(request.args.get("round", ""))
     ordinal = asked if asked in rounds else max(rounds, default=None)
-    return render_template(
+    room = scoreboard_of(code, ordinal) if ordinal else None
+    answers = class_rounds.by_label(code, ordinal) if ordinal else {}
+    sums = _wrong_sums(room, answers) if room else {}
+    page = stream_template(
         "classes/results.html",
         row=row,
         progress=Progress(code),
+        ready_score=READY_SCORE,
         ordinal=ordinal,
-        room=scoreboard_of(code, ordinal) if ordinal else None,
-        answers=class_rounds.by_label(code, ordinal) if ordinal else {},
+        room=room,
+        answers=answers,
+        wrong_sums={label: _in_words(his) for label, his in sums.items()},
+        all_wrong_sums=_in_words(one for his in sums.values() for one in his),
     )
+    return "".join(letting_others_in(page, 2_000))
+
+
+def _wrong_sums(
+    room: Scoreboard, answers: dict[int, tuple[int, list[StoredAnswer]]]
+) -> dict[int, list[tuple[int, int]]]:
+    """Give, for each student, how many cards each of his wrong sums had, and what they made."""
+
+    @cache
+    def made(level: int, answer: StoredAnswer) -> tuple[int, int]:
+        round_ = replace(room.round, level=level)
+        cards = PosedPuzzle(room.presenter, round_, answer.puzzle, answer).tapped_cards
+        return len(cards), room.presenter.total(cards)
+
+    return {
+        label: [made(level, one) for one in given if one.mistake in _BAD_SUMS]
+        for label, (level, given) in letting_others_in(answers.items(), 50)
+    }
+
+
+def _in_words(sums: Iterable[tuple[int, int]]) -> str:
+    counts, told = Counter(sums), []
+    for (cards, total), times in counts.most_common(_SUMS_NAMED):
+        values = {"times": times, "count": counts.total(), "total": total}
+        if cards == 2:
+            told.append(_("%(times)d of %(count)d wrong pairs made %(total)d", **values))
+        else:
+            told.append(_("%(times)d of %(count)d wrong triples made %(total)d", **values))
+    return "; ".join(told)

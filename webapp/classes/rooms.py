@@ -1,5 +1,6 @@
-"""Sending a class's table to its followers, as server-sent events.
+"""Telling a class's screens what has changed, as server-sent events.
 
+Each class has a room for its students and another for its teacher's tabs.
 A room holds only the latest event. A follower who is slow skips to it, so nothing queues up.
 """
 
@@ -7,12 +8,16 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
+from flask import Response
 from gevent.event import Event
 
+from webapp.web import language
+from webapp.web.compression import takes_gzip
 from webapp.web.language import Language
 from webapp.web.site import per_app
+from webapp.web.visitors import new_token
 
 #: Often enough for a proxy to keep the stream open, and for both ends to notice that it died.
 HEARTBEAT_SECONDS = 10
@@ -23,6 +28,7 @@ class Frame:
     """One event, made once and sent to many."""
 
     def __init__(self, **fields: object) -> None:
+        self.stamp = fields.get("stamp")
         self.json = json.dumps(fields, ensure_ascii=False)
         self.plain = f"data: {self.json}\n\n".encode()
 
@@ -41,6 +47,7 @@ class Room:
         self.streams: Counter[str] = Counter()  #: how many each browser has open
         self.frames: dict[Language, Frame] = {}
         self.changed = Event()
+        self.news = new_token()  #: changes with whatever Results or the list may show
 
     def publish(self, render: Callable[[Language], Frame]) -> None:
         self.frames = {language: render(language) for language in list(self.frames)}
@@ -62,6 +69,11 @@ class Rooms:
     def __init__(self) -> None:
         self.by_code: dict[str, Room] = {}
         self.followers = 0
+
+    def tell_teacher(self, code: str, is_news: bool = False) -> None:
+        if room := self.by_code.get(teachers(code)):
+            room.news = new_token() if is_news else room.news
+            room.publish(lambda _language: teachers_frame(room.news))
 
     def present(self, code: str) -> int:
         return len(self.by_code[code].streams) if code in self.by_code else 0
@@ -92,7 +104,32 @@ class Rooms:
 rooms = per_app(Rooms)
 
 
-def encoded(frames: Iterator[Frame], gzip: bool) -> Iterator[bytes]:
+def teachers(code: str) -> str:
+    return f"{code} teacher"
+
+
+def teachers_frame(news: str) -> Frame:
+    """Make an event that only says to look again."""
+    return Frame(stamp=new_token(), news=news)
+
+
+def stream(code: str, listener: str, first: Frame, on_change: Callable[[], object]) -> Response:
+    """Keep a listener in a room. `on_change` is called as he enters it, and as he leaves."""
+    spoken, here = language.current.get(), rooms()
+    room = here.enter(code, listener)
+    room.frames.setdefault(spoken, first)
+    on_change()
+    gzip = takes_gzip()
+    response = Response(_encoded(room.follow(spoken), gzip), mimetype="text/event-stream")
+    response.headers["X-Accel-Buffering"] = "no"
+    if gzip:
+        response.content_encoding = "gzip"
+    response.call_on_close(partial(here.leave, code, listener))
+    response.call_on_close(on_change)
+    return response
+
+
+def _encoded(frames: Iterator[Frame], gzip: bool) -> Iterator[bytes]:
     if gzip:
         yield GZIP_HEADER
     for frame in frames:

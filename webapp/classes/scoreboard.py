@@ -1,11 +1,12 @@
 """What a room has made of a round, with nobody singled out."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulation.playing.rounds import PUZZLES, Round
-from webapp.games.names import added
+from webapp.games.names import added, listed
 from webapp.games.presenter import Presenter
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.rounds.words import mistake_words
@@ -16,6 +17,7 @@ from webapp.tables.taps import named_places
 from webapp.web.language import _
 
 _MISTAKES_NAMED = 3
+_ALWAYS_IN_VIEW = 3
 
 
 class PuzzleScore(NamedTuple):
@@ -35,54 +37,70 @@ class Tapped(NamedTuple):
 class Scoreboard:
     presenter: Presenter
     round: Round
-    counts: dict[StoredAnswer, int]
+    by_level: dict[int, dict[StoredAnswer, int]]
+
+    @property
+    def counts(self) -> dict[StoredAnswer, int]:
+        """The answers at the round's own level, whose puzzles are those that can be gone over."""
+        return self.by_level.get(self.round.level, {})
+
+    @property
+    def levels(self) -> str:
+        levels = sorted({self.round.level, *self.by_level})
+        if len(levels) == 1:
+            return _("Level %(level)d", level=self.round.level)
+        return _("Levels %(levels)s", levels=listed(levels))
 
     @property
     def scores(self) -> list[PuzzleScore]:
-        right: Counter[int] = Counter()
-        answered: Counter[int] = Counter()
-        for answer, students in self.counts.items():
-            answered[answer.puzzle] += students
-            right[answer.puzzle] += 0 if answer.mistake else students
-        return [PuzzleScore(at, right[at], answered[at]) for at in range(1, PUZZLES + 1)]
+        return _scores_in(self.by_level.values())
 
     @property
     def most_missed(self) -> list[int]:
         """The puzzles that anyone missed, the worst first."""
-        ranked = sorted(self.scores, key=lambda score: score.right - score.answered)
+        ranked = sorted(_scores_in([self.counts]), key=lambda score: score.right - score.answered)
         return [score.puzzle for score in ranked if score.right < score.answered]
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
         kinds: Counter[str] = Counter()
-        for answer, students in self.counts.items():
-            kinds[answer.mistake] += students
+        for level, counts in self.by_level.items():
+            for answer, students in counts.items():
+                kinds[mistake_words(self.presenter, answer.mistake, level)] += students
         del kinds[""]
-        return [
-            (mistake_words(self.presenter, kind), n)
-            for kind, n in kinds.most_common(_MISTAKES_NAMED)
-        ]
+        return kinds.most_common(_MISTAKES_NAMED)
 
     def answers_to(self, puzzle: int) -> list[Tapped]:
-        """List every answer given, and the right one."""
+        """List every answer given, the commonest first, with the right one among the first few."""
         given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
         right = self.round.puzzle(puzzle).answer
         given[StoredAnswer(puzzle, named_places(sorted(right.places if right else ())), "")] += 0
         posed = {one: PosedPuzzle(self.presenter, self.round, puzzle, one) for one in given}
         by_rank = Counter(added(one.tapped_cards) for one in posed.values())
-        found = []
+        found: list[Tapped] = []
         for answer, students in given.most_common():
             one, cards = posed[answer], posed[answer].tapped_cards
             words = added(cards, with_suits=by_rank[added(cards)] > 1) or _("No match")
             where = self.presenter.where(one.puzzle.moment, one.tapped) if one.tapped else ""
-            found.append(Tapped(words, where, students, not answer.mistake))
+            tapped = Tapped(words, "" if one.target else where, students, not answer.mistake)
+            found.insert(len(found) if answer.mistake else _ALWAYS_IN_VIEW - 1, tapped)
         return found
 
 
-def round_of(code: str, ordinal: int) -> tuple[Presenter, Round]:
-    key = class_rounds.rounds(code)[ordinal]
+def _scores_in(levels: Iterable[dict[StoredAnswer, int]]) -> list[PuzzleScore]:
+    right: Counter[int] = Counter()
+    answered: Counter[int] = Counter()
+    for counts in levels:
+        for answer, students in counts.items():
+            answered[answer.puzzle] += students
+            right[answer.puzzle] += 0 if answer.mistake else students
+    return [PuzzleScore(at, right[at], answered[at]) for at in range(1, PUZZLES + 1)]
+
+
+def round_of(code: str, ordinal: int, student: str = "") -> tuple[Presenter, Round]:
+    key, own = class_rounds.rounds(code)[ordinal], class_rounds.own_level(code, ordinal, student)
     presenter = presenter_named(key.game)
-    return presenter, Round(presenter.game, key.number, key.level)
+    return presenter, Round(presenter.game, key.number, key.level if own is None else own)
 
 
 def scoreboard_of(code: str, ordinal: int) -> Scoreboard:

@@ -42,7 +42,9 @@ def teachers_screen(row: StoredClass) -> Screen:
 
 def students_screen(row: StoredClass, step: int | None = None) -> Screen:
     """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
-    if row.phase not in (AT_TABLE, LAST_LOOK):
+    if row.phase == LAST_LOOK:
+        return Screen("classes/round_over.html", {"row": row, "mode": "follow"})
+    if row.phase != AT_TABLE:
         return _going_over(row, "follow")
     showing = showing_of(row)
 
@@ -63,7 +65,13 @@ def showing_of(row: StoredClass) -> str:
 
 def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
     """Make the event for a class as it is now. In a round each student asks for his own puzzle."""
-    state = {"revision": row.revision, "version": current_app.static_url_path}
+    state = {
+        "stamp": f"{row.revision} {row.seating} {row.is_finished}",
+        "revision": row.revision,
+        "seating": row.seating,
+        "is_finished": bool(row.is_finished),
+        "version": current_app.static_url_path,
+    }
     if row.phase == IN_ROUND:
         return Frame(**state)
     with language.speaking(spoken):

@@ -1,12 +1,10 @@
 """Following a class and answering in it, with no account."""
 
-from functools import partial
-
 from flask import Response, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response as Redirect
 
 from simulation import limits
-from simulation.messages import InputError, thousands
+from simulation.messages import InputError
 from webapp.classes.access import (
     blueprint,
     joined,
@@ -16,24 +14,16 @@ from webapp.classes.access import (
     student_at,
 )
 from webapp.classes.attempt import ClassAttempt, enrolled
-from webapp.classes.rooms import ENDED, Frame, encoded, rooms
-from webapp.classes.screens import frame_of, showing_of, students_screen
+from webapp.classes.listening import check_for_room
+from webapp.classes.screens import showing_of, students_screen
 from webapp.classes.seats import offer_seats
 from webapp.store import classes, seats
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import table_at
-from webapp.web import language
-from webapp.web.compression import takes_gzip
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
 from webapp.web.visitors import known_visitor, new_token, visitor
-
-
-def check_for_room() -> None:
-    if rooms().followers >= limits.FOLLOWERS:
-        limit = thousands(limits.FOLLOWERS)
-        abort(429, _("This server has %(limit)s followers, which is its limit.", limit=limit))
 
 
 def ask_for_code(typed: str) -> Response:
@@ -109,38 +99,6 @@ def label(code: str) -> str:
 def revive(code: str) -> Response:
     """Reload a page whose own script did not load."""
     return Response(headers={"HX-Refresh": "true"})
-
-
-@blueprint.get("/join/<code>/now")
-def now(code: str) -> Response:
-    """Give the latest event, to a page whose stream is held up on the way."""
-    row, spoken = look_up(code), language.current.get()
-    if row and request.args.get("revision") == str(row.revision):
-        return Response(status=204)
-    return Response((_frame(row, spoken) if row else ENDED).json, mimetype="application/json")
-
-
-def _frame(row: StoredClass, spoken: language.Language) -> Frame:
-    return rooms().frame(row.code, spoken) or frame_of(row, spoken)
-
-
-@blueprint.get("/join/<code>/events")
-def events(code: str) -> Response:
-    row, spoken = look_up(code), language.current.get()
-    if not row:
-        return Response(ENDED.plain, mimetype="text/event-stream")
-    check_for_room()
-    student = visitor()
-    frame = _frame(row, spoken)
-    room = rooms().enter(row.code, student)
-    room.frames.setdefault(spoken, frame)
-    gzip = takes_gzip()
-    response = Response(encoded(room.follow(spoken), gzip), mimetype="text/event-stream")
-    response.headers["X-Accel-Buffering"] = "no"
-    if gzip:
-        response.content_encoding = "gzip"
-    response.call_on_close(partial(rooms().leave, row.code, student))
-    return response
 
 
 @blueprint.post("/join/<code>/answer")

@@ -1,5 +1,8 @@
 """The teacher at her class's table: each step, another deal, and its rounds."""
 
+from dataclasses import replace
+from statistics import mode
+
 from flask import abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
@@ -15,6 +18,7 @@ from webapp.classes.moving import (
     start_round,
     warn_if_a_round_is_open,
 )
+from webapp.classes.progress import Progress
 from webapp.classes.rooms import rooms
 from webapp.classes.scoreboard import scoreboard_of
 from webapp.classes.screens import teachers_screen, teachers_table
@@ -28,6 +32,7 @@ from webapp.store.classes import (
     WHAT_WAS_TAPPED,
     StoredClass,
 )
+from webapp.tables.asking import OPEN
 from webapp.tables.deal import Deal
 from webapp.tables.examples import example_of
 from webapp.tables.lesson import our_lesson
@@ -37,10 +42,12 @@ from webapp.tables.stepping import asking_first, at_step
 from webapp.tables.table import Table
 from webapp.web.errors import refusal
 from webapp.web.language import _
+from webapp.web.network import is_shut
 from webapp.web.params import deal_number, whole_number
 from webapp.web.rendering import wants_fragment
 from webapp.web.visitors import digest
 
+_OWN = "own"
 _PRESS = ("press", "game", "level", "number")
 _GOING_OVER = (WHAT_WAS_TAPPED, THE_REASON)
 _PHASES = (AT_TABLE, IN_ROUND, LAST_LOOK, *_GOING_OVER)
@@ -58,7 +65,8 @@ def teach(code: str) -> str:
 def _her_screen(row: StoredClass) -> str | Response:
     if wants_fragment():
         return teachers_screen(row).html()
-    return redirect(url_for("classes.teach", code=row.code), 303)
+    page = "classes.results" if "from_results" in request.form else "classes.teach"
+    return redirect(url_for(page, code=row.code), 303)
 
 
 def _is_behind(row: StoredClass) -> bool:
@@ -79,15 +87,28 @@ def move(code: str) -> str:
     return teachers_screen(row).html()
 
 
+@blueprint.post("/class/<code>/again")
+def ask_again(code: str) -> str:
+    """Open a revealed question afresh. Its first answers stay on the record."""
+    row = taught(code)
+    table = table_at(row.link)
+    if table.asked and not (table.is_open or row.phase or _is_behind(row)):
+        classes.add_question(code, table.link(table.step))
+        row = show(code, at_step(table, table.step, OPEN))
+    return teachers_screen(row).html()
+
+
 @blueprint.get("/class/<code>/count")
 def count(code: str) -> str:
-    return render_template("classes/count.html", **_attendance(taught(code)))
+    """Give what changes round her table: who is there, and whether phones are shut out."""
+    row = taught(code)
+    return render_template("classes/count.html", row=row, **_attendance(row))
 
 
 def _attendance(row: StoredClass) -> dict[str, int | None]:
     is_asked = row.phase == AT_TABLE and table_at(row.link).asked
     answered = classes.tally(row).total() if is_asked else None
-    return {"present": rooms().present(row.code), "answered": answered}
+    return {"present": rooms().present(row.code), "answered": answered, "is_shut": is_shut()}
 
 
 @blueprint.get("/class/<code>/log")
@@ -95,7 +116,7 @@ def log(code: str) -> str:
     return log_page(teachers_table(taught(code)))
 
 
-@blueprint.get("/class/<code>/<any(change, round, end):name>")
+@blueprint.get("/class/<code>/<any(change, round):name>")
 def dialog(code: str, name: str) -> str:
     return render_template(f"classes/{name}.html", row=taught(code), code=code, typed={})
 
@@ -109,12 +130,20 @@ def change(code: str) -> str | Response:
         return _offer_again(code, *refusal(error))
     except NotFound as error:
         return _offer_again(code, 404, error.description)
+    levels: dict[str, int] = {}
+    if isinstance(chosen, Round) and request.form.get("level") == _OWN:
+        levels = Progress(code).next_levels(chosen.game)
+        # Anyone who has no level yet gets the commonest.
+        chosen = replace(chosen, level=mode(levels.values() or [chosen.level]))
     row, form = taught(code), request.form
     # A form is sent twice by a double click.
     press = digest(*(form.get(name, "") for name in _PRESS)) if "press" in form else ""
     if not (press and press == class_rounds.last_press(code) and row.phase == IN_ROUND):
         warn_if_a_round_is_open(row)
-        row = show(code, chosen) if isinstance(chosen, Table) else start_round(code, chosen, press)
+        if isinstance(chosen, Table):
+            row = show(code, chosen)
+        else:
+            row = start_round(code, chosen, press, levels)
     return _her_screen(row)
 
 
@@ -128,7 +157,7 @@ def _chosen_to_show() -> Table | Round:
     presenter = presenter_named(request.form.get("game", ""))
     choice, typed = request.form.get("choice", ""), request.form.get("number", "").strip()
     if level := request.form.get("level"):
-        return linked_round(presenter, str(random_deal_number()), level)
+        return linked_round(presenter, str(random_deal_number()), "" if level == _OWN else level)
     if choice == "lesson" and presenter.lesson:
         return asking_first(table_in(our_lesson(presenter), presenter.lesson[0]))
     if choice == "new":

@@ -1,6 +1,7 @@
 """The commands that copy the database, and put a copy back."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +15,7 @@ from webapp.store.claim import claimed
 from webapp.store.copies import copy_into, has_been_served, opened_to_read
 from webapp.store.database import WrongDatabaseError, version_of
 
+_ROOM_TO_READ = 1 << 16
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 
 
@@ -29,7 +31,10 @@ def _ours(path: Path, is_in_use: bool = False) -> Iterator[sqlite3.Connection]:
     except WrongDatabaseError as error:
         raise BadInput(f"{error} Nothing was changed.") from error
     except sqlite3.Error as error:
-        raise BadInput(f"{path} cannot be used ({error}). Nothing was changed.") from error
+        # Even to read a database that is in use, SQLite has to make a file beside it.
+        is_full = shutil.disk_usage(path).free < _ROOM_TO_READ
+        cause = "the disk is full" if is_full and "I/O" in str(error) else error
+        raise BadInput(f"{path} cannot be used ({cause}). Nothing was changed.") from error
 
 
 def _refuse_the_same(file: Path, database: Path) -> None:
@@ -48,9 +53,13 @@ def backup(file: Path, db: Path | None) -> None:
         with _ours(file):
             if has_been_served(file):
                 raise BadInput(f"{file} is a server's database, not a backup. Nothing was changed.")
-            click.echo(f"Replacing the earlier backup in {file}.", err=True)
+    fresh, previous = (file.with_name(file.name + ending) for ending in (".new", ".previous"))
     with _ours(db, is_in_use=True) as connection:
-        copy_into(connection, db, file)
+        copy_into(connection, fresh)
+    if file.exists() and file.stat().st_size:
+        file.replace(previous)
+        click.echo(f"The earlier backup is kept in {previous}.", err=True)
+    fresh.replace(file)
 
 
 @click.command()
@@ -65,7 +74,7 @@ def restore(file: Path, db: Path | None) -> None:
             raise sqlite3.DatabaseError(f"it is damaged: {fault.splitlines()[-1]}")
         with claimed(db):
             fresh = db.with_name(f"{db.name}.restoring")
-            copy_into(connection, file, fresh)
+            copy_into(connection, fresh)
             _give_to_the_folders_owner(fresh)
             _set_aside(db)
             fresh.replace(db)
@@ -82,7 +91,9 @@ def _set_aside(database: Path) -> None:
     """Just as it is, with its log, since it may be damaged."""
     kept = f"{database}.replaced-{datetime.now():%Y%m%d-%H%M%S-%f}"
     if database.exists():
-        click.echo(f"What it replaces is kept in {kept}.", err=True)
+        click.echo(f"What it replaces is kept for a month in {kept}.", err=True)
     for ending in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
-            Path(f"{database}{ending}").rename(kept + ending)
+            aside = Path(f"{database}{ending}").rename(kept + ending)
+            aside.chmod(0o600)
+            aside.touch()  # since it is deleted by its age

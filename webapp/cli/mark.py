@@ -89,7 +89,7 @@ def mark(
     from webapp.cli.running import Task, most_bytes
     from webapp.web.spreadsheets import csv_of, workbook_of
 
-    if command and "{}" not in command:
+    if command and not ("{}" in command or "*." in command):
         raise BadInput('COMMAND needs {} where the program goes, as in "python {}".')
     if sheet and workbook and sheet.absolute() == workbook.absolute():
         raise BadInput("--csv and --xlsx name the same file.")

@@ -18,10 +18,11 @@ from simulation.checking.review import Review, by_hand, reviewed
 from simulation.marking.files import File, shown
 from simulation.marking.programs import programs_among
 from simulation.marking.rows import NO_OUTPUT, Course, Output, Row
-from simulation.marking.submissions import Submission
+from simulation.marking.sites import first_name_of
+from simulation.marking.submissions import Student, Submission
 from simulation.messages import Message
 from webapp.cli.options import BadInput
-from webapp.cli.running import Ran, Task, run_solution, unconfined
+from webapp.cli.running import Ran, Task, run_solution, unconfined, was_not_found
 from webapp.cli.sandbox import Sandbox
 
 _A_WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s;&|<>()"']+""")
@@ -45,16 +46,17 @@ class Runner:
         names = [Path(word).stem for word in words]
         known = (e for name, e in _LANGUAGES.items() if any(re.fullmatch(name, n) for n in names))
         self.endings = next(known, None)
-        # Her own files, such as a script, are named in full. What the command makes is not hers.
-        made = {Path(word) for word in re.findall(r"(?:-o|>)\s*([^\s;&|]+)", command)}
-        hers = {w: Path(w).absolute() for w in words if os.path.isfile(w) and Path(w) not in made}  # noqa: PTH113
-        self.command = _A_WORD.sub(
-            lambda word: _quoted(path) if (path := hers.get(word[0].strip("\"'"))) else word[0],
-            command,
-        )
+        # Her own files, such as a script, are named in full. What a command makes is never hers,
+        # so any after the first command, or after -o, have to be given in full already.
+        first, *rest = re.split(r"(&&|;|\|\||\s-o\s+\S+|>\s*\S+)", command, maxsplit=1)
+        self.command = _A_WORD.sub(_in_full, first) + "".join(rest)
+        named = (Path(word.strip("\"'")) for word in _A_WORD.findall(self.command))
+        hers = [path for path in named if path.is_absolute() and os.path.isfile(path)]  # noqa: PTH113
         self.task = task
-        programs = filter(None, map(shutil.which, words))
-        self.sandbox = Sandbox(programs, hers.values()) if is_confined else None
+        programs = filter(
+            None, map(shutil.which, [*(w for w in words if os.sep not in w), *map(str, hers)])
+        )
+        self.sandbox = Sandbox(programs, hers) if is_confined else None
         self.runs: list[tuple[PurePosixPath, Ran]] = []
 
     def run(self, program: PurePosixPath, sources: Sources) -> Ran:
@@ -64,17 +66,20 @@ class Runner:
                 copy.write_bytes(data)
             copy = _inside(folder, program)
             line = re.sub(r"""(["']?)\{\}\1""", lambda _: _quoted(copy), self.command)
-            start = self.sandbox.start(line, folder) if self.sandbox else unconfined(line, folder)
+            at = str(copy.parent)
+            start = self.sandbox.start(line, folder, at) if self.sandbox else unconfined(line, at)
             ran = run_solution(start, self.task)
         self.runs.append((program, ran := ran._replace(errors=ran.errors.replace(folder, ""))))
         return ran
 
     def check_that_it_started(self) -> None:
-        """Raise where the programs all failed, and just as an empty one does."""
+        """Raise where the programs all failed, for want of a command or as an empty one does."""
         if self.runs and all(ran.status and not ran.output for _, ran in self.runs):
             program, first = self.runs[0]
-            if first == self.run(program, {program: b""}):
-                raise BadInput(f"The command could not be run: {first.errors or first.failure}")
+            lost = next((ran for _, ran in self.runs if was_not_found(self.command, ran)), None)
+            if lost or first == self.run(program, {program: b""}):
+                ran = lost or first
+                raise BadInput(f"The command could not be run: {ran.errors or ran.failure}")
 
 
 def marked_by_running(
@@ -91,7 +96,9 @@ def marked_by_running(
         programs = programs_among(startable)
         for name in startable.keys() - programs:
             course.leave_out(startable[name], _A_PART)
-        outputs = [_output_of(key, runner, program, sources) for program in programs]
+        outputs = [
+            _output_of(key, runner, program, sources, submission.student) for program in programs
+        ]
         outputs += [
             Output(shown(name), by_hand(file.open))
             for name, file in submission.files.items()
@@ -113,20 +120,32 @@ def _is_startable(course: Course, file: File, runner: Runner) -> bool:
 
 
 def _output_of(
-    key: AnswerKey, runner: Runner, program: PurePosixPath, files: Mapping[PurePosixPath, File]
+    key: AnswerKey,
+    runner: Runner,
+    program: PurePosixPath,
+    files: Mapping[PurePosixPath, File],
+    student: Student,
 ) -> Output:
+    def own(name: PurePosixPath) -> PurePosixPath:
+        return name.with_name(first_name_of(name.name)) if student.site == "Canvas" else name
+
     sources = {}
-    for name, file in files.items():
-        if program.parent in name.parents:
-            if isinstance(data := file.read(limits.RUN_BYTES), Message):
-                return Output(shown(program), by_hand(data))
-            sources[name.relative_to(program.parent)] = data
-    ran = runner.run(PurePosixPath(program.name), sources)
+    # The program comes last, in case another version of it has the same name.
+    for name in sorted(files, key=lambda name: name == program):
+        if isinstance(data := files[name].read(limits.RUN_BYTES), Message):
+            return Output(shown(program), by_hand(data))
+        sources[own(name)] = data
+    ran = runner.run(own(program), sources)
     review = reviewed(key, ran.output) if ran.output.strip() else Review(NO_OUTPUT, 0)
     if ran.failure:
         told = [Finding(ran.failure, None, ran.errors), *review.findings[review.is_correct :]]
         review = replace(review, verdict=ran.failure, findings=told)
     return Output(shown(program), review, ran.output)
+
+
+def _in_full(word: re.Match[str]) -> str:
+    path = Path(word[0].strip("\"'"))
+    return _quoted(path.absolute()) if os.path.isfile(path) else word[0]  # noqa: PTH113
 
 
 def _inside(folder: str, name: PurePosixPath) -> Path:

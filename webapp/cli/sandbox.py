@@ -63,11 +63,11 @@ class Sandbox:
             self.mounts += ["--tmpfs", at, "--remount-ro", at]
         self._try()
 
-    def start(self, command: str, folder: str) -> Start:
+    def start(self, command: str, folder: str, inner: str) -> Start:
         own = [word for at in ("/tmp", "/dev/shm") for word in ("--bind", folder, at)]
         confined = [
             *(self.bwrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev", *own, *self.mounts),
-            *("--bind", folder, folder, "--chdir", folder),
+            *("--bind", folder, folder, "--chdir", inner),
             *("--remount-ro", "/dev", "--remount-ro", "/"),
             *(self.prlimit, *_EACH_PROCESS, *in_a_shell(command)),
         ]
@@ -82,7 +82,7 @@ class Sandbox:
     def _try(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             done = subprocess.run(
-                self.start("true", folder).command, capture_output=True, text=True
+                self.start("true", folder, folder).command, capture_output=True, text=True
             )
         if done.returncode:
             raise _refusal(f"this system does not let bubblewrap work ({done.stderr.strip()})")

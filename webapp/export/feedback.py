@@ -46,7 +46,8 @@ def pages_of(rows: Iterable[Row]) -> list[Page]:
     for row in rows:
         names = (_file_name(row.student, f"-{n}" * (n > 1)) for n in count(1))
         name = next(one for one in names if one.casefold() not in pages)
-        pages[name.casefold()] = Page(name, row.student.name, row.sources, row.review)
+        files = row.sources or ", ".join(one.name for one in row.outputs)
+        pages[name.casefold()] = Page(name, row.student.name, files, row.review)
     return sorted(pages.values(), key=lambda p: p.review.example.deck if p.review.example else ())
 
 

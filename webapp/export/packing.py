@@ -3,7 +3,7 @@
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
@@ -13,12 +13,14 @@ from markupsafe import Markup
 from webapp import rounds, tables
 from webapp.export.bundling import with_own_images
 from webapp.games import PRESENTERS
+from webapp.games.presenter import Presenter
 from webapp.web import language, rendering
 
 
 @contextmanager
-def drawing_in(language_tag: str) -> Iterator[None]:
+def drawing_in(language_tag: str, presenters: Iterable[Presenter] = PRESENTERS) -> Iterator[None]:
     """Make the templates usable where there is no server: in a worker, or in a command."""
+    _bare_app().extensions["presenters"] = {one.game.slug: one for one in presenters}
     with _bare_app().test_request_context(), language.speaking(language.LANGUAGES[language_tag]):
         yield
 

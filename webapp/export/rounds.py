@@ -56,7 +56,7 @@ def _drawn(posed: PosedPuzzle) -> str:
 def _verdicts(posed: PosedPuzzle) -> Iterator[tuple[str, tuple[str, str]]]:
     for cards in map(named_places, _possible_answers(posed.table)):
         answer = answer_to(posed.round, posed.number, cards)
-        words = mistake_words(posed.presenter, answer.mistake)
+        words = mistake_words(posed.presenter, answer.mistake, posed.round.level)
         yield cards, (_drawn(replace(posed, answer=answer)), words)
 
 

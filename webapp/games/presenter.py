@@ -38,6 +38,8 @@ class Presenter(ABC):
     mistakes: Mapping[Mistake, Explained] = {}
     #: What each level of its rounds asks, by number.
     levels: Mapping[int, Message] = {}
+    #: The one total that level 0 asks for.
+    target: int | None = None
     #: Whether a win is judged by its time, and the clock runs only while a match is waiting.
     is_a_race = False
     #: A template that shows a newcomer, once, where to look for a match.
@@ -167,8 +169,12 @@ class Presenter(ABC):
     def level_words(self, level: int) -> str:
         return translated(self.levels[level]) if level in self.levels else ""
 
-    def explained(self, mistake: Mistake) -> Explained:
-        return self.mistakes.get(mistake) or in_any_game(mistake)
+    def explained(self, mistake: Mistake, level: int = 1) -> Explained:
+        found = self.mistakes.get(mistake) or in_any_game(mistake)
+        if level == 0 and self.target and mistake is not Mistake.MISSED:
+            words = Message("Cards that do not make %(target)d", target=self.target)
+            return found._replace(words=words)
+        return found
 
     def prompt(self, moment: Moment) -> str:
         return _("What happens next?")

@@ -35,6 +35,7 @@ class ShufflingPatiencePresenter(Presenter):
     asks_questions = True
     mistakes = SHUFFLING_PATIENCE_MISTAKES
     levels = _LEVELS
+    target = PAIR_TOTAL
     is_a_race = True
     unnamed_rules = RULE_BOOK
     histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)

@@ -49,6 +49,7 @@ class TenTwentyThirtyPresenter(Presenter):
     asks_questions = True
     mistakes = TEN_TWENTY_THIRTY_MISTAKES
     levels = _LEVELS
+    target = min(TOTALS)
     first_game_help = "games/ends.html"
     total = staticmethod(total)
 

@@ -41,7 +41,7 @@ class Result:
         if not kinds:
             return None
         ((kind, times),) = kinds.most_common(1)
-        words, slug = self.presenter.explained(kind)
+        words, slug = self.presenter.explained(kind, self.round.level)
         scene = next((scene for scene in self.presenter.lesson if scene.slug == slug), None)
         link = asking_first(table_in(our_lesson(self.presenter), scene)).here if scene else ""
         return translated(words), times, link

@@ -6,6 +6,7 @@ from functools import cached_property
 from simulation.cards import Cards
 from simulation.playing.rounds import PUZZLES, Puzzle, Round
 from simulation.rules import Place
+from webapp.games.names import added
 from webapp.games.presenter import Presenter
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.deal import Deal
@@ -34,16 +35,11 @@ class PosedPuzzle:
     @cached_property
     def table(self) -> Table:
         deal, puzzle = Deal(self.presenter, self.puzzle.deal), self.puzzle
-        if not (self.answer and puzzle.answer):
-            return Table(deal, puzzle.moment, permanent, View.PUZZLE, tuple(self.tapped))
-        stray, piles = (
-            set(self.tapped_cards) - set(puzzle.answer.cards),
-            puzzle.following.position.piles,
-        )
-        pointed = (
-            (at, pile.index(card)) for at, pile in enumerate(piles) for card in stray & set(pile)
-        )
-        return Table(deal, puzzle.following, permanent, View.SOLVED, tuple(pointed))
+        if self.answer and puzzle.answer and not self.answer.mistake:
+            return Table(deal, puzzle.following, permanent, View.SOLVED)
+        right = puzzle.answer.places if self.answer and puzzle.answer else ()
+        stray = tuple(place for place in self.tapped if place not in right)
+        return Table(deal, puzzle.moment, permanent, View.PUZZLE, stray, answer=right)
 
     @cached_property
     def tapped(self) -> list[Place]:
@@ -53,6 +49,11 @@ class PosedPuzzle:
     @property
     def tapped_cards(self) -> Cards:
         return tuple(self.puzzle.moment.position.piles[pile][depth] for pile, depth in self.tapped)
+
+    @property
+    def target(self) -> int | None:
+        """The one total that the youngest look for."""
+        return self.presenter.target if self.round.level == 0 else None
 
     @property
     def words(self) -> tuple[str, str]:
@@ -68,7 +69,7 @@ class PosedPuzzle:
         plain = self.round.level == 0 and self.presenter.answer_for_the_youngest(self.puzzle.moment)
         if plain:
             return plain
-        if self.puzzle.answer:
+        if self.puzzle.answer and not self.answer.mistake:
             return self.presenter.sentence(self.puzzle.following)
         question = self.presenter.question(self.puzzle.moment)
         if not question:
@@ -77,6 +78,10 @@ class PosedPuzzle:
 
     @property
     def what_is_wrong(self) -> str:
+        if self.tapped and self.target:
+            cards = self.tapped_cards
+            values = {"cards": added(cards), "total": self.presenter.total(cards)}
+            return _("%(cards)s is %(total)d, not %(target)d.", **values, target=self.target)
         if self.tapped:
             return self.presenter.why_not_take(self.puzzle.moment, self.tapped)
         return _("There is a match.")

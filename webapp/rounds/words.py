@@ -28,5 +28,5 @@ def progress(number: int, right: int) -> str:
     return _("Puzzle %(position)d of 10, with %(right)d right so far", position=number, right=right)
 
 
-def mistake_words(presenter: Presenter, kind: str) -> str:
-    return translated(presenter.explained(Mistake(kind)).words) if kind else ""
+def mistake_words(presenter: Presenter, kind: str, level: int) -> str:
+    return translated(presenter.explained(Mistake(kind), level).words) if kind else ""

@@ -2,10 +2,17 @@
 
 import json
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from webapp.store.current import db
 from webapp.store.rounds import RoundKey, StoredAnswer
+
+_ANSWERS = (
+    "class_round_answers JOIN class_rounds USING (code, round) "
+    "LEFT JOIN own_levels USING (code, round, student)"
+)
+_LEVEL = "IFNULL(own_levels.level, class_rounds.level)"
 
 
 class Scores(NamedTuple):
@@ -29,11 +36,38 @@ def started(code: str) -> dict[int, float | None]:
     return dict(map(tuple, db.read(sql, [code])))
 
 
-def add(code: str, key: RoundKey, press: str) -> int:
+def add(code: str, key: RoundKey, press: str, levels: Mapping[str, int]) -> int:
+    """Store a new round, and the level of each student who has his own."""
     round_ = len(rounds(code)) + 1
-    sql = "INSERT INTO class_rounds VALUES (?, ?, ?, ?, ?, ?, ?)"
-    db.write(sql, [code, round_, *key, time.time(), press])
+    with db.transaction():
+        sql = "INSERT INTO class_rounds VALUES (?, ?, ?, ?, ?, ?, ?)"
+        db.write(sql, [code, round_, *key, time.time(), press])
+        for student, level in levels.items():
+            if level != key.level:
+                db.write(
+                    "INSERT INTO own_levels VALUES (?, ?, ?, ?)", [code, round_, student, level]
+                )
     return round_
+
+
+def own_level(code: str, round_: int, student: str) -> int | None:
+    sql = "SELECT level FROM own_levels WHERE code = ? AND round = ? AND student = ?"
+    return next((row["level"] for row in db.read(sql, [code, round_, student])), None)
+
+
+def own_levels(code: str) -> dict[tuple[int, str], int]:
+    """Give them all, by round and student."""
+    rows = db.read("SELECT round, student, level FROM own_levels WHERE code = ?", [code])
+    return {(round_, student): level for round_, student, level in rows}
+
+
+def exchange(code: str, round_: int, one: str, other: str) -> None:
+    """Give each of two students whatever the other has in a round."""
+    with db.transaction():
+        for table in ("class_round_answers", "class_scores", "own_levels"):
+            sql = f"UPDATE {table} SET student = ? WHERE code = ? AND round = ? AND student = ?"
+            for old, new in ((one, ""), (other, one), ("", other)):
+                db.write(sql, [new, code, round_, old])
 
 
 def last_press(code: str) -> str:
@@ -73,23 +107,27 @@ def answer(code: str, round_: int, student: str, answer: StoredAnswer) -> None:
     db.write(sql, [code, round_, student, answer.puzzle, answer.cards, answer.mistake])
 
 
-def counted(code: str, round_: int) -> dict[StoredAnswer, int]:
-    """Each different answer, and how many gave it."""
+def counted(code: str, round_: int) -> dict[int, dict[StoredAnswer, int]]:
+    """Give each different answer, and how many gave it, by level."""
     rows = db.read(
-        "SELECT position, cards, mistake, COUNT(*) FROM class_round_answers "
-        "WHERE code = ? AND round = ? GROUP BY 1, 2, 3",
+        f"SELECT {_LEVEL}, position, cards, mistake, COUNT(*) FROM {_ANSWERS} "
+        "WHERE code = ? AND round = ? GROUP BY 1, 2, 3, 4",
         [code, round_],
     )
-    return {StoredAnswer(*row[:3]): row[3] for row in rows}
+    found: dict[int, dict[StoredAnswer, int]] = {}
+    for level, *answer, students in rows:
+        found.setdefault(level, {})[StoredAnswer(*answer)] = students
+    return found
 
 
-def by_label(code: str, round_: int) -> dict[int, list[StoredAnswer]]:
+def by_label(code: str, round_: int) -> dict[int, tuple[int, list[StoredAnswer]]]:
+    """Give each student's level and answers."""
     rows = db.read(
-        "SELECT label, position, cards, mistake FROM class_round_answers "
-        "JOIN students USING (code, student) WHERE code = ? AND round = ? ORDER BY 1, 2",
+        f"SELECT label, {_LEVEL}, position, cards, mistake FROM {_ANSWERS} "
+        "JOIN students USING (code, student) WHERE code = ? AND round = ? ORDER BY 1, 3",
         [code, round_],
     )
-    found: dict[int, list[StoredAnswer]] = {}
-    for label, *answer in rows:
-        found.setdefault(label, []).append(StoredAnswer(*answer))
+    found: dict[int, tuple[int, list[StoredAnswer]]] = {}
+    for label, level, *answer in rows:
+        found.setdefault(label, (level, []))[1].append(StoredAnswer(*answer))
     return found

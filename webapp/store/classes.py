@@ -7,6 +7,7 @@ from typing import NamedTuple
 from simulation import limits
 from webapp.store.current import db
 from webapp.store.database import days_ago
+from webapp.store.seats import erase_old_names
 
 #: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, THE_REASON = "", "round", "tapped", "reason"
@@ -25,9 +26,15 @@ class StoredClass(NamedTuple):
     phase: str = AT_TABLE
     round: int = 0
     position: int = 0  #: the puzzle being gone over
+    name: str = ""
+    seating: int = 0  #: goes up whenever a device may have lost its number
+    is_finished: bool = False  #: for today
+    has_guests: bool = False  #: whether other devices were let in
+    knows_way_back: bool = False  #: whether its teacher has been told of her private link
 
 
 class StoredQuestion(NamedTuple):
+    number: int
     link: str
     started: float | None
     is_revealed: bool
@@ -42,9 +49,20 @@ def get(code: str) -> StoredClass | None:
     return StoredClass(*rows[0]) if rows else None
 
 
-def taught_by(teacher: str, most: int) -> list[str]:
-    sql = "SELECT code FROM classes WHERE teacher = ? ORDER BY touched DESC LIMIT ?"
-    return [row["code"] for row in db.read(sql, [teacher, most])]
+def taught_by(teacher: str, most: int) -> list[StoredClass]:
+    sql = f"SELECT {COLUMNS} FROM classes WHERE teacher = ? ORDER BY touched DESC LIMIT ?"
+    return [StoredClass(*row) for row in db.read(sql, [teacher, most])]
+
+
+def unfinished() -> dict[str, float]:
+    """Give each class that has not finished for today, and when it last moved."""
+    return dict(map(tuple, db.read("SELECT code, touched FROM classes WHERE NOT is_finished")))
+
+
+def change(code: str, **values: object) -> None:
+    assert values.keys() <= set(StoredClass._fields)
+    columns = ", ".join(f"{name} = :{name}" for name in values)
+    db.write(f"UPDATE classes SET {columns} WHERE code = :code", {**values, "code": code})
 
 
 def add(row: StoredClass) -> bool:
@@ -55,27 +73,28 @@ def add(row: StoredClass) -> bool:
 
 def move(code: str, link: str, is_open: bool, about: str) -> None:
     """Show another step. A question is known by the link that it is `about`."""
-    values = {"code": code, "link": link, "is_open": is_open, "now": time.time()}
-    values["about"] = about
-    if about:
-        db.write(
-            "INSERT OR IGNORE INTO questions (code, question, link, started) "
-            "SELECT code, 1 + MAX(question, "
-            "(SELECT IFNULL(MAX(question), 0) FROM questions WHERE code = :code)), "
-            ":about, :now FROM classes WHERE code = :code",
-            values,
-        )
+    if about and all(one.link != about for one in questions(code)):
+        add_question(code, about)
     db.write(
         "UPDATE classes SET link = :link, is_open = :is_open, phase = '', question = IFNULL("
-        "(SELECT question FROM questions WHERE code = :code AND link = :about), question), "
-        "revision = revision + 1, touched = :now "
-        "WHERE code = :code AND (link != :link OR phase != '')",
-        values,
+        "(SELECT MAX(question) FROM questions WHERE code = :code AND link = :about), question), "
+        "revision = revision + 1, is_finished = 0, touched = :now "
+        "WHERE code = :code AND (link != :link OR phase != '' OR is_finished)",
+        {"code": code, "link": link, "is_open": is_open, "about": about, "now": time.time()},
+    )
+
+
+def add_question(code: str, about: str) -> None:
+    db.write(
+        "INSERT INTO questions (code, question, link, started) SELECT code, 1 + MAX(question, "
+        "(SELECT IFNULL(MAX(question), 0) FROM questions WHERE code = :code)), :about, :now "
+        "FROM classes WHERE code = :code",
+        {"code": code, "about": about, "now": time.time()},
     )
 
 
 def questions(code: str) -> list[StoredQuestion]:
-    sql = "SELECT link, started, is_revealed FROM questions WHERE code = ? ORDER BY question"
+    sql = "SELECT question, link, started, is_revealed FROM questions WHERE code = ? ORDER BY 1"
     return [StoredQuestion(*row) for row in db.read(sql, [code])]
 
 
@@ -87,7 +106,7 @@ def reveal(code: str, about: str) -> None:
 def set_phase(code: str, phase: str, round_: int, position: int = 0) -> None:
     db.write(
         "UPDATE classes SET phase = ?, round = ?, position = ?, revision = revision + 1, "
-        "touched = ? WHERE code = ?",
+        "is_finished = 0, touched = ? WHERE code = ?",
         [phase, round_, position, time.time(), code],
     )
 
@@ -110,18 +129,14 @@ def keep_alive(code: str) -> None:
     db.write("UPDATE classes SET touched = ? WHERE code = ?", [time.time(), code])
 
 
-def every_answer(code: str) -> list[tuple[str, int, str]]:
-    """The link that each question was about, the student's label, and his choice."""
+def answers_to(code: str, question: int) -> dict[int, str]:
+    """Give each choice, by its student's label."""
     rows = db.read(
-        "SELECT link, label, choice FROM answers JOIN questions USING (code, question) "
-        "JOIN students USING (code, student) WHERE code = ? ORDER BY question, label",
-        [code],
+        "SELECT label, choice FROM answers JOIN students USING (code, student) "
+        "WHERE code = ? AND question = ? ORDER BY label",
+        [code, question],
     )
-    return [(link, label, choice) for link, label, choice in rows]
-
-
-def hand_over(code: str, teacher: str) -> None:
-    db.write("UPDATE classes SET teacher = ? WHERE code = ?", [teacher, code])
+    return dict(map(tuple, rows))
 
 
 def answer(code: str, question: int, student: str, choice: str) -> bool:
@@ -149,7 +164,9 @@ def tally(row: StoredClass) -> Counter[str]:
 
 def delete(code: str) -> None:
     db.write("DELETE FROM classes WHERE code = ?", [code])
+    erase_old_names()
 
 
 def delete_idle() -> None:
-    db.write("DELETE FROM classes WHERE touched < ?", [days_ago(limits.CLASS_IDLE_DAYS)])
+    if db.write("DELETE FROM classes WHERE touched < ?", [days_ago(limits.CLASS_IDLE_DAYS)]):
+        erase_old_names()

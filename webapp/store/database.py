@@ -3,12 +3,13 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from stat import S_IWUSR
 
+from simulation import limits
 from webapp.store.copies import copy_into, opened_to_read
+from webapp.store.files import beside, delete_copies, keep_private
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,9 @@ class Database:
         self.path = path
         self.connection: sqlite3.Connection | None = None
         self.healthy = True
+        #: Set by each write, for whoever gets the log onto the disk.
+        self.is_unflushed = False
+        self.log_has_secrets = False
         try:
             self.connection = connect(path)
         except (sqlite3.Error, OSError) as error:
@@ -79,7 +83,23 @@ class Database:
         if changed > 0 and not self.healthy:
             log.warning("%s can be written again.", self.path)
             self.healthy = True
+        self.is_unflushed = True
         return changed
+
+    def write_many(self, sql: str, rows: Iterable[sqlite3.Row]) -> None:
+        for row in rows:
+            self._execute(sql, tuple(row))
+
+    def empty_log(self) -> None:
+        """Leave nothing that was deleted in the log. If a reader is in the way, try again later."""
+        self.log_has_secrets = True
+        with suppress(StoreError):
+            self.log_has_secrets = bool(
+                self._execute("PRAGMA wal_checkpoint(TRUNCATE)", ())[0][0][0]
+            )
+
+    def delete_old_copies(self) -> None:
+        delete_copies(self.path, days_ago(limits.COPY_DAYS))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -118,6 +138,21 @@ class Database:
         self.healthy = False
 
 
+class Snapshot:
+    """The database as it is now, for a worker to read while the server goes on writing."""
+
+    def __init__(self, path: Path) -> None:
+        self.connection = opened_to_read(path)
+        self.connection.row_factory = sqlite3.Row
+        self.connection.execute("BEGIN")
+
+    def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    def close(self) -> None:
+        self.connection.close()
+
+
 def _code_of(error: Exception) -> int:
     """SQLite's primary result code, or 0 for an error that did not come from SQLite itself."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -129,22 +164,24 @@ def _is_our_mistake(error: Exception) -> bool:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _unlock_side_files(path)
+    keep_private(path)
     connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
     try:
         version = version_of(connection, path)
         if 0 < version < len(MIGRATIONS):
-            copy_into(connection, path, path.with_name(f"{path.name}.schema-{version}"))
+            copy_into(connection, beside(path, f".schema-{version}"))
         connection.execute("PRAGMA journal_mode = WAL")
-        # A commit then survives the server being killed, though perhaps not a power cut.
+        # A commit then waits for no disk. The server gets it there soon after.
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
         for number, change in enumerate(MIGRATIONS[version:], version + 1):
             connection.executescript(
                 f"BEGIN; {change}; PRAGMA user_version = {number};"
                 f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
             )
+        if 0 < version < len(MIGRATIONS):
+            connection.execute("VACUUM")  # of what an earlier release deleted
         # A write, so that a read-only file is noticed at the start.
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     except BaseException:
@@ -152,15 +189,6 @@ def connect(path: Path) -> sqlite3.Connection:
         raise
     connection.row_factory = sqlite3.Row
     return connection
-
-
-def _unlock_side_files(path: Path) -> None:
-    """SQLite makes them as read-only as the database was, and leaves them so."""
-    for ending in ("-wal", "-shm"):
-        with suppress(OSError):
-            side = path.resolve().with_name(path.resolve().name + ending)
-            if path.stat().st_mode & ~side.stat().st_mode & S_IWUSR:
-                side.chmod(path.stat().st_mode)
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:

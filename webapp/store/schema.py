@@ -170,5 +170,36 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE drafts ADD writers TEXT NOT NULL DEFAULT '{}';  -- by scene, the last page to type
+
+    ALTER TABLE classes ADD name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE classes ADD seating INTEGER NOT NULL DEFAULT 0;      -- goes up as numbers move
+    ALTER TABLE classes ADD is_finished INTEGER NOT NULL DEFAULT 0;  -- for today
+    ALTER TABLE classes ADD has_guests INTEGER NOT NULL DEFAULT 0;   -- other devices were let in
+    ALTER TABLE classes ADD knows_way_back INTEGER NOT NULL DEFAULT 0;
+
+    ALTER TABLE devices ADD round INTEGER NOT NULL DEFAULT 0;  -- the last for which it was tapped
+    ALTER TABLE students ADD device TEXT NOT NULL DEFAULT '?'; -- its last; empty if it may move
+    UPDATE students SET device = devices.device FROM devices
+        WHERE (devices.code, devices.student) = (students.code, students.student);
+    CREATE TABLE own_levels (          -- of those who do not do a round at its own level
+        code    TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        round   INTEGER NOT NULL,
+        student TEXT NOT NULL,
+        level   INTEGER NOT NULL,
+        PRIMARY KEY (code, round, student)
+    ) WITHOUT ROWID;
+
+    -- A step can now be asked about more than once.
+    ALTER TABLE questions RENAME TO single_questions;
+    CREATE TABLE questions (
+        code        TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        question    INTEGER NOT NULL,
+        link        TEXT NOT NULL,
+        started     REAL,
+        is_revealed INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (code, question)
+    );
+    INSERT INTO questions SELECT * FROM single_questions;
+    DROP TABLE single_questions;
     """,
 )

@@ -2,7 +2,8 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from simulation import limits
@@ -23,6 +24,7 @@ class Seat(NamedTuple):
     name: str
     is_listed: bool
     has_answered: bool
+    device: str  #: the last to have it, or empty if it may move to any
 
 
 def has_list(code: str) -> bool:
@@ -33,54 +35,100 @@ def has_list(code: str) -> bool:
 def of_class(code: str) -> list[Seat]:
     """Those on the list, and any others who have answered."""
     rows = db.read(
-        f"SELECT student, label, name, is_listed, {_HAS_ANSWERED} AS has_answered "
+        f"SELECT student, label, name, is_listed, {_HAS_ANSWERED} AS has_answered, device "
         "FROM students WHERE code = :code AND (is_listed OR has_answered) ORDER BY label",
         {"code": code},
     )
     return [Seat(*row) for row in rows]
 
 
-def listed(code: str, number: str) -> str | None:
-    sql = "SELECT student FROM students WHERE code = ? AND label = ? AND is_listed"
-    return next((row["student"] for row in db.read(sql, [code, number])), None)
+def listed(code: str, number: str) -> Seat | None:
+    rows = db.read(
+        "SELECT student, label, name, 1, 0, device FROM students "
+        "WHERE code = ? AND label = ? AND is_listed",
+        [code, number],
+    )
+    return Seat(*rows[0]) if rows else None
 
 
-def set_list(code: str, names: Mapping[int, str]) -> None:
-    """By number. Anyone else goes, unless he has answered."""
+def held(code: str) -> set[str]:
+    """Give the students whose number some device has."""
+    sql = "SELECT student FROM devices WHERE code = ? AND student IS NOT NULL"
+    return {row["student"] for row in db.read(sql, [code])}
+
+
+def set_list(code: str, stay: Mapping[str, str], new: Iterable[str]) -> None:
+    """Keep some students, by key and under these names, and add others.
+
+    Anyone else leaves the list, and his row stays if he has answered.
+    """
     values = {"code": code, "offset": BEFORE_THE_LIST}
     with db.transaction():
         if not has_list(code):
             # In two steps, since no two may share a number even for a moment.
-            for number in ("-label", ":offset - label"):
-                sql = f"UPDATE students SET label = {number} WHERE code = :code"
-                db.write(sql, values)
+            for number in ("-label", "IIF(label < -:offset, -label, :offset - label)"):
+                db.write(f"UPDATE students SET label = {number} WHERE code = :code", values)
+        holders, before = held(code), of_class(code)
+        kept = (s for s in before if s.has_answered or s.student in holders or s.student in stay)
+        taken = {seat.label for seat in kept}
+        db.write("UPDATE students SET is_listed = 0 WHERE code = :code", values)
+        for student, name in stay.items():
+            sql = "UPDATE students SET is_listed = 1, name = ? WHERE code = ? AND student = ?"
+            db.write(sql, [name, code, student])
         db.write(
-            f"DELETE FROM students WHERE code = :code AND NOT {_HAS_ANSWERED} "
-            f"AND NOT (is_listed AND label IN ({', '.join(map(str, map(int, names)))}))",
+            "UPDATE devices SET student = NULL WHERE code = :code AND student IN "
+            "(SELECT student FROM students WHERE code = :code AND NOT is_listed)",
             values,
         )
-        for label, name in names.items():
+        db.write(
+            f"DELETE FROM students WHERE code = :code AND NOT is_listed AND NOT {_HAS_ANSWERED}",
+            values,
+        )
+        for name, label in zip(new, (n for n in count(1) if n not in taken), strict=False):
             db.write(
                 "INSERT INTO students (code, student, label, name, is_listed) "
-                "VALUES (?, ?, ?, ?, 1) ON CONFLICT (code, label) DO UPDATE SET name = ?",
-                [code, secrets.token_hex(16), label, name, name],
+                "VALUES (?, ?, ?, ?, 1)",
+                [code, secrets.token_hex(16), label, name],
             )
+        _have_devices_check(code)
+    erase_old_names()
 
 
-def seated(code: str, device: str) -> tuple[str, int] | None:
-    """The key and the number of whoever has the device now."""
+def rename(code: str, student: str, name: str) -> None:
+    db.write("UPDATE students SET name = ? WHERE code = ? AND student = ?", [name, code, student])
+    erase_old_names()
+
+
+def erase_old_names() -> None:
+    """Write the names afresh. SQLite wipes a deleted row, but not copies left by moving it."""
+    with db.transaction():
+        rows = db.read("SELECT * FROM students")
+        db.write("DELETE FROM students")
+        db.write_many("INSERT INTO students VALUES (?, ?, ?, ?, ?, ?)", rows)
+    db.empty_log()
+
+
+class Sitter(NamedTuple):
+    """Whoever has a device now."""
+
+    student: str
+    label: int
+    round: int  #: the last for which he tapped his number
+
+
+def seated(code: str, device: str) -> Sitter | None:
     rows = db.read(
-        "SELECT student, label FROM devices JOIN students USING (code, student) "
-        "WHERE device = ? AND code = ? AND since > ?",
+        "SELECT student, label, round FROM devices JOIN students USING (code, student) "
+        "WHERE devices.device = ? AND code = ? AND since > ?",
         [device, code, time.time() - 3600 * limits.SEAT_HOURS],
     )
-    return (rows[0]["student"], rows[0]["label"]) if rows else None
+    return Sitter(*rows[0]) if rows else None
 
 
 def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
-    """Each number, how many puzzles it has answered in a round, and whether a device has it."""
+    """Give each number, its answers in a round unless it may move, and whether a device has it."""
     rows = db.read(
-        "SELECT label, IFNULL(answered, 0), students.student IN "
+        "SELECT label, IFNULL(answered, 0) * (device != ''), students.student IN "
         "(SELECT student FROM devices WHERE code = :code AND since > :since) "
         "FROM students LEFT JOIN class_scores AS s "
         "ON (s.code, s.round, s.student) = (:code, :round, students.student) "
@@ -90,18 +138,36 @@ def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
     return list(map(tuple, rows))
 
 
-def sit(code: str, device: str, student: str | None) -> None:
-    """Any other device in that seat gives it up."""
+def sit(code: str, device: str, student: str | None, round_: int = 0) -> bool:
+    """Put a device in a seat, or in none. Say whether another had to give it up."""
     with db.transaction():
-        _unseat(code, student)
-        sql = "REPLACE INTO devices VALUES (?, ?, ?, ?)"
-        db.write(sql, [device, code, student, time.time()])
+        sql = "UPDATE devices SET student = NULL WHERE code = ? AND student = ? AND device != ?"
+        if was_held := bool(db.write(sql, [code, student, device])):
+            _have_devices_check(code)
+        sql = "REPLACE INTO devices VALUES (?, ?, ?, ?, ?)"
+        db.write(sql, [device, code, student, time.time(), round_])
+        sql = "UPDATE students SET device = ? WHERE code = ? AND student = ?"
+        db.write(sql, [device, code, student])
+    return was_held
+
+
+def allow_to_move(code: str, student: str) -> None:
+    db.write("UPDATE students SET device = '' WHERE code = ? AND student = ?", [code, student])
+    _have_devices_check(code)
+
+
+def unseat(code: str, *students: str) -> None:
+    for student in students:
+        db.write(
+            "UPDATE devices SET student = NULL WHERE code = ? AND student = ?", [code, student]
+        )
+    _have_devices_check(code)
 
 
 def free(code: str, student: str, round_: int) -> None:
     """Take back his answers in one round."""
     with db.transaction():
-        _unseat(code, student)
+        unseat(code, student)
         for table in ("class_round_answers", "class_scores"):
             sql = f"DELETE FROM {table} WHERE code = ? AND round = ? AND student = ?"
             db.write(sql, [code, round_, student])
@@ -109,9 +175,11 @@ def free(code: str, student: str, round_: int) -> None:
 
 def remove(code: str, student: str) -> None:
     with db.transaction():
-        for table in ("class_round_answers", "class_scores", "answers", "devices", "students"):
+        unseat(code, student)
+        for table in ("class_round_answers", "class_scores", "own_levels", "answers", "students"):
             sql = f"DELETE FROM {table} WHERE code = ? AND student = ?"
             db.write(sql, [code, student])
+    erase_old_names()
 
 
 def classes_of(device: str, most: int) -> list[str]:
@@ -126,6 +194,5 @@ def classes_of(device: str, most: int) -> list[str]:
     return [row["code"] for row in rows]
 
 
-def _unseat(code: str, student: str | None) -> None:
-    sql = "UPDATE devices SET student = NULL WHERE code = ? AND student = ?"
-    db.write(sql, [code, student])
+def _have_devices_check(code: str) -> None:
+    db.write("UPDATE classes SET seating = seating + 1 WHERE code = ?", [code])

@@ -12,6 +12,7 @@ class CardView(NamedTuple):
     matched: bool = False
     taken: bool = False
     pointed: bool = False
+    is_answer: bool = False
     landed: int = 0
     place: str = ""  #: for a card that can be tapped, its pile and depth from 1
     covered: bool = False
@@ -26,6 +27,7 @@ class PileView(NamedTuple):
     taken: bool = False  #: whether those have left the pile
     landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
     pointed: tuple[int, ...] = ()  #: depths of the cards that a hint or an answer points to
+    answer: tuple[int, ...] = ()  #: depths of the cards that should have been tapped
     is_pointed: bool = False
     is_asked: bool = False  #: the one pile in which to look for a match
     is_idle: bool = False  #: beside the point, and not shown
@@ -64,6 +66,8 @@ class PileView(NamedTuple):
             )
         for depth in self.pointed:
             views[depth] = views[depth]._replace(pointed=True)
+        for depth in self.answer:
+            views[depth] = views[depth]._replace(is_answer=True)
         if views:
             views[-1] = views[-1]._replace(landed=self.landed, top=True)
         if tappable:

@@ -39,6 +39,7 @@ class Table:
     view: View = View.WATCH
     pointed: tuple[Place, ...] = ()
     pointed_pile: int | None = None  #: its number
+    answer: tuple[Place, ...] = ()  #: the cards that should have been tapped
     asked: Asked | None = None
     none_to_ask: bool = False  #: a question was wanted, and none is left
     lesson: Lesson | None = None
@@ -107,6 +108,7 @@ class Table:
             view._replace(
                 is_next=view.number == following and not (asked or is_alone or self.asked),
                 pointed=tuple(view.staying[depth] for pile, depth in self.pointed if pile == at),
+                answer=tuple(depth for pile, depth in self.answer if pile == at),
                 is_pointed=view.number == self.pointed_pile,
                 is_asked=view.number == asked and bool(view.cards),
                 is_idle=is_alone and asked not in (None, view.number),

@@ -3,6 +3,8 @@
 from flask import Flask, Response, request
 from flask_compress import Compress
 
+PIECE_BYTES = 1 << 15
+
 
 def takes_gzip() -> bool:
     return request.accept_encodings.quality("gzip") > 0
@@ -20,4 +22,11 @@ def init_app(app: Flask) -> None:
             response.direct_passthrough = False
             response.make_sequence()
         # Left to decide, it takes "gzip;q=0" for a yes.
-        return library.after_request(response) if takes_gzip() else response
+        return _in_pieces(library.after_request(response) if takes_gzip() else response)
+
+
+def _in_pieces(response: Response) -> Response:
+    """Split a long answer, since each write has a deadline, and a reader may be slow."""
+    if response.is_sequence and len(data := response.get_data()) > PIECE_BYTES:
+        response.response = (data[at : at + PIECE_BYTES] for at in range(0, len(data), PIECE_BYTES))
+    return response

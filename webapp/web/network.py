@@ -33,16 +33,27 @@ def may_switch_network() -> bool:
     return is_switchable and not is_proxied and all(map(is_loopback, names))
 
 
+def is_shut() -> bool:
+    """Say whether no other device can reach the server."""
+    settings = site().settings
+    return is_loopback(settings.host) and not (settings.public_url or settings.behind_proxy)
+
+
+def let_others_in(is_open: bool) -> bool:
+    """Open the server to its network, or shut it. Say whether that could be done."""
+    wanted, listen_on = _EVERYONE if is_open else _THIS_COMPUTER, site().listen_on
+    if listen_on and site().settings.host != wanted:
+        listen_on(wanted)
+        site().was_opened_by_button = not is_shut()
+        for tell in site().network_watchers:
+            tell()
+    return site().settings.host == wanted
+
+
 @blueprint.post("/network")
 def switch() -> Response:
     if not may_switch_network():
         abort(403, _("Only a browser on the server’s own computer can do that."))
-    wanted, listen_on = (
-        _EVERYONE if request.args.get("open") == "1" else _THIS_COMPUTER,
-        site().listen_on,
-    )
-    if listen_on and site().settings.host != wanted:
-        listen_on(wanted)
-    if site().settings.host != wanted:
+    if not let_others_in(request.args.get("open") == "1"):
         abort(409, _("This computer would not allow that. Another program may be using the port."))
     return redirect("/" + quote(request.args.get("back", ""), safe="/?&=%+").lstrip("/"), 303)

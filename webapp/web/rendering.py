@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, MutableMapping
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from flask import Flask, Response, render_template, request
 from flask.templating import Environment
@@ -68,10 +69,11 @@ def as_text(lines: Iterable[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def download(name: str, text: str | bytes, kind: str = "text/plain") -> Response:
-    return Response(
-        text, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'}
-    )
+def download(name: str, body: str | bytes | Iterable[bytes], kind: str = "text/plain") -> Response:
+    plain = re.sub(r"[^\w .-]", "_", name, flags=re.ASCII)
+    exact = "" if plain == name else f"; filename*=UTF-8''{quote(name, safe='')}"
+    naming = f'attachment; filename="{plain}"{exact}'
+    return Response(body, mimetype=kind, headers={"Content-Disposition": naming})
 
 
 def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> Response:

@@ -5,15 +5,18 @@ from contextlib import ExitStack, closing
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+import gevent
 from flask import current_app
 
 from simulation import limits
 from webapp.store.database import Database
+from webapp.store.files import flush_log
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
 from webapp.web.workers import Worker
 
 T = TypeVar("T")
+_SECONDS_BETWEEN_FLUSHES = 0.3
 
 
 class Site:
@@ -23,8 +26,14 @@ class Site:
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
         #: Set by the server, which can move to another host address as it runs.
         self.listen_on: Callable[[str], None] | None = None
+        self.was_opened_by_button = False
+        #: Each is told when the button lets other devices in, or shuts them out.
+        self.network_watchers: list[Callable[[], object]] = []
         #: What the activities add: to be run every few minutes, for /healthz, and at the end.
-        self.clean_ups: list[Callable[[], object]] = [self.new_games.counts.expire]
+        self.clean_ups: list[Callable[[], object]] = [
+            self.new_games.counts.expire,
+            self.database.delete_old_copies,
+        ]
         self.figures: dict[str, Callable[[], object]] = {}
         self.closing = ExitStack()
         self.closing.callback(self.database.close)
@@ -33,6 +42,17 @@ class Site:
     def delete_idle(self) -> None:
         for clean_up in self.clean_ups:
             clean_up()
+
+    def keep_flushing(self) -> None:
+        """Get each write onto the disk soon, in a thread, so that no request waits for that."""
+        database = self.database
+        while True:
+            gevent.sleep(_SECONDS_BETWEEN_FLUSHES)
+            if database.is_unflushed:
+                database.is_unflushed = False
+                gevent.get_hub().threadpool.apply(flush_log, (database.path,))
+            if database.log_has_secrets:
+                database.empty_log()
 
     def close(self) -> None:
         self.closing.close()

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from io import BytesIO, StringIO
+from itertools import chain, islice
+from typing import IO
 
 WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 #: Where a spreadsheet splits on semicolons or tabs, a cell can start inside one of ours.
@@ -13,38 +15,43 @@ _WIDEST_COLUMN = 45
 
 
 def csv_of(rows: Iterable[Iterable[object]]) -> str:
-    """Without the byte order mark, Excel would garble all but English."""
-    text = StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    write_csv(text := StringIO(), rows)
+    return text.getvalue()
+
+
+def write_csv(file: IO[str], rows: Iterable[Iterable[object]]) -> None:
+    file.write("\ufeff")  # without which Excel would garble all but English
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_never_a_formula, row) for row in rows)
-    return "\ufeff" + text.getvalue()
 
 
 def _never_a_formula(cell: object) -> object:
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def workbook_of(sheets: Mapping[str, Sequence[Sequence[object]]], heading_rows: int = 1) -> bytes:
+def workbook_of(sheets: Mapping[str, Iterable[Sequence[object]]], heading_rows: int = 1) -> bytes:
     """`heading_rows` is for the first sheet. The others have one."""
     from xlsxwriter import Workbook
 
     file = BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        for name, rows in sheets.items():
+    with Workbook(file, {"constant_memory": True}) as book:
+        for name, every in sheets.items():
+            top = list(islice(rest := iter(every), 100))
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(heading_rows, 0)
             styles = {
                 (is_heading, is_date): book.add_format(
                     {"bold": is_heading, "num_format": "yyyy-mm-dd" if is_date else "General"}
                 )
-                for is_heading in (False, True)
-                for is_date in (False, True)
+                for is_heading, is_date in ((True, False), (True, True), (False, True))
             }
-            for y, row in enumerate(rows):
+            for y, row in enumerate(chain(top, rest)):
                 for x, cell in enumerate(row):
-                    write = sheet.write_string if isinstance(cell, str) and cell else sheet.write
-                    write(y, x, cell, styles[y < heading_rows, isinstance(cell, date)])
-            for x, column in enumerate(zip(*rows[:100], strict=False)):
+                    style = styles.get((y < heading_rows, isinstance(cell, date)))
+                    if cell != "":
+                        write = sheet.write_string if isinstance(cell, str) else sheet.write
+                        write(y, x, cell, style)
+            for x, column in enumerate(zip(*top, strict=False)):
                 sheet.set_column(x, x, min(_WIDEST_COLUMN, 3 + max(len(str(c)) for c in column)))
             heading_rows = 1
     return file.getvalue()

@@ -23,10 +23,10 @@ T = TypeVar("T")
 ITEMS_BETWEEN_YIELDS = 300
 
 
-def letting_others_in(items: Iterable[T]) -> Iterator[T]:
+def letting_others_in(items: Iterable[T], at_once: int = ITEMS_BETWEEN_YIELDS) -> Iterator[T]:
     """Give other visitors a turn now and then, during work too small to send to a worker."""
     for count, item in enumerate(items, 1):
-        if count % ITEMS_BETWEEN_YIELDS == 0:
+        if count % at_once == 0:
             gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at
         yield item
 

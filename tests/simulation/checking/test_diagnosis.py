@@ -109,7 +109,7 @@ def test_where_none_fits_none_is_guessed(output):
         ("Win : 141\n\nLoss: 214\n", ["Layout only: a blank line comes before deck 2"]),
         ("Win: 141\nLoss: 215\n", ["Wrong answer at deck 2", "Layout only"]),
         ("Win : 141\n", ["Missing lines: 1 answer for 2 decks. Deck 2 has none"]),
-        ("Win : 141\nLoss: 214\nDone\n", ["Extra lines: the output has 3"]),
+        ("Win : 141\nLoss: 214\nDone\n", ["Extra lines: 1 in all. Line 3"]),
     ],
 )
 def test_each_kind_of_fault_is_told_apart(output, told):

@@ -33,7 +33,7 @@ def names(found):
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        (["Enter decks:", *RIGHT], "Line 1 is the first that answers none"),
+        (["Enter decks:", *RIGHT], "Line 1 is the first that answers no deck"),
         ([*RIGHT[:10], *RIGHT[11:]], "Deck 11 has none"),
         ([*RIGHT[:10], RIGHT[3], *RIGHT[10:]], "Check by hand: 31 answers for 30 decks"),
         ([part for line in RIGHT for part in (line, "hand = 3 4")], "Line 2 is the first"),

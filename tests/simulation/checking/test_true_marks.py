@@ -208,3 +208,16 @@ def test_a_seed_gives_the_pack_that_it_gave_when_released():
 def test_a_remark_after_an_answer_costs_no_deck(problem, remark):
     found = marked(problem, [line + remark for line in right_lines(problem)])
     assert (str(found.verdict), found.right) == ("Written differently", 24)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda text: text.replace("Win :", "Victory:"),
+        lambda text: text.replace("\n", "", 1),
+        lambda text: text.replace("\nLoss", "\nturnLoss", 1),
+        lambda text: "\n".join(f"Got: Loss: 60\nAnswer: {line}" for line in text.splitlines()),
+    ],
+)
+def test_answers_that_are_hard_to_read_are_never_counted_as_missing(spoil):
+    assert reviewed(key_of("246"), spoil("\n".join(right_lines("246")))).right is None

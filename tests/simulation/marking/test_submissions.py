@@ -143,6 +143,9 @@ def test_every_kind_of_entry_at_canvas_has_its_row():
         ({"expected.txt": RIGHT, "mine.zip": "PK"}, BY_HAND, "mine.zip: Cannot be read"),
         ({"a.txt": RIGHT, "b.txt": RIGHT.encode("utf-16")}, "Correct", "a.txt, b.txt"),
         ({"out": RIGHT, "hello.txt": "Hello", "film": b"\0" * 99_999}, "Correct", "out"),
+        ({"expected.txt": RIGHT, "log": "zsh: segmentation fault"}, BY_HAND, "log: It looks like"),
+        ({"expected.txt": RIGHT, "log": "Over after 90\n" * 8}, BY_HAND, "log: It may be an"),
+        ({"mine.pdf": "%PDF"}, BY_HAND, "Not text"),
         ({"notes.txt": "No time"}, BY_HAND, "No line looks like an answer"),
         ({"main.py": RIGHT}, "No output", ""),
     ],
@@ -156,6 +159,7 @@ def test_the_row_says_what_it_is_from(files, verdict, said):
 def test_a_loose_program_is_given_no_source_that_may_be_a_classmates():
     files = {"ann.py": "import bo", "bo.py": "", "cy/run.py": "import game", "cy/game.py": ""}
     files |= {"group/di.py": "", "group/ed.py": "", "group/rules.py": ""}
+    files |= {"mon/fi.cpp": "int main() {}", "mon/gu.cpp": ""}
     found = [[str(name) for name in one.files] for one in with_their_parts(handed(files))]
-    assert sorted(map(len, found)) == [1, 1, 1, 1, 1, 2]
+    assert sorted(map(len, found)) == [1] * 7 + [2]
     assert ["cy/run.py", "cy/game.py"] in found

@@ -342,3 +342,21 @@ def test_a_reloaded_page_knows_every_answer_of_its_student(teacher, code, studen
         teacher.press(control)
         answer(student, code, choice)
     assert student.open(f"/join/{code}").one("#class")["data-answers"] == '{"1": "C", "2": "D"}'
+
+
+def test_a_question_is_asked_again_and_its_first_answers_stay(teacher, code, student):
+    teacher.press("ask")
+    answer(student, code, "C")
+    again = teacher.press("reveal").one("#ask-again")["href"]
+    for _double_click in range(2):
+        teacher.send(again)
+    assert answer(student, code, "A") == 204
+    assert votes(teacher.press("reveal")) == ["1", "0", "0", "0"]
+    rows = teacher.open(f"/class/{code}/results.csv").html.splitlines()[1:]
+    assert [row.split(",")[0] for row in rows] == ['"Question 1"', '"Question 2"']
+    assert teacher.open(f"/class/{code}/results").text("td.part") == "0/1"
+
+
+def test_she_is_told_of_the_way_back_until_she_has_read_it(teacher, code):
+    teacher.send(teacher.page.one("#way-back button")["hx-post"])
+    assert not teacher.open(f"/class/{code}").all("#way-back")

@@ -129,6 +129,7 @@ def test_back_retraces_going_over_as_far_as_the_scoreboard(app, site, visitor, r
     there = [visitor.press(key).text("#sentence") for key in ("most-missed", "next", "next")]
     assert [visitor.press("back").text("#sentence") for _ in range(2)] == there[1::-1]
     assert visitor.press("back").all("#scoreboard")
+    assert "has ended" in Visitor(app).open(room.replace("class", "join")).text("#stage")
     assert inside(app, classes.get, room.rpartition("/")[2]).phase != "round"
 
 
@@ -140,4 +141,31 @@ def test_a_student_does_it_again_and_his_first_score_stands(app, visitor, room):
         student.send(student.page.one("#controls")["data-here"], cards=named(match))
         student.open(student.page.one("#next")["href"], headers=FRAGMENT)
     assert student.page.one("[data-score]")["data-score"] == "10"
-    assert visitor.open(f"{room}/results").all("#progress-table td")[2].text == first
+    assert visitor.open(f"{room}/results").all("#progress-table td")[1].text == first
+
+
+@pytest.mark.parametrize(("game", "target"), [("10-20-30", 10), ("shuffling-patience", 11)])
+def test_level_0_speaks_only_of_its_target_and_results_say_what_the_wrong_sums_were(
+    app, visitor, room, game, target
+):
+    visitor.send(f"{room}/change", game=game, number=f"/{game}/round/5?level=0", sure="")
+    student, sums = student_who_answers(app, room, []), []
+    for match in answers_to(game, 5, 0):
+        assert student.page.text("#target") == str(target)
+        cards = student.page.all("[data-place]")[: 3 if target == 10 else 2]
+        tapped = "" if match else " ".join(card["data-place"] for card in cards)
+        piles = student.page.piles
+        page = student.send(student.page.one("#controls")["data-here"], cards=tapped)
+        assert (page.text("#sentence")[:9], page.piles) == ("Not quite", piles)
+        assert page.highlight == list(match.cards if match else ())
+        assert not page.all("[data-taken]")
+        if not match:
+            sums.append(sum(int(card["data-value"]) for card in cards))
+            assert page.text("#sentence").endswith(f"is {sums[-1]}, not {target}.")
+        student.open(page.one("#next")["href"], headers=FRAGMENT)
+    assert f"do not make {target}" in visitor.open(room).text(".mistakes")
+    made = max(sums, key=sums.count)
+    kind = "triples" if target == 10 else "pairs"
+    told = f"{sums.count(made)} of {len(sums)} wrong {kind} made {made}"
+    page = visitor.open(f"{room}/results")
+    assert (told in page.text("#wrong-sums"), told in page.text("td.mistakes")) == (True, True)

@@ -5,19 +5,20 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from simulation.messages import InputError
+from tests.classes import paste, save_list
+from tests.known import CASES
 from tests.rounds import answers_to, named
 from tests.visitor import FRAGMENT, Visitor, read_csv
-from webapp.classes.class_list import read_list
+from webapp.classes.pasted import grid_of, likely, names_in
 
-NAMES = "Class 3B\nName\n\n1. Ada Quill\n2\t=Bo <b>\n\n3) Ada Quill\n王小明\n"
+NAMES = "Class 3B\nName\n\n1. Ada Quill\n=Bo <b>\n\n3) Ada Quill\n王小明\n"
 RIGHT = [named(match) for match in answers_to("10-20-30", 5)]
 
 
 @pytest.fixture
 def room(visitor):
     room = visitor.start_class("/10-20-30/deal/13?step=26")
-    visitor.submit(f"{room}/list", names=NAMES)
+    save_list(visitor, room, NAMES)
     start_round(visitor, room)
     return room
 
@@ -58,33 +59,66 @@ def answer(tablet, right, puzzles=10):
         ("1王芳\n2李 明", ["王芳", "李 明"]),
         ("王芳 李明　张伟", ["王芳", "李明", "张伟"]),
         ("Ann, Ben,Cy", ["Ann", "Ben", "Cy"]),
-        ("Surname,First name\nQuill,Ada\n,\nForm, Bo", ["Quill,Ada", "Form, Bo"]),
+        ("Surname,First name\nQuill,Ada\n,\nForm, Bo", ["Quill Ada", "Form Bo"]),
     ],
 )
 def test_a_list_is_read_as_teachers_keep_it(text, names):
-    assert read_list(text).names == names
+    assert read(text) == names
+
+
+def read(text):
+    return list(names_in(grid := grid_of(text), likely(grid)).values())
+
+
+def roster(name):
+    return (CASES / "rosters" / f"{name}.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "names"),
+    [
+        ("canvas", "Okoro, Nia/Bell, Tom/Diaz, Eva"),
+        ("google-classroom", "Okoro Nia/Bell Tom/Diaz Eva"),
+        ("digits-in-emails", "Okoro Nia/Bell Tom/Cole Abe/Diaz Eva"),
+        ("grade-column", "Nia Okoro/Tom Bell/Abe Cole/Eva Diaz/Ian Frost"),
+        ("zh-class-column", "王小雨/李明/赵一帆/周可/孙悦"),
+        ("zh-ids-only", "20260101/20260102/20260103"),
+        ("zh-side-by-side", "王小雨/李明/赵一帆/周可/孙悦/吴桐"),
+        ("zh-total", "王小雨/李明/赵一帆/周可"),
+        ("name-like-heading", "Anna Roll/Tom Bell/Eva Diaz"),
+        ("last-first-one-line", "Okoro, Nia/Bell, Tom/Diaz, Eva"),
+    ],
+)
+def test_each_known_list_gives_its_students_with_no_change(name, names):
+    assert read(roster(name)) == names.split("/")
+
+
+def names_on(page):
+    return {int(row["data-seat"]): row.td.text for row in page.all("[data-seat]")}
+
+
+def test_a_preview_stores_nothing_and_saving_stores_just_what_is_ticked(visitor):
+    room = visitor.start_class("/10-20-30/deal/13")
+    form = paste(visitor, room, roster("google-classroom"))
+    assert (len(visitor.page.all("#pasted tr")), names_on(visitor.open(f"{room}/list"))) == (7, {})
+    stale = visitor.submit(f"{room}/list", **form | {"names": "Ann\nBen"}, save="")
+    assert (names_on(stale), "Ann" in stale.text("#new")) == ({}, True)
+    for _double_click in range(2):
+        page = visitor.submit(f"{room}/list", **form | {"row": [1, 3, 4], "column": 0}, save="")
+        assert names_on(page) == {1: "Date", 2: "Okoro", 3: "Bell"}
 
 
 @pytest.mark.parametrize("text", ["501", "0", "Ann\n" * 501, "Names:", "a" * 81], ids=range(5))
 def test_a_list_past_its_limits_is_handed_back(visitor, room, text):
-    with pytest.raises(InputError):
-        read_list(text)
-    page = visitor.submit(f"{room}/list", names=text)
-    assert (page.status, page.one("#names").text, len(page.all("#seats [scope=row]"))) == (
-        400,
-        text,
-        4,
-    )
+    page = save_list(visitor, room, text)
+    assert (page.status, page.one("#names").text[1:], len(names_on(page))) == (400, text, 4)
 
 
 def test_the_longest_list_fits(visitor, room):
-    assert (
-        len(visitor.submit(f"{room}/list", names=("王" * 80 + "\n") * 500).all("#seats td.name"))
-        == 500
-    )
+    assert len(names_on(save_list(visitor, room, ("王" * 80 + "\n") * 500))) == 500
 
 
-def test_two_children_share_a_tablet_and_one_moves_to_another(app, join):
+def test_two_children_share_a_tablet_and_one_moves_to_another(app, visitor, room, join):
     tablet, other = Visitor(app), Visitor(app)
     assert [button.text for button in tablet.open(join).all("#numbers button")] == list("1234")
     assert sit(tablet, join, 1).text("#label") == "You are number 1"
@@ -99,7 +133,13 @@ def test_two_children_share_a_tablet_and_one_moves_to_another(app, join):
     tablet.open(join)
     answer(tablet, 3, puzzles=3)
     assert other.open(join).text("[value='2']") == "2 In use"
+    assert "ask your teacher" in other.submit(f"{join}/seat", number=2).text(".warning")
+    assert tablet.open(f"{join}/seat?listed=1&seat=2").status == 204
+    assert "HX-Redirect" not in tablet.page.response.headers
+    visitor.submit(visitor.open(f"{room}/list").one("[data-seat='2'] button")["formaction"])
     assert sit(other, join, 2).one("#table")["data-question"] == "4"
+    assert tablet.open(f"{join}/seat?listed=1&seat=2").response.headers["HX-Redirect"]
+    assert sit(tablet, join, 2).all("#numbers")
     lost = tablet.send(f"{join}?round=1&at=4", cards="").response.headers["HX-Redirect"]
     assert "another device" in tablet.open(lost).text(".warning")
     assert tablet.open(join).all("#numbers")
@@ -120,34 +160,89 @@ def test_a_seat_is_freed_or_removed_after_asking(app, visitor, room, join):
     tablet = Visitor(app)
     sit(tablet, join, 1)
     answer(tablet, 2)
-    free = visitor.open(f"{room}/list").one("[href*='/free']")["href"]
+    his_page = visitor.open(f"{room}/results").all("#progress-table th a")[1]["href"]
+    free = visitor.open(his_page).one("[formaction*='/free']")["formaction"]
     assert "will be deleted" in visitor.open(free).text()
     assert tablet.open(join).all("[data-score]")
     visitor.submit(free)
     assert sit(tablet, join, 1).one("#table")["data-question"] == "1"
     answer(tablet, 10)
-    remove = visitor.open(f"{room}/results").all("[href*='/remove']")[0]["href"]
     for _twice in range(2):
-        rows = visitor.submit(remove).all("#progress-table [scope=row]")
-        assert [row.text[0] for row in rows] == list("234")
+        assert list(names_on(visitor.submit(f"{his_page}/remove"))) == [2, 3, 4]
     assert "Begun: 0" in visitor.open(room).text()
 
 
-def test_a_child_keeps_his_answers_when_the_list_is_changed(app, visitor, room, join):
-    tablet = Visitor(app)
-    sit(tablet, join, 3)
+def scores_in(teacher, room):
+    rows = teacher.open(f"{room}/results").all("#progress-table tr")[1:]
+    return {row.th.text: row.select("td")[1].text for row in rows}
+
+
+@pytest.fixture
+def swapping(app, visitor, room, join):
+    save_list(visitor, room, roster("swap-before"))
+    sit(tablet := Visitor(app), join, 2)
     answer(tablet, 7)
-    visitor.submit(f"{room}/list", names="Zed\nAda Quill\nAda Quille\n王小明")
-    rows = [
-        row.text.split() for row in visitor.open(f"{room}/results").all("#progress-table tr")[1:]
-    ]
-    assert [row[:2] for row in rows] == [
-        ["1", "Ada"],
-        ["3", "Ada"],
-        ["4", "王小明Remove"],
-        ["5", "ZedRemove"],
-    ]
-    assert rows[1][2].startswith("Quille7")
+    sit(tablet, join, 3)
+
+
+@pytest.mark.usefixtures("swapping")
+def test_a_newcomer_has_no_scores_and_the_leaver_keeps_his_own(visitor, room):
+    form = paste(visitor, room, roster("swap-after"))
+    shown = [visitor.page.text(part) for part in ("#stay", "#gone", "#new")]
+    assert [name in text for name, text in zip(("王小雨", "李明", "李华"), shown, strict=True)] == [
+        True
+    ] * 3
+    page = visitor.submit(f"{room}/list", **form, save="")
+    assert names_on(page) == {1: "王小雨", 3: "赵一帆", 4: "李华"}
+    assert scores_in(visitor, room) == {"1 王小雨": "", "2 李明": "7", "3 赵一帆": "", "4 李华": ""}
+    assert names_on(save_list(visitor, room, "李明\n周可")) == {1: "周可", 2: "李明"}
+
+
+@pytest.mark.usefixtures("swapping")
+def test_she_may_say_that_a_new_name_is_the_same_child(visitor, room):
+    assert save_list(visitor, room, roster("swap-after"), **{"same-2-1": "1"}).status == 400
+    save_list(visitor, room, roster("swap-after"), **{"same-2-1": "2"})
+    assert scores_in(visitor, room)["2 李华"] == "7"
+
+
+@pytest.mark.usefixtures("swapping")
+def test_a_number_that_a_device_holds_passes_to_no_other_name(visitor, room):
+    assert names_on(save_list(visitor, room, "王小雨\n李明\n周可"))[4] == "周可"
+
+
+def test_which_of_two_namesakes_has_left_is_not_guessed(visitor, room):
+    paste(visitor, room, "Ada Quill\n王小明")
+    assert "Ada" not in visitor.page.text("#stay")
+
+
+@pytest.mark.usefixtures("swapping")
+def test_a_row_is_renamed_added_and_has_its_answers_moved(visitor, room):
+    page = visitor.open(f"{room}/list")
+    his, version = page.all("[data-seat='2'] a")[0]["href"], page.one("[form=add]")["value"]
+    for _double_click in range(2):
+        visitor.submit(f"{room}/students", name="周可", version=version)
+    visitor.submit(f"{his}/rename", name="李朋")
+    page = visitor.open(his)
+    form = {
+        "seating": page.one("[name=seating]")["value"],
+        "to": page.all("#to option")[1]["value"],
+    }
+    for _double_click in range(2):
+        visitor.submit(f"{his}/move", round=1, **form)
+    assert scores_in(visitor, room) == {"1 王小雨": "7", "2 李朋": "", "3 赵一帆": "", "4 周可": ""}
+
+
+def test_a_deleted_row_or_class_leaves_no_name_in_any_file(visitor, room, tmp_path):
+    def left():
+        return b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))
+
+    page = save_list(visitor, room, "\n".join(f"Child {n}z{'y' * (n % 40)}" for n in range(500)))
+    for n in range(0, 500, 50):
+        assert f"Child {n}z".encode() in left()
+        visitor.submit(page.all("[href*='/remove']")[n]["href"])
+        assert f"Child {n}z".encode() not in left()
+    visitor.submit(f"{room}/end")
+    assert (b"Child" in left(), b"Quill" in left()) == (False, False)
 
 
 def test_devices_from_before_the_list_keep_their_rows_and_onlookers_have_none(app, visitor):
@@ -162,8 +257,10 @@ def test_devices_from_before_the_list_keep_their_rows_and_onlookers_have_none(ap
     assert [
         th.text.strip() for th in visitor.open(f"{room}/results").all("#progress-table [scope=row]")
     ] == ["2"]
-    names = visitor.submit(f"{room}/list", names="Ann\nBen").all("#seats td.name")
+    names = save_list(visitor, room, "Ann\nBen").all("#seats td.name")
     assert [name.text for name in names] == ["Ann", "Ben", "Number 2, before the list"]
+    told = onlooker.open(f"{join}/seat?seat=1").response.headers["HX-Redirect"]
+    assert "has made a class list" in onlooker.open(told).text(".warning")
 
 
 @pytest.fixture
@@ -178,7 +275,9 @@ def two_rounds(app, visitor, room, join):
     form["sure"] = ""
     for _double_click in range(2):
         visitor.submit(warning.one("[data-changes-table]")["action"], **form)
-    tablet.open(join)
+    assert tablet.open(join).text("h1") == "Are you still number 2?"
+    assert tablet.send(f"{join}?round=2&at=1", cards="").status == 409
+    sit(tablet, join, 2)
     answer(tablet, 9)
     visitor.send(f"{room}?step=26&ask=open", sure="")
     tablet.open(join)
@@ -204,11 +303,11 @@ def test_both_downloads_are_read_back_whole(visitor, room):
     heading, *rows = csv.reader(lines, quoting=csv.QUOTE_NONNUMERIC)
     assert (heading[3:5], heading[9:], len(rows)) == (
         ["Position", "Student"],
-        ["Link", "Date", "Name"],
+        ["Link", "Date", "Name", "Class"],
         21,
     )
     assert rows[0][9].startswith("http://localhost/10-20-30/deal/")
-    assert rows[0][10:] == [str(date.today()), "'=Bo <b>"]
+    assert rows[0][10:12] == [str(date.today()), "'=Bo <b>"]
     assert read_csv(text.data)[1][10:] == rows[0][10:]
     scores, answers = load_workbook(BytesIO(book.data))
     assert [cell.value for cell in scores[6]][:6] == [2, "=Bo <b>", 4, 9, "1 of 1", 5]
@@ -230,6 +329,36 @@ def test_change_is_from_the_first_round_of_its_kind(app, visitor, room, join):
 
 @pytest.mark.usefixtures("two_rounds")
 def test_a_removed_student_leaves_no_answer(site, visitor, room):
-    visitor.submit(visitor.open(f"{room}/results").all("[href*='/remove']")[1]["href"])
+    visitor.submit(visitor.open(f"{room}/list").all("[href*='/remove']")[1]["href"])
     for table in ("answers", "class_round_answers", "class_scores"):
         assert site.database.read(f"SELECT 1 FROM {table}") == []
+
+
+@pytest.mark.usefixtures("two_rounds")
+def test_each_child_gets_his_own_level_and_change_compares_like_with_like(app, visitor, room, join):
+    tablet, other = Visitor(app), Visitor(app)
+    visitor.submit(f"{room}/round?phase=round&round=2")
+    for number in (1, 3):
+        sit(other, join, number)
+        answer(other, 5)
+    assert visitor.open(f"{room}/results").text(".ready").endswith("2 =Bo <b>")
+    visitor.send(f"{room}/change", game="10-20-30", level="own", sure="")
+    for device, number, level in ((tablet, 2, 2), (other, 4, 1)):
+        assert sit(device, join, number).all(f".level-{level}")
+    for _puzzle in range(10):
+        tablet.send(tablet.page.one("#controls")["data-here"], cards="")
+        tablet.open(tablet.page.one("#next")["href"], headers=FRAGMENT)
+    assert "Levels 1 and 2" in visitor.open(room).text()
+    cells = visitor.open(f"{room}/results").all("#progress-table tr")[2].select("td")
+    assert (cells[0].text, cells[4].text[-7:]) == ("", "Level 2")
+    scores, answers = load_workbook(BytesIO(visitor.client.get(f"{room}/results.xlsx").data))
+    assert (scores["G1"].value, scores["G6"].value) == ("Change", None)
+    assert {row[2] for row in answers.values if row[0] == "Round 3"} == {2}
+
+
+def test_her_name_for_the_class_is_on_her_home_page_and_in_her_downloads(visitor, room):
+    visitor.submit(f"{room}/name", name='三年级 "B"')
+    assert '三年级 "B"' in visitor.open("/").text(".unfinished")
+    book = visitor.client.get(f"{room}/results.xlsx")
+    assert "%E4%B8%89" in book.headers["Content-Disposition"]
+    assert load_workbook(BytesIO(book.data)).active["A2"].value == '三年级 "B"'

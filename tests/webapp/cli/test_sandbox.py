@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.course import PACK, RIGHT, printing, zipped
+from tests.course import NO_CHAINS, PACK, RIGHT, printing, zipped
 from tests.known import CASES
 from tests.servers import PATIENCE, patience
 from tests.systems import CONFINED, needs_a_sandbox, needs_a_unix_shell
@@ -138,3 +138,11 @@ def test_without_decks_feedback_gives_away_nothing_that_a_program_printed(tmp_pa
     pages = [page.read_text("utf-8") for page in tmp_path.iterdir()]
     secrets = [*RIGHT.splitlines(), PACK[:20]]
     assert (len(pages), [one for one in secrets for page in pages if one in page]) == (2, [])
+
+
+@needs_a_unix_shell
+def test_what_a_command_makes_is_never_taken_from_her_folder(mark, tmp_path):
+    (tmp_path / "made.py").write_text(printing(RIGHT))
+    command = f'{PYTHON} && "{sys.executable}" made.py'
+    program = f"open('made.py', 'w').write({printing(NO_CHAINS)!r})"
+    assert mark({"a.py": program}, *CONFINED, command=command) == {"a": "Wrong answer"}

@@ -201,3 +201,9 @@ def test_the_preview_shows_the_match_that_is_asked_and_says_what_a_question_does
         card["aria-label"] for card in asked
     ]
     assert ("waits until" in first.text, "too short" in second.text) == (True, True)
+
+
+def test_a_scene_is_played_by_the_rules_that_it_teaches(visitor):
+    for link, is_free in (("rules/priority", False), ("deal/13?step=26", True)):
+        played = visitor.client.post("/play", data={"link": f"/10-20-30/{link}"}).location
+        assert ("rules=free" in played) == is_free

@@ -104,7 +104,7 @@ def test_a_deck_link_in_either_case_is_the_same_game(visitor, game):
         ("/snap/deal/1", 'no game called "snap"'),
         ("/10-20-30/deal?number=<b>", '"<b>" is not a deal number'),
         ("/10-20-30/deal/1?rules=mine", 'no rule set called "mine"'),
-        ("/10-20-30/deal/10?rules=free&line=9", "Choice 1 in this link"),
+        ("/10-20-30/deal/10?rules=free&line=9", "Choice 1 does not fit"),
     ],
 )
 def test_a_malformed_link_names_its_cause(visitor, link, cause):

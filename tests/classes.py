@@ -1,0 +1,19 @@
+"""What a teacher does on her class list."""
+
+
+def fields_of(page, selector):
+    """What a browser would send for a form."""
+    form = {}
+    for field in page.all(f"{selector} :is(input, textarea)"):
+        if field.get("type") != "checkbox" or field.has_attr("checked"):
+            value = field.text[1:] if field.name == "textarea" else field.get("value", "on")
+            form.setdefault(field["name"], []).append(value)
+    return form
+
+
+def paste(teacher, room, names):
+    return fields_of(teacher.submit(f"{room}/list", names=names), "#paste")
+
+
+def save_list(teacher, room, names, **changes):
+    return teacher.submit(f"{room}/list", **paste(teacher, room, names) | changes, save="")

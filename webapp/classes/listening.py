@@ -1,0 +1,78 @@
+"""The one way in which every screen of a class hears of a change. See static/classes/listen.js."""
+
+from functools import partial
+
+from flask import Response, abort, request
+
+from simulation import limits
+from simulation.messages import thousands
+from webapp.classes.access import blueprint, look_up, tidied
+from webapp.classes.rooms import ENDED, Frame, rooms, stream, teachers, teachers_frame
+from webapp.classes.screens import frame_of
+from webapp.store import classes
+from webapp.store.classes import StoredClass
+from webapp.web import language
+from webapp.web.language import _
+from webapp.web.visitors import known_visitor, new_token, visitor
+
+
+def check_for_room() -> None:
+    if rooms().followers >= limits.FOLLOWERS:
+        limit = thousands(limits.FOLLOWERS)
+        abort(429, _("This server has %(limit)s followers, which is its limit.", limit=limit))
+
+
+def _frame(row: StoredClass) -> Frame:
+    spoken = language.current.get()
+    return rooms().frame(row.code, spoken) or frame_of(row, spoken)
+
+
+def _once(frame: Frame) -> Response:
+    """Give the latest event to a page whose stream is held up on the way, unless it has it."""
+    if frame.stamp and frame.stamp == request.args.get("stamp"):
+        return Response(status=204)
+    return Response(frame.json, mimetype="application/json")
+
+
+def _ended() -> Response:
+    return Response(ENDED.plain, mimetype="text/event-stream")
+
+
+@blueprint.get("/join/<code>/events")
+def events(code: str) -> Response:
+    if not (row := look_up(code)):
+        return _ended()
+    check_for_room()
+    return stream(row.code, visitor(), _frame(row), partial(rooms().tell_teacher, row.code))
+
+
+@blueprint.get("/join/<code>/now")
+def now(code: str) -> Response:
+    return _once(_frame(row) if (row := look_up(code)) else ENDED)
+
+
+def _is_hers(code: str) -> bool:
+    row = classes.get(code)
+    return bool(row and row.teacher == known_visitor())
+
+
+@blueprint.get("/class/<code>/events")
+def teachers_events(code: str) -> Response:
+    if not _is_hers(code):
+        return _ended()
+    return stream(teachers(code), visitor(), teachers_frame(new_token()), lambda: None)
+
+
+@blueprint.get("/class/<code>/now")
+def teachers_now(code: str) -> Response:
+    return _once(teachers_frame(new_token()) if _is_hers(code) else ENDED)
+
+
+@blueprint.after_request
+def tell_teacher(response: Response) -> Response:
+    """Have her tabs look again after any change. A step alone is no news to Results."""
+    code = (request.view_args or {}).get("code")
+    if code and request.method == "POST":
+        is_a_step = request.endpoint == "classes.move" and "sure" not in request.values
+        rooms().tell_teacher(tidied(code), is_news=not is_a_step)
+    return response

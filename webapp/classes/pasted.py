@@ -1,0 +1,115 @@
+"""A pasted class list as a table. Which parts are names is only suggested, and she decides."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from simulation import limits
+from simulation.messages import InputError
+
+_MOST_ROWS, _MOST_COLUMNS = 2 * limits.SEATS, 30
+_HAN = "[\u4e00-\u9fff]"
+#: What may part the names in a list of one line, the surest first.
+_BETWEEN_NAMES = ("[;；]", "[,，、]", f"(?<={_HAN}{{2}})\\s(?={_HAN}{{2}})", "\t")  # noqa: RUF001
+#: Her own numbers or bullets, before a name.
+_NUMBERING = re.compile(rf"^(?:\d{{1,3}}(?:[.)、:\s]+|(?={_HAN}))|[-•*]\s+)(?=[^\W\d])")
+_COUNT = re.compile(r"(\d{1,4}) ?(?:children|kids|pupils|students|人|[名个位]\w{0,3})?", re.I)
+_OF_NAMES = re.compile(r"name|\A(?:student|pupil|child|学生|姓|名)\Z|姓名|名字", re.IGNORECASE)
+_OF_OTHERS = re.compile(r"user|login|parent|guardian|teacher|class|家长", re.IGNORECASE)
+#: A cell that has only these words is no name.
+_HEADING = re.compile(
+    r"(?:\b(?:(?:sur|fore)?names?|first|last|full|given|family|students?|pupils?|child(?:ren)?|id|no"
+    r"|number|class|list|register|roll|roster|year|grade|room|form|group|term|date|points|possible"
+    r"|test|totals?|average|girls|boys|male|female|[mf])\b"
+    r"|姓名|名字|学生|序号|学号|合计|总计|平均|[男女]生?|[\W\d])++",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(r"\A(?:mrs?|ms|miss|teacher)\b|名单|年级|老师|班\Z|[:：]\Z", re.IGNORECASE)
+
+Grid = list[list[str]]
+
+
+class Ticks(NamedTuple):
+    rows: Collection[int]
+    columns: Collection[int]
+    is_side_by_side: bool = False  #: whether each ticked column is a list of its own
+
+
+def grid_of(text: str) -> Grid:
+    lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
+    if len(lines) == 1:
+        parts = (re.split(between, lines[0]) for between in _BETWEEN_NAMES)
+        lines = next((names for names in parts if len(names) > 2), lines)
+    # A comma with a space after it is in a name, as in "Okoro, Nia".
+    found = (mark for mark in "\t;," if any(re.search(f"{mark}(?! )", line) for line in lines))
+    separator = next(found, "\t")
+    rows = [
+        next(csv.reader([line[:10_000]], delimiter=separator)) for line in lines[: _MOST_ROWS + 1]
+    ]
+    tidy = (list(map(_tidied, row)) for row in rows)
+    columns = [column for column in zip_longest(*filter(any, tidy), fillvalue="") if any(column)]
+    if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
+        raise InputError(
+            "That has over %(rows)d rows or %(columns)d columns. Paste only the names, "
+            "of which there may be %(limit)d.",
+            rows=_MOST_ROWS,
+            columns=_MOST_COLUMNS,
+            limit=limits.SEATS,
+        )
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _tidied(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return cell if _COUNT.fullmatch(cell) else _NUMBERING.sub("", cell)
+
+
+def likely(grid: Grid) -> Ticks:
+    columns = dict(enumerate(zip(*grid, strict=True)))
+    headed = {at: title for at, cells in columns.items() if (title := _heading_of_names(cells))}
+    chosen = (
+        list(headed)
+        or [at for at, cells in columns.items() if _are_names(cells)]
+        or sorted(columns, key=lambda at: -len("".join(set(columns[at]))))[:1]
+    )
+    texts = [" ".join(row[at] for at in chosen).strip() for row in grid]
+    rows = [at for at, text in enumerate(texts) if text and not _is_no_name(text, at, texts[-1])]
+    return Ticks(rows, chosen, len(set(headed.values())) < len(headed))
+
+
+def _heading_of_names(cells: Sequence[str]) -> str | None:
+    headings = (cell for cell in cells[:3] if _HEADING.fullmatch(cell) or cell in ("姓", "名"))
+    return next((h for h in headings if _OF_NAMES.search(h) and not _OF_OTHERS.search(h)), None)
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    names = {c for c in cells if c and not (re.search(r"[\d@]", c) or _HEADING.fullmatch(c))}
+    return 2 * len(names) > len(cells)
+
+
+def _is_no_name(text: str, row: int, last: str) -> bool:
+    has_a_number, last_has_one = (any(map(str.isdigit, one)) for one in (text, last))
+    if any(map(str.isalpha, text)) and (_HEADING.fullmatch(text) or _TITLE.search(text)):
+        return not _COUNT.fullmatch(text)
+    return row < 3 and has_a_number and not last_has_one
+
+
+def names_in(grid: Grid, ticks: Ticks) -> dict[str, str]:
+    """Give the ticked names, each by its cell. A count alone gives so many empty ones."""
+    groups = [[at] for at in ticks.columns] if ticks.is_side_by_side else [list(ticks.columns)]
+    names = dict(_joined(grid, ticks.rows, groups))
+    if len(names) == 1 and (size := _COUNT.fullmatch("".join(names.values()))):
+        return {str(at): "" for at in range(int(size[1]))}
+    return names
+
+
+def _joined(
+    grid: Grid, rows: Collection[int], groups: list[list[int]]
+) -> Iterator[tuple[str, str]]:
+    for group in groups:
+        for at, row in enumerate(grid):
+            name = " ".join(cell for column, cell in enumerate(row) if cell and column in group)
+            if name and at in rows:
+                yield f"{at}-{group[0]}", name

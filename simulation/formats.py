@@ -57,7 +57,7 @@ class Format246(JudgeFormat):
     needs_suits = False
     answer = re.compile(r"(?<![a-z])(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d++(?!\.\d)", re.I)
     exact = re.compile(r"(Win |Loss|Draw): -?\d+")
-    impossible = re.compile(r"(draw|tie)\D*1?\d", re.IGNORECASE)
+    impossible = re.compile(r"(draw|tie)\D*(1[0-3]|\d)", re.IGNORECASE)
     synonyms = {"won": "win", "lose": "loss", "lost": "loss", "tie": "draw"}  # noqa: RUF012
 
     def word(self, card: Card) -> str:

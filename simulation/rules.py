@@ -57,6 +57,9 @@ class Rules(ABC):
     offers_choice = False
     #: Whether a position can come round again. It cannot where every step deals a card.
     can_repeat = True
+    #: How many piles a position may have, where play can start from any. With a fixed number, a
+    #: pile may be empty.
+    pile_counts = range(0)
 
     @abstractmethod
     def start(self, deck: Cards) -> Position: ...

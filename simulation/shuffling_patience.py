@@ -23,6 +23,7 @@ PARTNERS = {rank: {PAIR_TOTAL - rank} for rank in range(1, PAIR_TOTAL)} | {
 class ShufflingPatience(Rules):
     room = PILES
     can_repeat = False
+    pile_counts = range(PILES + 1)
 
     def start(self, deck: Cards) -> Position:
         return Position(piles=(), hand=deck, dealt=0, active=0)

@@ -26,6 +26,7 @@ VALUES_ONLY = str.maketrans("JQK", "TTT", SUITS)
 
 class TenTwentyThirty(Rules):
     patterns = PATTERNS
+    pile_counts = range(PILES, PILES + 1)
 
     def start(self, deck: Cards) -> Position:
         piles = tuple((card,) for card in deck[:PILES])

@@ -61,11 +61,15 @@ class History:
 
 
 def play(
-    rules: Game | Rules, deck: Iterable[Card | int], line: str = "", history: History | None = None
+    rules: Game | Rules,
+    deck: Iterable[Card | int] | Position,
+    line: str = "",
+    history: History | None = None,
 ) -> Iterator[Moment]:
-    """Play a deck to its end, and give each moment from step 0 on."""
+    """Play a deck or a position to its end, and give each moment from step 0 on."""
     rules, history = rules_of(rules), history or History()
-    position, step, decisions = rules.start(as_deck(deck)), None, 0
+    position = deck if isinstance(deck, Position) else rules.start(as_deck(deck))
+    step, decisions = None, 0
     for number in count():
         options = rules.options(position)
         ending = None if options else ending_at(rules, position, number, history)

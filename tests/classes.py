@@ -1,5 +1,9 @@
 """What a teacher does on her class list."""
 
+from urllib.parse import urlencode
+
+from webapp.web.visitors import digest
+
 
 def fields_of(page, selector):
     """What a browser would send for a form."""
@@ -17,3 +21,15 @@ def paste(teacher, room, names):
 
 def save_list(teacher, room, names, **changes):
     return teacher.submit(f"{room}/list", **paste(teacher, room, names) | changes, save="")
+
+
+def form_to_save(names):
+    """For a class with no list yet, and names one to a row."""
+    rows = list(range(len(names.splitlines())))
+    seen = {"pasted": digest(*names.splitlines()), "version": digest()}
+    return urlencode({"names": names, "row": rows, "column": 0, "save": "", **seen}, doseq=True)
+
+
+def save_from(page, room, names):
+    kind = {"Content-Type": "application/x-www-form-urlencoded"}
+    page.request.post(f"{room}/list", data=form_to_save(names), headers=kind)

@@ -67,10 +67,11 @@ def _readings(
         yield near[0]
     # A program may have a way of its own to write each outcome.
     outcomes = set(map(_outcome, main))
-    other_outcomes = [one for one in possible if _outcome(one) not in outcomes]
+    others = [
+        one for one in possible if one.answer.style.is_usual and _outcome(one) not in outcomes
+    ]
     if len(near) < 2:
-        yield sorted([*main, *(one for one in other_outcomes if one.answer.style.is_usual)])
-        yield sorted([*main, *other_outcomes])
+        yield sorted([*main, *others])
 
 
 def _outcome(one: Printed) -> str:

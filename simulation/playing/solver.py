@@ -35,7 +35,7 @@ class Solution(NamedTuple):
 
 def solve(
     rules: Game | Rules,
-    deck: Cards,
+    deck: Cards | Position,
     line: str = "",
     step: int = 0,
     budget: int = limits.SOLVER_POSITIONS,
@@ -93,7 +93,7 @@ class Outlook(NamedTuple):
 
 def outlook(
     rules: Rules,
-    deck: Cards,
+    deck: Cards | Position,
     line: str,
     step: int,
     most_dealt: float = inf,
@@ -116,7 +116,7 @@ def outlook(
 
 
 def last_chance(
-    rules: Rules, deck: Cards, line: str, budget: int = limits.SOLVER_POSITIONS
+    rules: Rules, deck: Cards | Position, line: str, budget: int = limits.SOLVER_POSITIONS
 ) -> tuple[Verdict, int]:
     """Find the last step from which a game that was not won could have been."""
     *_, end = play(rules, deck, line)

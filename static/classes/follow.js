@@ -2,6 +2,7 @@
 
 import "../rounds/answering.js";
 import "../tables/stepping.js";
+import { mark } from "../tables/pointing.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
 import { isInTouch } from "../web/page.js";
 import { address, listen } from "./listen.js";
@@ -10,6 +11,7 @@ const REVIVE_MS = 3000;
 
 const page = byId("class");
 const ownAnswers = JSON.parse(page.dataset.answers);
+const begun = {}; // by question, his taps so far
 let seating = Number(page.dataset.seating);
 let latest = null;
 
@@ -37,23 +39,18 @@ function receive(event) {
 }
 
 function markOwnAnswer() {
-  const question = stage.querySelector(".question[data-question]");
-  for (const choice of question?.querySelectorAll("[data-choice]") ?? []) {
-    const isOwn = choice.dataset.choice === ownAnswers[question.dataset.question];
-    choice.classList.toggle("own", isOwn);
-    if (choice.matches("button")) choice.setAttribute("aria-pressed", isOwn);
-  }
+  const { question, right } = stage.querySelector(".question[data-question]")?.dataset ?? {};
+  const own = (right ? null : begun[question]) ?? ownAnswers[question];
+  if (!question || !(own || byId("none"))) return;
+  mark(own ?? "", "own");
+  if (right) byId(right.split(" ").includes(own) ? "own-right" : "own-wrong").hidden = false;
 }
 
-stage.addEventListener("click", ({ target }) => {
-  const choice = target.closest("button[data-choice]")?.dataset.choice;
-  if (!choice) return;
-  const { question } = target.closest("[data-question]").dataset;
-  const accepted = () => {
-    ownAnswers[question] = choice;
-    markOwnAnswer();
-  };
-  ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
+stage.addEventListener("vote", ({ detail: { word: choice, isWhole } }) => {
+  const { question } = stage.querySelector(".question").dataset;
+  begun[question] = choice;
+  const accepted = () => (ownAnswers[question] = choice);
+  if (isWhole) ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
 });
 
 function settle() {
@@ -66,6 +63,8 @@ aroundSwap(() => () => {
   settle();
   catchUp();
 });
+// Another tab may have handed this device on.
+document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(page, "check"));
 settle();
 
 // htmx loads the page again if this script never runs, and this does so if htmx never came.

@@ -39,6 +39,9 @@ function receive(event) {
   }
 }
 
+// Another browser has taken the class over, and the page that loads says so.
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => ctx.response?.status === 403 && !latest.has_ended && location.reload());
+
 function askIn(milliseconds) {
   clearTimeout(asking);
   asking = setTimeout(async () => {

@@ -4,5 +4,8 @@ import { listen, seldom } from "./listen.js";
 
 const redraw = seldom(() => htmx.trigger(document.body, "news"));
 
+// A tap that is waiting for the network is sent with the form that it was made on.
+document.addEventListener("htmx:before:swap", (event) => document.querySelector("#live[data-waiting]") && event.preventDefault());
+
 // Only a teacher's events have `news`. Of a student's, every one counts.
 listen((event, before) => (event.news ?? event.stamp) !== (before.news ?? before.stamp) && redraw());

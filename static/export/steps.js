@@ -3,5 +3,12 @@
 import "../tables/stepping.js";
 import { serve } from "./contents.js";
 
-// The slider sends its step as a value, and the list of scenes is kept under the scene's own link.
-serve((screens, link, values) => screens[link === "scenes" ? values.link : "step" in values ? `${link}?step=${values.step}` : link]);
+// The list of scenes is kept under the scene's own link. The slider and an answer send values.
+serve((screens, link, values) => {
+  if (link === "scenes") return screens[values.link];
+  const [place, written] = link.split("?");
+  const query = new URLSearchParams(written);
+  for (const name of ["step", "ask"]) if (name in values) query.set(name, values[name]);
+  if ("ask" in values) query.delete("point");
+  return screens[`${place}?${query}`];
+});

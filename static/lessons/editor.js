@@ -16,21 +16,27 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("htmx:finally:request", ({ target: form, detail: { ctx } }) => {
+  if (form.id === "summary" && heldPress && !unsaved.size) return release();
   if (!unsaved.has(form)) return;
   const isSaved = ctx.reached && ctx.response.raw.ok;
   document.getElementById("unsaved").hidden = isSaved;
   if (ctx.reached && !isSaved) setTimeout(() => htmx.trigger(form, "retry"), RETRY_MS);
   if (isSaved && ctx.request.body.toString() === valuesOf(form)) unsaved.delete(form);
-  if (unsaved.size || !heldPress) return;
+  if (!unsaved.size && heldPress) release();
+});
+
+function release() {
   heldPress.matches("[data-copy]") ? copy(heldPress) : heldPress.click();
   heldPress = null;
-});
+}
 
 document.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("#lesson-form :is(a, button)");
-    if (!control || !unsaved.size || event.defaultPrevented) return;
+    if (!control || !(unsaved.size || control.matches("[data-copy]")) || event.defaultPrevented) return;
+    // Another tab may have changed the lesson, and so its link.
+    if (!unsaved.size) htmx.trigger("#summary", "refresh");
     event.preventDefault();
     event.stopPropagation();
     heldPress = control;

@@ -18,6 +18,11 @@ document.addEventListener(
   { capture: true },
 );
 
+// A scene keeps what was on show.
+document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
+  if (target.matches?.("[data-keeps-view]") && byId("comparison")?.open) ctx.request.body.set("compares", "");
+});
+
 dialog.addEventListener("click", (event) => {
   if (event.target.closest("[data-closes]")) event.preventDefault();
   if (event.target.closest("[data-send], [data-closes]")) dialog.close();

@@ -1,6 +1,7 @@
 // The controls of a watched table: links, keys, the scrubber and autoplay.
 
 import "./dialogs.js";
+import "./pointing.js";
 import { recall, remember } from "../web/memory.js";
 import { show } from "./ahead.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "./stage.js";
@@ -14,7 +15,7 @@ let scrubbing = false;
 const leadsSomewhere = (link) => link && !link.hasAttribute("aria-disabled");
 
 /** In a class, names the question that is open, if one is. */
-const openToClass = () => byId("reveal")?.getAttribute("href");
+const openToClass = () => stage.querySelector("[data-reveals]")?.dataset.reveals;
 
 /** A press reveals a class's question only if it is made on that question, and arrives at once. */
 function askFor(describe) {
@@ -26,10 +27,11 @@ function askFor(describe) {
   });
 }
 
-function follow(id) {
-  return askFor(() => {
+function follow(id, values) {
+  return askFor(async () => {
     const link = byId(id) ?? document.querySelector(`[data-stands-for="${id}"]`);
-    return leadsSomewhere(link) && show(link.getAttribute("href"), id);
+    const request = leadsSomewhere(link) && (await show(link.getAttribute("href"), id));
+    return request && { ...request, values };
   });
 }
 
@@ -57,16 +59,37 @@ async function autoplay() {
   while (run === autoplayRun) {
     if (openToClass()) return pause();
     const interval = htmx.timeout(Number(speed?.value ?? 1000));
-    await follow("next");
+    await follow("next", byId("table").dataset.taps === "teach" ? { unattended: "" } : undefined);
     if (!leadsSomewhere(byId("next")) || openToClass()) pause();
     await interval;
   }
 }
 
+// A switch in the menu asks for the same step, drawn in another way.
+const switches = [...document.querySelectorAll("[data-switch]")];
+for (const box of switches) {
+  box.addEventListener("change", () => {
+    const values = { [box.dataset.switch]: Number(box.checked), ...(box.dataset.switch === "questions" && { ask: "" }) };
+    ask(() => ({ url: byId("controls").dataset.here, values }));
+  });
+}
+
+function setSwitches() {
+  for (const box of switches) {
+    const value = byId("controls").dataset[box.dataset.switch];
+    [box.checked, box.closest(".item").hidden] = [value === "1", value === undefined];
+  }
+}
+aroundSwap(() => setSwitches);
+setSwitches();
+
 const toggleAutoplay = () => (autoplayRun || !byId("autoplay") ? pause() : autoplay());
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#autoplay")) toggleAutoplay();
+  if (event.target.closest("[data-at], [data-what-if]")) pause();
+  const opener = event.target.closest("[data-what-if]");
+  if (opener) import("./what_if.js").then(({ open }) => open(opener.dataset.whatIf));
   if (event.target.closest("[hx-include], [form=post]")) pause();
   const link = event.target.closest("a[data-send]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -93,6 +93,7 @@ document.addEventListener("submit", async (event) => {
   if (isCleared || !event.submitter?.closest("[data-waits]")) return;
   event.preventDefault();
   pressed = event;
+  event.target.dataset.waiting = "";
   while (!(document.getElementById("offline").hidden = await isInTouch())) await new Promise((go) => setTimeout(go, RETRY_MS));
   if (pressed !== event) return;
   isCleared = true;
@@ -101,7 +102,7 @@ document.addEventListener("submit", async (event) => {
 });
 
 // A download leaves the page where it is, so nothing would say that the wait is over.
-const staysWaiting = (event) => event.target.method !== "dialog" && !event.defaultPrevented && !event.submitter?.closest("[data-downloads]");
+const staysWaiting = (event) => !event.defaultPrevented && !event.submitter?.closest("[data-downloads]");
 
 document.addEventListener("submit", (event) => working(staysWaiting(event)));
 document.addEventListener("click", (event) => {

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.acts import control, expect_step
+from tests.classes import save_from
 from tests.servers import ROOT, Server, patched_command
 from tests.systems import needs_a_network
 
@@ -66,7 +67,7 @@ def test_a_student_whose_script_did_not_load_gets_the_next_round(new_page, scrip
 def test_a_tablet_is_handed_on_through_a_cut_network_and_a_double_tap(new_page):
     teacher = new_page("/healthz")
     room, join = start_class(teacher)
-    teacher.request.post(f"{room}/list", form={"names": "60"})
+    save_from(teacher, room, "60")
     tablet = new_page(join, (390, 720), has_touch=True, is_mobile=True)
     tablet.context.set_offline(True)
     control(tablet, "3").tap()

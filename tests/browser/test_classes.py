@@ -22,9 +22,10 @@ def start_class(teacher):
     return code
 
 
-def choose(student, letter):
-    student.locator(f"#choice-{letter}").click()
-    expect(student.locator(f"#choice-{letter}")).to_have_attribute("aria-pressed", "true")
+def choose(student, *places):
+    with student.expect_response("**/answer"):
+        for place in places:
+            student.locator(f"[data-at='{place}']").click()
 
 
 def test_step_question_answers_and_reveal_across_a_restart(new_page, own_server):
@@ -37,22 +38,22 @@ def test_step_question_answers_and_reveal_across_a_restart(new_page, own_server)
     teacher.keyboard.press("PageDown")
     expect_step(early, 26)
     control(teacher, "What happens next?").click()
-    choose(early, "B")
-    choose(early, "A")
+    choose(early, "3.1", "3.4", "3.5")
+    choose(early, "3.1", "3.2", "3.5")
 
     own_server.kill()
     expect(early.get_by_text("cannot be reached")).to_be_visible()
     own_server.start()
     late = new_page(f"/join/{code}", PHONE, at=own_server)
-    choose(late, "C")
+    choose(late, "3.3", "3.4", "3.5")
     expect(teacher.locator("#count")).to_have_text("2 present, 2 answered")
 
     control(teacher, "Reveal").click()
     for page in (teacher, early, late):
         expect(page.locator("#sentence")).to_contain_text("A + 3 + 6 = 10")
-        expect(page.locator(".votes")).to_have_text([re.compile(f"{n}$") for n in (1, 0, 1, 0)])
+        expect(page.locator(".held .votes-on")).to_have_text(list("11112"))
         assert layout_faults(page) == []
-    expect(early.locator(".own")).to_have_class(re.compile("right"))
+    expect(early.get_by_text("Right!")).to_be_visible()
     from_menu(teacher, "Finish for today")
     expect(late.get_by_text("finished for today")).to_be_visible()
     teacher.goto(f"/class/{code}")

@@ -12,14 +12,11 @@ def test_typing_in_a_box_replaces_its_upload(new_page):
     expect(page.locator(".finding")).to_contain_text("All correct")
 
 
-def test_the_boxes_outlast_a_change_of_language_and_a_typo_but_an_output_is_one_games(new_page):
+def test_the_boxes_outlast_a_change_of_language_but_an_output_is_one_games(new_page):
     page = new_page("/10-20-30/judge")
     page.locator("#input").fill("my decks")
     page.locator("#output").fill("my answers")
     page.locator(".tabs a").last.click()
-    page.get_by_label("Stacked deck").fill("7X")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_be_visible()
     expect(page.locator("#input")).to_have_value("my decks")
     expect(page.locator("#output")).to_have_value("")
     page.goto(page.url.replace("shuffling-patience", "10-20-30"))

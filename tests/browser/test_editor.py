@@ -19,11 +19,11 @@ def editor(new_page):
     ids=["cut", "502"],
 )
 def test_what_cannot_be_saved_says_so_and_is_saved_later(editor, fail):
-    editor.route("**/lesson", fail)
+    editor.route("**/lesson?*", fail)
     editor.locator("textarea").first.fill("Kept")
     expect(editor.get_by_text("Not saved yet")).to_be_visible()
     editor.locator("textarea").first.fill("Kept whole")
-    editor.unroute("**/lesson")
+    editor.unroute("**/lesson?*")
     expect(editor.get_by_text("Not saved yet")).to_be_hidden()
     expect(editor.locator("#lesson-link")).to_be_enabled()
     editor.reload()

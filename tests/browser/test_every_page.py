@@ -50,4 +50,4 @@ def test_a_step_is_announced_and_the_focus_stays(new_page):
     # A screen reader speaks only changes within a region that was already there.
     assert live_region.evaluate("region => region.isConnected")
     assert live_region.inner_text() != before
-    expect(page.get_by_role("img", name=" of ").first).to_be_visible()
+    expect(page.get_by_role("button", name=" of ").first).to_be_visible()

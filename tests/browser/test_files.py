@@ -79,7 +79,7 @@ def test_a_lesson_asks_reveals_and_projects(opened, sandboxed):
     page = opened(own_lesson, sandboxed)
     from_menu(page, "Projector view")
     expect(page.locator("html.projector")).to_be_attached()
-    page.locator("#choice-D").click()
+    page.locator("#none").click()
     expect(page.locator("#sentence")).to_contain_text("Not quite")
     expect(page.locator("#lesson p")).to_have_text(CAPTION)
     for step in (20, 26, 27):
@@ -87,7 +87,7 @@ def test_a_lesson_asks_reveals_and_projects(opened, sandboxed):
         expect_step(page, step)
     control(page, "Scenes").click()
     page.get_by_role("dialog").get_by_role("link").first.click()
-    expect(page.locator("#choice-A")).to_be_visible()
+    expect(page.locator("#none")).to_be_visible()
     assert page.locator("#made").count() == 0
 
 
@@ -128,7 +128,7 @@ def test_any_cards_that_can_be_tapped_get_a_verdict(opened):
     page = opened("/shuffling-patience/round/2?level=3")
     for rank in ("J", "J", "5"):
         page.locator(f"[data-rank='{rank}'][aria-pressed=false]").first.click()
-    expect(page.locator(".verdict")).to_contain_text("only as a set")
+    expect(page.locator("#sentence")).to_contain_text("only as a set")
 
 
 READINGS = [

@@ -12,6 +12,7 @@ from selenium.webdriver import ActionChains, Keys
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.timeline import play
+from tests.classes import form_to_save
 from tests.rounds import answers_to
 
 
@@ -77,10 +78,11 @@ def test_following_a_class(visit):
     visit.open(re.sub(".*/class", "/join", room))
     visit.expect_step(25)
     teacher.open(f"{room}?step=26&ask=open", b"")
-    visit.click("#choice-A")
-    visit.find("#choice-A[aria-pressed=true]")
+    for place in ("3.1", "3.2", "3.5"):
+        visit.click(f"[data-at='{place}']")
+    visit.find("[data-at='3.5'].own")
     teacher.open(f"{room}?step=26&ask=reveal", b"")
-    assert visit.find(".choice.right.own progress").get_attribute("value") == "1"
+    assert visit.find(".answer.own .votes-on").text == "1"
 
 
 def saved(visit, folder, link):
@@ -118,7 +120,7 @@ def test_a_saved_round(visit, tmp_path):
 def test_a_class_round(visit):
     teacher = build_opener(HTTPCookieProcessor(CookieJar()))
     room = teacher.open(f"{visit.url}/class", b"link=/10-20-30/deal/13").url.partition("#")[0]
-    teacher.open(f"{room}/list", b"names=Ann%0ABen")
+    teacher.open(f"{room}/list", form_to_save("Ann\nBen").encode())
     visit.open(re.sub(".*/class", "/join", room))
     visit.click("#numbers [value='2']")
     visit.expect_step(0)

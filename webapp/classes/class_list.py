@@ -109,8 +109,9 @@ def _as_she_says(preview: Preview) -> tuple[Mapping[str, str], list[str]]:
     """Give those who stay, with any whom she has given a leaver's number, and the newcomers."""
     stay, new = {seat.student: name for seat, name in preview.stay.items()}, []
     gone = {seat.label: seat for seat in preview.gone}
+    in_order = map(str, list(gone) if "in_order" in request.form else ())
     for cell, name in preview.new.items():
-        if not (typed := request.form.get(f"same-{cell}", "").strip()):
+        if not (typed := next(in_order, "") or request.form.get(f"same-{cell}", "").strip()):
             new.append(name)
         elif seat := gone.pop(whole_number(typed) or 0, None):
             stay[seat.student] = name

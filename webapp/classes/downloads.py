@@ -24,7 +24,7 @@ from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass, StoredQuestion
 from webapp.store.current import reading
 from webapp.store.rounds import StoredAnswer
-from webapp.tables.asking import LETTERS, REVEAL
+from webapp.tables.asking import REVEAL
 from webapp.tables.links import link_to, presenters_served, table_at
 from webapp.web import language
 from webapp.web.compression import PIECE_BYTES
@@ -130,12 +130,11 @@ def _in_a_question(
 ) -> Iterator[tuple[int, _Cells]]:
     asked = table_at(f"{question.link}&ask={REVEAL}").asked
     assert asked
-    offered = dict(zip(LETTERS, asked.question.choices, strict=False))
-    words = {letter: f"{letter}: {_cards(m.cards if m else ())}" for letter, m in offered.items()}
+    right = _cards(asked.cards(asked.right_answers[0]))
     start = _("Question %(number)d", number=number), _game(asked.deal.presenter), "", ""
     link = address + link_to(asked.deal, step=asked.step)
     for label, choice in classes.answers_to(code, question.number).items():
-        marked = words.get(choice, choice), words[asked.right], int(asked.is_right(choice))
+        marked = _cards(asked.cards(choice)), right, int(asked.is_right(choice))
         yield label, [*start, label, *marked, "", link]
 
 

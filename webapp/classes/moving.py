@@ -24,10 +24,11 @@ IN_THE_DIALOG = {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}
 def show(code: str, table: Table) -> StoredClass:
     """Put a table on every screen. A question whose answer the class has seen stays revealed."""
     table = replace(table, address=permanent)
-    about, questions = table.link(table.step) if table.asked else "", classes.questions(code)
+    about, questions = question_in(table) if table.asked else "", classes.questions(code)
     is_open = table.is_open and not {q.link: q.is_revealed for q in questions}.get(about)
     # A class has no answer of its own, so a link that gives one reveals.
-    link = table.link(table.step, REVEAL) if table.asked and not is_open else table.here
+    reveal = permanent(table, table.scene, step=table.step, ask=REVEAL, point=table.point)
+    link = reveal if table.asked and not is_open else table.here
     classes.move(code, link, is_open, about)
     if about and not is_open:
         classes.reveal(code, about)
@@ -35,6 +36,11 @@ def show(code: str, table: Table) -> StoredClass:
         if not question.is_revealed and _tells_the_answer(table, table_at(question.link)):
             classes.reveal(code, question.link)
     return announce(code)
+
+
+def question_in(table: Table) -> str:
+    """Give the link by which a class knows a question, however it was reached."""
+    return replace(table, has_questions=True, real=None).link(table.step)
 
 
 def _tells_the_answer(table: Table, asked: Table) -> bool:

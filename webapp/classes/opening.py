@@ -80,7 +80,7 @@ def told(code: str) -> str:
 
 @blueprint.post("/class/<code>/finish")
 def finish(code: str) -> Response:
-    classes.change(taught(code).code, is_finished=True, has_guests=False)
+    classes.change(taught(code).code, is_finished=True)
     announce(code)
     if site().was_opened_by_button and not _is_any_live():
         gevent.sleep(_SECONDS_TO_TELL_PHONES)
@@ -106,7 +106,8 @@ def note_guests() -> None:
     """Remember that she let other devices in, so that her screen can say when they are shut out."""
     with suppress(StoreError):
         for row in classes.taught_by(known_visitor() or "", CLASSES_OFFERED):
-            classes.change(row.code, has_guests=not (is_shut() or row.is_finished))
+            if not row.is_finished:
+                classes.change(row.code, has_guests=not is_shut())
             rooms().tell_teacher(row.code)
 
 

@@ -63,9 +63,11 @@ def _wrong_sums(
 
 
 def _in_words(sums: Iterable[tuple[int, int]]) -> str:
-    counts, told = Counter(sums), []
+    counts, told = Counter(sums), list[str]()
     for (cards, total), times in counts.most_common(_SUMS_NAMED):
         values = {"times": times, "count": counts.total(), "total": total}
+        if told and times == 1:
+            break
         if cards == 2:
             told.append(_("%(times)d of %(count)d wrong pairs made %(total)d", **values))
         else:

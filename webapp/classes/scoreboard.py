@@ -17,7 +17,7 @@ from webapp.tables.taps import named_places
 from webapp.web.language import _
 
 _MISTAKES_NAMED = 3
-_ALWAYS_IN_VIEW = 3
+_ALWAYS_IN_VIEW = 4
 
 
 class PuzzleScore(NamedTuple):
@@ -71,20 +71,23 @@ class Scoreboard:
         return kinds.most_common(_MISTAKES_NAMED)
 
     def answers_to(self, puzzle: int) -> list[Tapped]:
-        """List every answer given, the commonest first, with the right one among the first few."""
+        """List every answer given. The first few are the commonest, and the right one."""
         given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
         right = self.round.puzzle(puzzle).answer
         given[StoredAnswer(puzzle, named_places(sorted(right.places if right else ())), "")] += 0
         posed = {one: PosedPuzzle(self.presenter, self.round, puzzle, one) for one in given}
-        by_rank = Counter(added(one.tapped_cards) for one in posed.values())
+        by_rank = Counter(added(tuple(sorted(one.tapped_cards))) for one in posed.values())
         found: list[Tapped] = []
         for answer, students in given.most_common():
             one, cards = posed[answer], posed[answer].tapped_cards
-            words = added(cards, with_suits=by_rank[added(cards)] > 1) or _("No match")
+            words = added(cards, with_suits=by_rank[added(tuple(sorted(cards)))] > 1) or _(
+                "No match"
+            )
             where = self.presenter.where(one.puzzle.moment, one.tapped) if one.tapped else ""
             tapped = Tapped(words, "" if one.target else where, students, not answer.mistake)
-            found.insert(len(found) if answer.mistake else _ALWAYS_IN_VIEW - 1, tapped)
-        return found
+            found.insert(len(found) if answer.mistake else 0, tapped)
+        # The order of the first few must not give the right one away.
+        return [*sorted(found[:_ALWAYS_IN_VIEW]), *found[_ALWAYS_IN_VIEW:]]
 
 
 def _scores_in(levels: Iterable[dict[StoredAnswer, int]]) -> list[PuzzleScore]:

@@ -12,7 +12,7 @@ from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store import classes
 from webapp.store.classes import AT_TABLE, IN_ROUND, LAST_LOOK, THE_REASON, StoredClass
 from webapp.tables.links import permanent, table_at
-from webapp.tables.stepping import at_step
+from webapp.tables.stepping import at_step, pointing_at
 from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.params import with_query
@@ -40,7 +40,7 @@ def teachers_screen(row: StoredClass) -> Screen:
     return Screen("tables/watched_stage.html", _at_table(row, teachers_table(row), "teach"))
 
 
-def students_screen(row: StoredClass, step: int | None = None) -> Screen:
+def students_screen(row: StoredClass, step: int | None = None, point: str | None = None) -> Screen:
     """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
     if row.phase == LAST_LOOK:
         return Screen("classes/round_over.html", {"row": row, "mode": "follow"})
@@ -48,11 +48,13 @@ def students_screen(row: StoredClass, step: int | None = None) -> Screen:
         return _going_over(row, "follow")
     showing = showing_of(row)
 
-    def address(table: Table, scene: Scene | None, step: int, ask: str = "") -> str:
+    def address(table: Table, scene: Scene | None, step: int, **_marks: object) -> str:
         return url_for("classes.follow", code=row.code, step=step, showing=showing)
 
     live = replace(table_at(row.link), address=address)
     table = live if step is None or step >= live.step else at_step(live, step)
+    if point is not None and not table.is_open:
+        table = pointing_at(table, point)
     values = _at_table(row, table, "follow") | {"live": live, "showing": showing}
     return Screen("classes/student_stage.html", values)
 
@@ -82,7 +84,7 @@ def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
 
 def _at_table(row: StoredClass, table: Table, mode: str) -> dict[str, object]:
     tally = classes.tally(row) if table.asked and not table.is_open else Counter()
-    return {"table": table, "row": row, "mode": mode, "tally": tally}
+    return {"table": replace(table, votes=tuple(tally.items())), "row": row, "mode": mode}
 
 
 def _going_over(row: StoredClass, mode: str) -> Screen:

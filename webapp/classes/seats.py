@@ -9,7 +9,7 @@ from webapp.classes.moving import announce
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
 from webapp.store.seats import Seat
-from webapp.web.visitors import count_new_game, known_visitor, new_token, visitor
+from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, visitor
 
 
 def offer_seats(row: StoredClass) -> str:
@@ -20,6 +20,7 @@ def offer_seats(row: StoredClass) -> str:
         sitter=seats.seated(row.code, known_visitor() or ""),
         seats=seats.to_pick_from(row.code, open_round(row)),
         ticket=new_token(),
+        version=_version(row),
     )
 
 
@@ -27,12 +28,19 @@ def offer_seats(row: StoredClass) -> str:
 def sit(code: str) -> Response:
     row, device = joined(code), visitor()
     seat = seats.listed(row.code, request.form.get("number", ""))
+    # A tap may have waited for the network, while its number went to another child.
+    if request.form.get("version", _version(row)) != _version(row):
+        return redirect(url_for("classes.follow", code=row.code, lost=1), 303)
     if seat and not _may_take(row, seat, device):
         return redirect(url_for("classes.follow", code=row.code, begun=seat.label), 303)
     count_new_game()
     if seats.sit(row.code, device, seat.student if seat else None, open_round(row)):
         announce(row.code)
     return redirect(url_for("classes.follow", code=row.code), 303)
+
+
+def _version(row: StoredClass) -> str:
+    return digest(*seats.keys(row.code))
 
 
 def _may_take(row: StoredClass, seat: Seat, device: str) -> bool:

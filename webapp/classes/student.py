@@ -4,7 +4,6 @@ from flask import Response, abort, make_response, redirect, render_template, req
 from werkzeug import Response as Redirect
 
 from simulation import limits
-from simulation.messages import InputError
 from webapp.classes.access import (
     blueprint,
     joined,
@@ -20,6 +19,7 @@ from webapp.classes.seats import offer_seats
 from webapp.store import classes, seats
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import table_at
+from webapp.tables.taps import word_of
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
@@ -56,11 +56,18 @@ def follow(code: str) -> str | Response:
     return render_template(
         "classes/student.html",
         stage=screen.template,
-        own_answers=classes.answers_of(row.code, student),
+        own_answers=_own_answers(row, student),
         label=classes.label(row.code, student),
         ticket=new_token(),
         **screen.values | {"has_list": seats.has_list(row.code)},
     )
+
+
+def _own_answers(row: StoredClass, student: str) -> dict[int, str]:
+    answers, asked = classes.answers_of(row.code, student), table_at(row.link).asked
+    if asked and row.question in answers:
+        answers[row.question] = word_of(asked.tapped(answers[row.question]))
+    return answers
 
 
 def _screen(row: StoredClass) -> Screen:
@@ -71,7 +78,7 @@ def _screen(row: StoredClass) -> Screen:
     # A step of the deal before would land him somewhere in the middle of this one.
     was = request.args.get("showing")
     has_changed = was and was != showing_of(row)
-    return students_screen(row, None if has_changed else step)
+    return students_screen(row, None if has_changed else step, request.args.get("point"))
 
 
 def _is_this_round(row: StoredClass) -> bool:
@@ -106,8 +113,8 @@ def answer(code: str) -> tuple[str, int]:
     row = joined(code)
     asked, choice = table_at(row.link).asked, request.form.get("choice", "")
     is_current = whole_number(request.form.get("question", "")) == row.question
-    if asked and is_current and not asked.offers(choice):
-        raise InputError("That is not one of the choices.")
+    if asked and is_current:
+        choice = word_of(asked.tapped(choice))
     student = known_student_at(row, visitor())
     if not (is_current and classes.answer(row.code, row.question, student, choice)):
         abort(409, _("That question has closed."))

@@ -14,6 +14,7 @@ from webapp.classes.access import blueprint, taught
 from webapp.classes.moving import (
     IN_THE_DIALOG,
     announce,
+    question_in,
     show,
     start_round,
     warn_if_a_round_is_open,
@@ -40,6 +41,7 @@ from webapp.tables.links import presenter_named, table_at, table_in, table_of, w
 from webapp.tables.log import log_page
 from webapp.tables.stepping import asking_first, at_step
 from webapp.tables.table import Table
+from webapp.tables.what_if import edited
 from webapp.web.errors import refusal
 from webapp.web.language import _
 from webapp.web.network import is_shut
@@ -82,9 +84,26 @@ def move(code: str) -> str:
         table = table_at(row.link)
         scenes = dict(enumerate(table.lesson.scenes if table.lesson else (), 1))
         scene = scenes.get(whole_number(request.args.get("scene", "")) or 0)
-        table = within(at_step(table, 0, scene=scene), request.values)
+        if "unattended" in request.values and _has_an_unseen_answer(code, table):
+            table = at_step(table, table.step, OPEN)
+        else:
+            table = within(at_step(table, 0, scene=scene), request.values)
         row = abort(409, table.sentence) if table.none_to_ask else show(code, table)
     return teachers_screen(row).html()
+
+
+def _has_an_unseen_answer(code: str, table: Table) -> bool:
+    return any(q.link == question_in(table) and not q.is_revealed for q in classes.questions(code))
+
+
+@blueprint.post("/class/<code>/what-if")
+def what_if(code: str) -> str:
+    """Change the table that a link names, or else the class's own, and show the result."""
+    row = taught(code)
+    edit = edited(table_at(request.values.get("link") or row.link), request.values)
+    warn_if_a_round_is_open(row)
+    html = teachers_screen(show(code, edit.table)).html()
+    return html + (edit.panel() if "at" in request.values else "")
 
 
 @blueprint.post("/class/<code>/again")
@@ -93,7 +112,7 @@ def ask_again(code: str) -> str:
     row = taught(code)
     table = table_at(row.link)
     if table.asked and not (table.is_open or row.phase or _is_behind(row)):
-        classes.add_question(code, table.link(table.step))
+        classes.add_question(code, question_in(table))
         row = show(code, at_step(table, table.step, OPEN))
     return teachers_screen(row).html()
 

@@ -269,11 +269,7 @@ def output(game: str, token: str) -> Response:
 
 @blueprint.get("/<game>/stack")
 def stack(game: str) -> Redirect:
-    presenter, cards = presenter_named(game), request.args.get("cards", "")
-    try:
-        return redirect(path_of(stacked_deal(presenter, cards)))
-    except InputError as error:
-        return desk_page(presenter, 400, stacked=cards, stack_error=translated(error.message))
+    return redirect(path_of(stacked_deal(presenter_named(game), request.args.get("cards", ""))))
 
 
 @blueprint.get("/<game>/test-pack.<any(in, out):kind>")
@@ -292,6 +288,8 @@ def test_pack(game: str, kind: str) -> Response:
 @blueprint.get("/<deal:path>/input.txt")
 def export_deck(path: str) -> Response:
     deal = linked_deal(path, request.args)
+    if deal.position:
+        abort(404, _("A position has no judge input, since a judge always starts from a deck."))
     return download(f"{file_stem(deal)}.in", deal.presenter.game.format.input([deal.deck]))
 
 
@@ -303,4 +301,4 @@ def export_trace(path: str) -> Response:
 
 
 def file_stem(deal: Deal) -> str:
-    return f"{deal.presenter.game.problem}-" + (f"deal-{deal.number}" if deal.number else "deck")
+    return f"{deal.presenter.game.problem}-" + (f"deal-{deal.number}" if deal.number else deal.kind)

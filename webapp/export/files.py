@@ -1,5 +1,6 @@
 """From a link to a file."""
 
+import re
 from typing import NamedTuple
 
 from simulation.messages import InputError, quoted
@@ -39,6 +40,8 @@ def file_of(presenter: Presenter, shown: Table | Round, language_tag: str) -> Sa
             name = f"round-{shown.number}-level-{shown.level}"
             page = screen("export/round.html", **saved_round(presenter, shown))
         else:
-            name = "lesson" if shown.scene else str(shown.deal.number or "deck")
+            name = "lesson" if shown.scene else str(shown.deal.number or shown.deal.kind)
             page = screen("export/steps.html", **saved_steps(shown))
-        return SavedFile(f"{presenter.game.slug}-{name}.html", self_contained(str(page)))
+        title = shown.lesson.title if isinstance(shown, Table) and shown.lesson else ""
+        name = re.sub(r'[<>:"/\\|?*]', "-", title) or f"{presenter.game.slug}-{name}"
+        return SavedFile(f"{name}.html", self_contained(str(page)))

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
 from flask import get_template_attribute
 
 from simulation.playing.rounds import PUZZLES, Round
-from simulation.rules import Place
 from webapp.export.bundling import with_own_images
 from webapp.export.packing import packed, screen
 from webapp.games.presenter import Presenter
 from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, answer_to
 from webapp.rounds.puzzles import PosedPuzzle, posed_puzzles
 from webapp.rounds.words import mistake_words, progress, score_line
-from webapp.tables.table import Table
+from webapp.tables.stepping import possible_answers
 from webapp.tables.taps import named_places
-
-_MOST_TAPS = 3
 
 
 def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
@@ -54,26 +50,7 @@ def _drawn(posed: PosedPuzzle) -> str:
 
 
 def _verdicts(posed: PosedPuzzle) -> Iterator[tuple[str, tuple[str, str]]]:
-    for cards in map(named_places, _possible_answers(posed.table)):
+    for cards in map(named_places, possible_answers(posed.table)):
         answer = answer_to(posed.round, posed.number, cards)
         words = mistake_words(posed.presenter, answer.mistake, posed.round.level)
         yield cards, (_drawn(replace(posed, answer=answer)), words)
-
-
-def _possible_answers(table: Table) -> Iterator[list[Place]]:
-    """List what could be tapped. Taps are sent once they are enough for any one of their cards."""
-    needs = {
-        (pile.number - 1, depth): table.presenter.tap_value(view.card)[1]
-        for pile in table.piles
-        for depth, view in enumerate(pile.card_views(tappable=True))
-        if view.place
-    }
-
-    def is_full(places: tuple[Place, ...]) -> bool:
-        return any(len(places) >= needs[place] for place in places)
-
-    yield []
-    for count in range(1, _MOST_TAPS + 1):
-        for places in combinations(needs, count):
-            if is_full(places) and not all(map(is_full, combinations(places, count - 1))):
-                yield list(places)

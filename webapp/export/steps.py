@@ -14,8 +14,9 @@ from webapp.games.lessons import Scene
 from webapp.tables.asking import OPEN, REVEAL
 from webapp.tables.chart import chart_of
 from webapp.tables.deal import Deal
-from webapp.tables.stepping import asking_first, at_step, every_step
+from webapp.tables.stepping import asking_first, at_step, every_step, possible_answers
 from webapp.tables.table import Table
+from webapp.tables.taps import word_of
 from webapp.web.params import with_query
 
 
@@ -39,9 +40,9 @@ def _address(table: Table, scene: Scene | None, **query: object) -> str:
 def saved_steps(first: Table) -> dict[str, object]:
     """Give the values for a file's page."""
     first, screens = in_a_file(first), {}
-    scenes = every_step(first)
+    scenes = list(every_step(first))
     charts = {deal: _chart(deal) for deal in {steps[0].deal for steps in scenes}}
-    for link, table in _by_link(first, scenes):
+    for link, table in dict(_by_link(first, scenes)).items():
         screens[link] = screen("tables/watched_stage.html", table=table, chart=charts[table.deal])
     for start, *_later in scenes if first.scene else ():
         screens[_address(start, start.scene)] = screen("tables/scenes.html", table=start)
@@ -53,7 +54,9 @@ def _by_link(first: Table, scenes: list[list[Table]]) -> Iterator[tuple[str, Tab
     for table in chain([first], *scenes):
         shown = asking_first(table)
         yield table.here, shown
-        for ask in (OPEN, REVEAL, *(c.letter for c in shown.asked.choices)) if shown.asked else ():
+        yield table.link(table.step, table.ask), shown
+        asking = at_step(table, table.step, OPEN) if shown.asked else None
+        for ask in (OPEN, REVEAL, *map(word_of, possible_answers(asking))) if asking else ():
             yield table.link(table.step, ask), at_step(table, table.step, ask)
 
 

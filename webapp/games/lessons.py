@@ -19,6 +19,8 @@ class Scene(NamedTuple):
     shows_match: bool = False
     #: Which of the game's `rule_lines` it is about, where its steps alone would light another.
     rule: int | None = None
+    point: str = ""  #: the cards that its first step points at, as a link has them
+    compares: bool = False  #: whether a draw opens with its two positions side by side
 
     @property
     def last(self) -> int:
@@ -82,9 +84,10 @@ TEN_TWENTY_THIRTY_LESSON = (
         Message("With the deck empty and no match, the game is lost."),
     ),
     Scene(
-        "draw", 11613, 98,
+        "draw", 11613, 79,
         Message("A draw"),
         Message("If the same values come back in the same places, the game would loop for ever."),
+        steps=20, asks=False, compares=True,
     ),
 )  # fmt: skip
 

@@ -117,6 +117,21 @@ class Presenter(ABC):
     def why_not_take(self, moment: Moment, places: list[Place]) -> str:
         return _("The rules do not take those cards.")
 
+    def about_pointed(self, moment: Moment, places: list[Place]) -> str:
+        """Give the sum of some cards and, once there are enough, whether they are a match."""
+        cards = tuple(moment.position.piles[pile][depth] for pile, depth in places)
+        values, needs = zip(*map(self.tap_value, cards), strict=True)
+        made = added(cards) + f" = {sum(values)}" * (len(cards) > 1 and all(values))
+        if len(cards) < min(needs):
+            return made
+        if any(match.places == tuple(places) for match in moment.options):
+            return _("%(sum)s. A match!", sum=made)
+        why = self.why_not_take(moment, places)
+        return why if added(cards) in why else _("%(sum)s. %(reason)s", sum=made, reason=why)
+
+    def why_it_lost(self, winner: Match, loser: Match) -> str:
+        return _("%(cards)s is a match too, but is tried later.", cards=added(loser.cards))
+
     # The odds.
 
     def measure_name(self, measure: str) -> str:

@@ -73,7 +73,10 @@ class ShufflingPatiencePresenter(Presenter):
         assert moment.ending
         position = moment.position
         if moment.ending.outcome is Outcome.WIN:
-            return _("All 52 cards are placed, in %(piles)d piles.", piles=len(position.piles))
+            cards, piles = sum(map(len, position.piles)), len(position.piles)
+            return _(
+                "All %(cards)d cards are placed, in %(piles)d piles.", cards=cards, piles=piles
+            )
         return _(
             "Card %(number)d, the %(card)s, has nowhere to go.",
             number=position.dealt + 1,
@@ -125,6 +128,8 @@ class ShufflingPatiencePresenter(Presenter):
         cards = tuple(piles[pile][depth] for pile, depth in places)
         if not is_group(cards):
             return why_no_group(cards)
+        if not moment.options:
+            return _("That is a match, but no card is left to cover it.")
         earliest = moment.options[0].places[0]
         if earliest in places:
             return _(
@@ -134,6 +139,11 @@ class ShufflingPatiencePresenter(Presenter):
             "That is a match, but pile %(pile)d is in one too, and comes first.",
             pile=earliest[0] + 1,
         )
+
+    def why_it_lost(self, winner: Match, loser: Match) -> str:
+        first = next(place for place in winner.places if place not in loser.places)
+        values = {"cards": added(loser.cards), "pile": first[0] + 1}
+        return _("%(cards)s is a match too, but pile %(pile)d comes first.", **values)
 
     def possible_facts(self, outcome: Outcome) -> Mapping[str, Sequence[int]]:
         chain = range(DECK_SIZE // 2)
@@ -175,7 +185,7 @@ class ShufflingPatiencePresenter(Presenter):
         return about_groups(moment)
 
     def prompt(self, moment: Moment) -> str:
-        return _("Which match is covered next, or does a new pile start?")
+        return _("Tap the match that is covered next, or “No match”.")
 
     def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
         if not match:
@@ -188,10 +198,7 @@ class ShufflingPatiencePresenter(Presenter):
         piles = pile_numbers(pile for pile, depth in question.answer.places)
         values = {"group": group_name(question.answer), "piles": piles}
         if len(self.game.rules.matches(moment.position)) > 1:
-            return _(
-                "%(group)s, on piles %(piles)s. Of the matches, this has the earliest piles.",
-                **values,
-            )
+            return _("%(group)s, on piles %(piles)s.", **values)
         return _("%(group)s, on piles %(piles)s. It is the only match.", **values)
 
 

@@ -162,10 +162,17 @@ class TenTwentyThirtyPresenter(Presenter):
             return _("A match is three cards from one pile.")
         if total(cards) not in TOTALS:
             return _("%(cards)s is %(total)d, not 10, 20 or 30.", **values)
-        if all(match.places != tuple(places) for match in self.game.rules.matches(moment.position)):
+        there = moment.position._replace(active=places[0][0])
+        if all(match.places != tuple(places) for match in self.game.rules.matches(there)):
             return _(
                 "These total %(total)d, but are not the first two and last, "
                 "the first and last two, or the last three.",
+                **values,
+            )
+        if there != moment.position:
+            return _(
+                "These total %(total)d, but only pile %(pile)d is looked at now.",
+                pile=self.pile_in_play(moment),
                 **values,
             )
         if moment.options[0].kind == "first-two-and-last":
@@ -201,7 +208,7 @@ class TenTwentyThirtyPresenter(Presenter):
 
     def prompt(self, moment: Moment) -> str:
         return _(
-            "Look at pile %(pile)d. Which match is picked up, or none?",
+            "Look at pile %(pile)d. Tap the match that is picked up, or “No match”.",
             pile=self.pile_in_play(moment),
         )
 
@@ -218,9 +225,4 @@ class TenTwentyThirtyPresenter(Presenter):
             )
         cards, pattern = self.choice(moment, question.answer)
         values = {"pattern": pattern, "cards": cards, "total": totals[question.right]}
-        if sum(made in TOTALS for made in totals) > 1:
-            return _(
-                "%(pattern)s: %(cards)s = %(total)d. Another match fits, but is tried later.",
-                **values,
-            )
         return _("%(pattern)s: %(cards)s = %(total)d, so it is picked up.", **values)

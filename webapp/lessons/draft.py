@@ -1,33 +1,62 @@
 """A lesson that is being put together, and the changes that its author can make."""
 
 import json
+from collections.abc import Container
 
+from simulation import limits
 from simulation.messages import Message
 from webapp.games.lessons import Scene
 from webapp.store import drafts
+from webapp.store.drafts import StoredDraft
 from webapp.tables.lesson import Lesson
-from webapp.tables.lesson_codes import PackedScene, check_limits, code_of, draft_in
+from webapp.tables.lesson_codes import PackedLesson, PackedScene, check_limits, code_of, draft_in
 from webapp.tables.table import Table
 from webapp.web.language import _, translated
 from webapp.web.visitors import count_new_game, digest, known_visitor, visitor
 
+_CAPTION_SHOWN = 30
+
 
 class Draft:
-    """This browser's. Each change is to one scene, so two tabs never have to be merged."""
+    """One of this browser's. Each change is to one part, so two tabs never have to be merged."""
 
-    def __init__(self) -> None:
-        code, self.removed, writers = drafts.get(known_visitor() or "")
-        self.scenes = draft_in(code) if code else []
-        self._writers: dict[str, str] = json.loads(writers)
+    def __init__(self, stored: StoredDraft) -> None:
+        self.id, self.is_deleted = stored.id, stored.is_deleted
+        self.scenes, self.title = draft_in(stored.code) if stored.code else PackedLesson([])
+        self.removed = stored.removed.splitlines()
+        self._writers: dict[str, str] = json.loads(stored.writers)
+
+    @property
+    def code(self) -> str:
+        return code_of(self.scenes, self.title)
+
+    @property
+    def name(self) -> str:
+        first = next((one.caption for one in self.scenes if one.caption), "")
+        return self.title or first[:_CAPTION_SHOWN] or _("My lesson")
+
+    @property
+    def asks(self) -> bool:
+        return any(scene.asks for scene in self.scenes)
 
     def save(self) -> None:
         """Store it, even where it is too full for a link, which she may yet put right."""
         check_limits(self.scenes, "")
         count_new_game()
-        code = code_of(self.scenes) if self.scenes else ""
-        rows = self.rows
+        rows = ["title", *self.rows]
         writers = {part: page for part, page in self._writers.items() if part.split()[0] in rows}
-        drafts.put(visitor(), drafts.StoredDraft(code, self.removed, json.dumps(writers)))
+        kept = "\n".join(self.removed[-limits.LESSON_SCENES :]), json.dumps(writers)
+        drafts.put(visitor(), StoredDraft(self.id, self.code, *kept, self.is_deleted))
+
+    def retitle(self, given: str, typed: str, page: str) -> str:
+        """Take a page's title. Say what it was, if another tab had changed it."""
+        was, writer = self.title, self._writers.get("title")
+        self.title, self._writers["title"] = typed[: limits.NAME_CHARACTERS], page
+        is_anothers = writer != page and was not in ("", given, typed)
+        return _("Another tab had called it “%(text)s”.", text=was) if is_anothers else ""
+
+    def set_questions(self, asks: bool) -> None:
+        self.scenes = [scene._replace(asks=asks) for scene in self.scenes]
 
     @property
     def rows(self) -> list[str]:
@@ -45,7 +74,7 @@ class Draft:
         # A page sets only what it has changed, now or before, and leaves the rest to other tabs.
         changes = {
             part: getattr(typed, part)
-            for part in ("caption", "asks")
+            for part in ("caption", "steps")
             if getattr(typed, part) != getattr(given, part)
             or self._writers.get(f"{row} {part}") == page
         }
@@ -70,18 +99,38 @@ class Draft:
 
     def remove(self, row: str) -> None:
         at = self.rows.index(row)
-        self.removed = f"{at} {code_of([self.scenes.pop(at)])}"
+        self.removed.append(f"{at} {code_of([self.scenes.pop(at)])}")
 
-    def bring_back(self) -> None:
-        if self.removed:
-            (at, code), self.removed = self.removed.split(), ""
-            self.scenes.insert(int(at), *draft_in(code))
+    def bring_back(self, removed: str) -> None:
+        if removed in self.removed:
+            self.removed.remove(removed)
+            at, code = removed.split()
+            self.scenes.insert(int(at), *draft_in(code).scenes)
 
 
-def scene_at(table: Table) -> PackedScene:
-    """Make a scene of a table, and the step after it."""
+def own_drafts() -> list[Draft]:
+    """List this browser's, the latest first, with any that are deleted."""
+    return list(map(Draft, drafts.of_owner(known_visitor() or "")))
+
+
+def draft_named(name: str | None) -> Draft:
+    """Give the one of that id, or else the latest. One that has not been stored yet is empty."""
+    found = (one for one in own_drafts() if (one.id == name if name else not one.is_deleted))
+    return next(found, None) or Draft(StoredDraft((name or digest("first", *_ids()))[:32]))
+
+
+def _ids() -> list[str]:
+    return sorted(one.id for one in own_drafts())
+
+
+def scene_at(table: Table, shown: Container[str]) -> PackedScene:
+    """Make a scene of a table and the step after it, with what its page had on show."""
     steps, blank = int(not table.moment.ending), Message("%(text)s", text="")
     scene = Scene("", 0, table.step, blank, blank, steps, asks=bool(table.asked), shows_match=True)
+    point = table.point if table.pointed and not table.asked else ""
+    scene = scene._replace(
+        hand_face_up="face_up" in shown, compares="compares" in shown, point=point
+    )
     return PackedScene.of(table.deal, scene, "")
 
 

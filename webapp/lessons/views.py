@@ -6,13 +6,22 @@ from werkzeug import Response
 from simulation import limits
 from simulation.messages import InputError
 from webapp.export.views import saved_file
-from webapp.lessons.draft import Draft, copy_of, scene_at
+from webapp.lessons.draft import Draft, copy_of, draft_named, own_drafts, scene_at
 from webapp.tables.asking import REVEAL
-from webapp.tables.lesson_codes import check_limits, code_of, draft_in, lesson_of, longest_code
+from webapp.tables.lesson_codes import (
+    PackedLesson,
+    PackedScene,
+    check_limits,
+    code_of,
+    draft_in,
+    lesson_of,
+    longest_code,
+)
 from webapp.tables.links import permanent, presenters_served, table_at, table_in
 from webapp.tables.stepping import asking_first, at_step, scene_asks
 from webapp.tables.table import Table
 from webapp.web.language import _, translated
+from webapp.web.params import whole_number
 from webapp.web.rendering import wants_fragment
 from webapp.web.sharing import shared
 from webapp.web.visitors import new_token, ticket
@@ -22,14 +31,18 @@ blueprint = Blueprint("lessons", __name__)
 _LONGEST_SAFE_LINK = 2_000
 
 
+def _draft() -> Draft:
+    return draft_named(request.values.get("id"))
+
+
 def _first_steps(draft: Draft) -> list[Table]:
-    lesson = lesson_of(draft.scenes, presenters_served(), code_of(draft.scenes))
+    lesson = lesson_of(PackedLesson(draft.scenes, draft.title), presenters_served(), draft.code)
     return [table_in(lesson, scene) for scene in lesson.deals]
 
 
 def _why_no_link(draft: Draft) -> str:
     try:
-        check_limits(draft.scenes, code_of(draft.scenes))
+        check_limits(draft.scenes, draft.code)
     except InputError as error:
         return translated(error.message)
     return ""
@@ -38,7 +51,7 @@ def _why_no_link(draft: Draft) -> str:
 def _drawn(template: str, draft: Draft, **values: object) -> str:
     # A scene that asks is pictured with its own answer, and not with the match before.
     tables = [at_step(t, t.step, REVEAL) if scene_asks(t) else t for t in _first_steps(draft)]
-    room_used = len(code_of(draft.scenes)) / longest_code(), len(tables) / limits.LESSON_SCENES
+    room_used = len(draft.code) / longest_code(), len(tables) / limits.LESSON_SCENES
     return render_template(
         template,
         draft=draft,
@@ -52,60 +65,86 @@ def _drawn(template: str, draft: Draft, **values: object) -> str:
     )
 
 
+def _to_editor(draft: Draft, row: str = "") -> Response:
+    return redirect(url_for("lessons.editor", id=draft.id, _anchor=row and f"scene-{row}"), 303)
+
+
 @blueprint.get("/lesson")
 def editor() -> str:
-    return _drawn("lessons/editor.html", Draft(), ticket=new_token())
+    if wants_fragment():
+        return _drawn("lessons/saved.html", _draft())
+    others = [one for one in own_drafts() if not one.is_deleted]
+    return _drawn("lessons/editor.html", _draft(), ticket=new_token(), others=others)
 
 
 @blueprint.post("/lesson")
 def edit() -> str | Response:
-    """Save one scene's form, and do what any button that sent it asks."""
-    form, draft, told = request.form, Draft(), ""
+    """Save one form of the editor, and do what any button that sent it asks."""
+    form, draft, told = request.form, _draft(), ""
     row, action = form.get("row", ""), form.get("action", "")
     # A press is ignored if it was made on a page that is out of date, or has been sent twice.
     is_in_order = form.get("order") == draft.order and row in draft.rows
     if "caption" in form and (row in draft.rows or action != "remove"):
-        given = draft_in(form["scene"])[0]
-        typed = given._replace(caption=" ".join(form["caption"].split()), asks="asks" in form)
-        told = draft.write(row, given, typed, ticket())
+        told = draft.write(row, *_scene_given_and_typed(), ticket())
+    if "title" in form:
+        told = draft.retitle(form.get("given", ""), " ".join(form["title"].split()), ticket())
+    if "switched" in form:
+        draft.set_questions("asks" in form)
     if action in ("earlier", "later") and is_in_order:
         draft.move(row, -1 if action == "earlier" else 1)
     elif action == "remove" and is_in_order:
         draft.remove(row)
-    elif action == "undo":
-        draft.bring_back()
+    draft.bring_back(form.get("undo", ""))
+    # Whoever goes on typing in a lesson that another tab has deleted still wants it.
+    draft.is_deleted = action == "delete"
     draft.save()
     if wants_fragment():
         return _drawn("lessons/saved.html", draft, saved_row=row, told=told)
-    return redirect(url_for("lessons.editor", _anchor=row and f"scene-{row}"), 303)
+    return _to_editor(draft, row)
+
+
+def _scene_given_and_typed() -> tuple[PackedScene, PackedScene]:
+    form = request.form
+    given = next(iter(draft_in(form["scene"]).scenes), None) or abort(400)
+    steps = whole_number(form.get("steps", ""))
+    steps = given.steps if steps is None else min(steps, limits.SCENE_STEPS)
+    return given, given._replace(caption=" ".join(form["caption"].split()), steps=steps)
 
 
 @blueprint.get("/lesson/<any(open, file):use>")
 def use(use: str) -> Response:
     """Open the lesson as it is now, or save it as a file."""
-    draft = Draft()
+    draft = _draft()
     if not draft.scenes or (use == "open" and _why_no_link(draft)):
-        return redirect(url_for("lessons.editor"))
+        return _to_editor(draft)
     first = asking_first(_first_steps(draft)[0])
     return saved_file(first.presenter, first) if use == "file" else redirect(first.here)
 
 
 @blueprint.post("/lesson/scenes")
 def add() -> Response:
-    draft, new = Draft(), scene_at(table_at(request.form["link"]))
+    """Add a scene to the lesson that was last worked on."""
+    draft, new = _draft(), scene_at(table_at(request.form["link"]), request.form)
+    if new.asks or draft.asks:
+        new = new._replace(asks=True)
     # A press that is sent twice adds one scene.
     if draft.scenes[-1:] != [new]:
         draft.scenes.append(new)
         draft.save()
-    return make_response(render_template("lessons/added.html", count=len(draft.scenes)))
+    return make_response(render_template("lessons/added.html", draft=draft))
 
 
 @blueprint.post("/lesson/copy")
-def copy() -> str | Response:
-    lesson, how = table_at(request.form["link"]).lesson, request.form.get("how")
-    draft, copied = Draft(), copy_of(lesson or abort(404, _("There is no page at this address.")))
-    if draft.scenes not in ([], copied) and not how:
-        return render_template("lessons/copy.html")
-    draft.scenes, draft.removed = [*draft.scenes, *copied] if how == "add" else copied, ""
+def copy() -> Response:
+    """Start another lesson: a copy of the one that a link names, or else an empty one."""
+    title, scenes = "", list[PackedScene]()
+    if link := request.form.get("link"):
+        table = table_at(link)
+        lesson = table.lesson or abort(404, _("There is no page at this address."))
+        title, scenes = lesson.title if lesson.code else table.title, copy_of(lesson)
+    # One that is still just so is used again, so that a double click makes no second.
+    same = (one for one in own_drafts() if one.code == code_of(scenes, title))
+    draft = next(same, None) or draft_named(new_token())
+    draft.scenes, draft.title, draft.is_deleted = scenes, title, False
     draft.save()
-    return redirect(url_for("lessons.editor"), 303)
+    return _to_editor(draft)

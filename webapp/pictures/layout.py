@@ -6,7 +6,7 @@ from typing import NamedTuple
 from webapp.games.presenter import FANS
 from webapp.pictures import parts
 from webapp.tables.drawing import in_grid
-from webapp.tables.piles import CardView, PileView
+from webapp.tables.piles import CardView, Mark, PileView
 from webapp.tables.table import Table
 
 #: In the units of the parts. The shape is that of 1200 by 630. Four rows take more of them.
@@ -61,7 +61,8 @@ def _hand(table: Table, x: float) -> Iterator[Placed]:
 
 
 def _card(view: CardView, corner: tuple[float, float], is_veiled: bool) -> Placed:
-    ring = parts.POINT if view.pointed else parts.GOLD * view.matched
+    is_match = view.matched or view.mark == Mark.ANSWER
+    ring = parts.POINT if view.pointed or view.mark == Mark.OWN else parts.GOLD * is_match
     face = parts.Card(view.card, ring, is_veiled and not ring)
     return Placed(None if view.hidden else face, *corner, view)
 

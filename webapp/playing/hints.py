@@ -12,7 +12,7 @@ from webapp.web.workers import Runner
 
 def solved(game: PlayedGame, run: Runner) -> Solution:
     deal = game.deal
-    return run(solve, deal.rules, deal.deck, deal.line, game.attempt.step)
+    return run(solve, deal.rules, deal.start, deal.line, game.attempt.step)
 
 
 def hint(game: PlayedGame, name_cards: bool, run: Runner) -> Remark:

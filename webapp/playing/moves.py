@@ -103,7 +103,7 @@ def had_a_chance(game: PlayedGame, run: Runner) -> bool:
     with suppress(BusyError):
         return (
             game.winnable
-            or run(last_chance, deal.rules, deal.deck, deal.line)[0] is Verdict.WINNABLE
+            or run(last_chance, deal.rules, deal.start, deal.line)[0] is Verdict.WINNABLE
         )
     return False
 
@@ -117,7 +117,7 @@ def after_the_end(game: PlayedGame, moment: Moment, move: str, run: Runner) -> R
         or moment.ending.outcome is Outcome.WIN
     ):
         raise IllegalMoveError
-    verdict, step = run(last_chance, deal.rules, deal.deck, deal.line)
+    verdict, step = run(last_chance, deal.rules, deal.start, deal.line)
     if verdict is Verdict.WINNABLE:
         game = _second_chance(game, step)
     return game, hints.on_going_back(verdict)

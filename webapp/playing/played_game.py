@@ -11,7 +11,7 @@ from webapp.games.names import added
 from webapp.rounds.record import best_of
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import link_to, path_of, permanent
+from webapp.tables.links import cards_link, link_to, permanent
 from webapp.tables.scores import Score, is_from_the_start, score_in
 from webapp.tables.stored import Resumable, deal_in, game_link
 from webapp.tables.table import Table, View
@@ -64,7 +64,7 @@ class PlayedGame:
         return StoredGame(
             id=self.id,
             owner=owner,
-            deal=path_of(self.deal),
+            deal=cards_link(self.deal),
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,

@@ -87,7 +87,7 @@ class ChoiceChecker:
     def _outlook(self, worker: Worker, deal: Deal, step: int, most: int | None) -> Outlook | None:
         """Find which choice lost. A solver that is busy, or does not know, claims nothing."""
         with suppress(BusyError):
-            game = deal.rules, deal.deck, deal.line, step
+            game = deal.rules, deal.start, deal.line, step
             found = worker.run(outlook, *game, most or inf, _POSITIONS)
             return found if found.verdict is Verdict.NOT_WINNABLE else None
         return None

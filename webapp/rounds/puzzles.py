@@ -37,9 +37,8 @@ class PosedPuzzle:
         deal, puzzle = Deal(self.presenter, self.puzzle.deal), self.puzzle
         if self.answer and puzzle.answer and not self.answer.mistake:
             return Table(deal, puzzle.following, permanent, View.SOLVED)
-        right = puzzle.answer.places if self.answer and puzzle.answer else ()
-        stray = tuple(place for place in self.tapped if place not in right)
-        return Table(deal, puzzle.moment, permanent, View.PUZZLE, stray, answer=right)
+        right, tapped = puzzle.answer if self.answer else None, tuple(self.tapped)
+        return Table(deal, puzzle.moment, permanent, View.PUZZLE, answer=right, tapped=tapped)
 
     @cached_property
     def tapped(self) -> list[Place]:
@@ -70,11 +69,11 @@ class PosedPuzzle:
         if plain:
             return plain
         if self.puzzle.answer and not self.answer.mistake:
-            return self.presenter.sentence(self.puzzle.following)
+            return self.table.sentence
         question = self.presenter.question(self.puzzle.moment)
         if not question:
             return _("Nothing matches here.")
-        return self.presenter.reason(self.puzzle.moment, question)
+        return self.table.with_loser(self.presenter.reason(self.puzzle.moment, question))
 
     @property
     def what_is_wrong(self) -> str:

@@ -182,6 +182,7 @@ def connect(path: Path) -> sqlite3.Connection:
             )
         if 0 < version < len(MIGRATIONS):
             connection.execute("VACUUM")  # of what an earlier release deleted
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         # A write, so that a read-only file is noticed at the start.
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     except BaseException:

@@ -1,4 +1,4 @@
-"""The lesson that each browser is putting together. A finished one lives in its link alone."""
+"""The lessons that each browser is putting together. A finished one lives in its link alone."""
 
 import time
 from typing import NamedTuple
@@ -9,19 +9,25 @@ from webapp.store.database import days_ago
 
 
 class StoredDraft(NamedTuple):
+    id: str
     code: str = ""
     removed: str = ""
     writers: str = "{}"
+    is_deleted: bool = False
 
 
-def get(owner: str) -> StoredDraft:
-    rows = db.read("SELECT code, removed, writers FROM drafts WHERE owner = ?", [owner])
-    return StoredDraft(*rows[0]) if rows else StoredDraft()
+def of_owner(owner: str) -> list[StoredDraft]:
+    """List them, the latest first."""
+    rows = db.read(
+        "SELECT id, code, removed, writers, is_deleted FROM drafts WHERE owner = ? "
+        "ORDER BY touched DESC",
+        [owner],
+    )
+    return [StoredDraft(*row) for row in rows]
 
 
 def put(owner: str, draft: StoredDraft) -> None:
-    sql = "REPLACE INTO drafts (owner, code, removed, writers, touched) VALUES (?, ?, ?, ?, ?)"
-    db.write(sql, [owner, *draft, time.time()])
+    db.write("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", [owner, *draft, time.time()])
 
 
 def delete_idle() -> None:

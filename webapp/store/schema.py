@@ -169,7 +169,20 @@ MIGRATIONS = (
     ALTER TABLE games ADD beat TEXT NOT NULL DEFAULT '';           -- a challenger's, likewise
     """,
     """
-    ALTER TABLE drafts ADD writers TEXT NOT NULL DEFAULT '{}';  -- by scene, the last page to type
+    ALTER TABLE drafts RENAME TO single_drafts;
+    CREATE TABLE drafts (
+        owner      TEXT NOT NULL,
+        id         TEXT NOT NULL,
+        code       TEXT NOT NULL,
+        removed    TEXT NOT NULL,                -- the scenes to bring back, one to a line
+        writers    TEXT NOT NULL DEFAULT '{}',   -- for each part of a scene, the last page to type
+        is_deleted INTEGER NOT NULL DEFAULT 0,
+        touched    REAL NOT NULL,
+        PRIMARY KEY (owner, id)
+    );
+    INSERT INTO drafts (owner, id, code, removed, touched)
+        SELECT owner, 'first', code, removed, touched FROM single_drafts;
+    DROP TABLE single_drafts;
 
     ALTER TABLE classes ADD name TEXT NOT NULL DEFAULT '';
     ALTER TABLE classes ADD seating INTEGER NOT NULL DEFAULT 0;      -- goes up as numbers move
@@ -178,7 +191,7 @@ MIGRATIONS = (
     ALTER TABLE classes ADD knows_way_back INTEGER NOT NULL DEFAULT 0;
 
     ALTER TABLE devices ADD round INTEGER NOT NULL DEFAULT 0;  -- the last for which it was tapped
-    ALTER TABLE students ADD device TEXT NOT NULL DEFAULT '?'; -- its last; empty if it may move
+    ALTER TABLE students ADD device TEXT NOT NULL DEFAULT '?'; -- in its last round; '' if free
     UPDATE students SET device = devices.device FROM devices
         WHERE (devices.code, devices.student) = (students.code, students.student);
     CREATE TABLE own_levels (          -- of those who do not do a round at its own level

@@ -24,7 +24,7 @@ class Seat(NamedTuple):
     name: str
     is_listed: bool
     has_answered: bool
-    device: str  #: the last to have it, or empty if it may move to any
+    device: str  #: the last to have it in a round, or empty if it may move to any
 
 
 def has_list(code: str) -> bool:
@@ -51,6 +51,11 @@ def listed(code: str, number: str) -> Seat | None:
     return Seat(*rows[0]) if rows else None
 
 
+def keys(code: str) -> list[str]:
+    sql = "SELECT student FROM students WHERE code = ? AND is_listed ORDER BY label"
+    return [row["student"] for row in db.read(sql, [code])]
+
+
 def held(code: str) -> set[str]:
     """Give the students whose number some device has."""
     sql = "SELECT student FROM devices WHERE code = ? AND student IS NOT NULL"
@@ -67,7 +72,9 @@ def set_list(code: str, stay: Mapping[str, str], new: Iterable[str]) -> None:
         if not has_list(code):
             # In two steps, since no two may share a number even for a moment.
             for number in ("-label", "IIF(label < -:offset, -label, :offset - label)"):
-                db.write(f"UPDATE students SET label = {number} WHERE code = :code", values)
+                db.write(
+                    f"UPDATE students SET label = {number} WHERE code = :code AND name = ''", values
+                )
         holders, before = held(code), of_class(code)
         kept = (s for s in before if s.has_answered or s.student in holders or s.student in stay)
         taken = {seat.label for seat in kept}
@@ -146,8 +153,9 @@ def sit(code: str, device: str, student: str | None, round_: int = 0) -> bool:
             _have_devices_check(code)
         sql = "REPLACE INTO devices VALUES (?, ?, ?, ?, ?)"
         db.write(sql, [device, code, student, time.time(), round_])
-        sql = "UPDATE students SET device = ? WHERE code = ? AND student = ?"
-        db.write(sql, [device, code, student])
+        if round_:
+            sql = "UPDATE students SET device = ? WHERE code = ? AND student = ?"
+            db.write(sql, [device, code, student])
     return was_held
 
 

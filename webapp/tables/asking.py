@@ -1,23 +1,25 @@
 """A question on the table, and the words that go with it."""
 
+import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from simulation.cards import Cards
+from simulation.messages import InputError
 from simulation.playing.questions import Question
+from simulation.rules import Place
 from simulation.timeline import Moment, Timeline
 from webapp.tables.deal import Deal
+from webapp.tables.taps import NO_MATCH, places_in, word_of
 from webapp.web.language import _
 
 #: What a link's `ask` may be: the next question, the next good one, its answer, or one's own.
-OPEN, GOOD, REVEAL, LETTERS = "open", "good", "reveal", ("A", "B", "C", "D")
-ASK_VALUES = ("", OPEN, GOOD, REVEAL, *LETTERS)
+OPEN, GOOD, REVEAL = "open", "good", "reveal"
+#: Links and stored answers may name a choice by its letter, in the question's own order.
+_LETTERS = "ABCD"
+ASK = re.compile(
+    rf"|{OPEN}|{GOOD}|{REVEAL}|{NO_MATCH}|[{_LETTERS}]|[\d.]{{3,5}}(-[\d.]{{3,5}}){{0,2}}"
+)
 STEPS_SEARCHED = 200
-
-
-class Choice(NamedTuple):
-    letter: str
-    cards: str
-    where: str
 
 
 @dataclass(frozen=True)
@@ -25,31 +27,40 @@ class Asked:
     deal: Deal
     step: int
     question: Question
-    state: str  #: OPEN, REVEAL, or the letter chosen
+    state: str  #: OPEN, REVEAL, or an answer
 
     @property
-    def choices(self) -> list[Choice]:
-        moment = self.deal.timeline[self.step]
-        return [
-            Choice(letter, *self.deal.presenter.choice(moment, match))
-            for letter, match in zip(LETTERS, self.question.choices, strict=False)
-        ]
-
-    def offers(self, letter: str) -> bool:
-        return letter in LETTERS[: len(self.question.choices)]
+    def moment(self) -> Moment:
+        return self.deal.timeline[self.step]
 
     @property
-    def right(self) -> str:
-        return LETTERS[self.question.right]
+    def is_answered(self) -> bool:
+        return self.state not in (OPEN, REVEAL)
 
-    def is_right(self, letter: str) -> bool:
-        """With free choice, every match that may be taken is."""
-        offered = dict(zip(LETTERS, self.question.choices, strict=False))
-        return letter == self.right or offered.get(letter) in self.deal.timeline[self.step].options
+    def tapped(self, answer: str) -> tuple[Place, ...]:
+        """Give the cards of an answer, which are none for "no match"."""
+        lettered = dict(zip(_LETTERS, self.question.choices, strict=False))
+        if answer in lettered:
+            return match.places if (match := lettered[answer]) else ()
+        if not ASK.fullmatch(answer) or answer in _LETTERS:
+            raise InputError("That is not one of the choices.")
+        return places_in(answer, self.moment)
+
+    def cards(self, answer: str) -> Cards:
+        return tuple(self.moment.position.piles[pile][at] for pile, at in self.tapped(answer))
+
+    @property
+    def right_answers(self) -> list[str]:
+        """The one that is played comes first. With free choice, any match is right."""
+        played = self.question.answer
+        return [word_of(one.places if one else ()) for one in (played, *self.moment.options)]
+
+    def is_right(self, answer: str) -> bool:
+        return word_of(self.tapped(answer)) in self.right_answers
 
     @property
     def sentence(self) -> str:
-        presenter, moment = self.deal.presenter, self.deal.timeline[self.step]
+        presenter, moment = self.deal.presenter, self.moment
         if self.state == OPEN:
             return presenter.prompt(moment)
         reason = presenter.reason(moment, self.question)
@@ -64,6 +75,8 @@ class Asked:
             return reason
         if self.is_right(self.state):
             return _("Right! %(reason)s", reason=reason)
+        tapped = list(self.tapped(self.state))
+        reason = presenter.why_not_take(moment, tapped) if tapped else reason
         return _("Not quite. %(reason)s", reason=reason)
 
 

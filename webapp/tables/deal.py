@@ -10,14 +10,14 @@ from simulation.cards import Cards, doubled_and_missing, is_real_pack
 from simulation.deals import numbered_deal
 from simulation.game import RULE_BOOK
 from simulation.messages import InputError, thousands
-from simulation.rules import Rules
-from simulation.timeline import RULE_BOOK_CHOICE, Timeline, play
+from simulation.rules import Position, Rules
+from simulation.timeline import RULE_BOOK_CHOICE, Moment, Timeline, play
 from webapp.games.presenter import Presenter
 from webapp.web.language import _
 from webapp.web.workers import ShortQueue, letting_others_in
 
-#: A moment takes under a kilobyte, and this many hold over 400 ordinary games at once.
-CACHED_MOMENTS = 90_000
+#: A moment takes under a kilobyte, and this many hold about 200 ordinary games at once.
+CACHED_MOMENTS = 40_000
 #: Games longer than this take turns, so that many at once cannot fill the memory.
 LONG_GAME_STEPS = 2_000
 LONG_GAMES = ShortQueue()
@@ -27,7 +27,7 @@ _CARDS_NAMED = 8
 @dataclass(frozen=True)
 class Deal:
     presenter: Presenter
-    source: int | Cards  #: a deal number, or the deck itself
+    source: int | Cards | Position  #: a deal number, the deck itself, or a position to go on from
     rule_set: str = RULE_BOOK
     line: str = ""
 
@@ -40,8 +40,23 @@ class Deal:
         return self.source if isinstance(self.source, int) else None
 
     @property
-    def deck(self) -> Cards:
+    def position(self) -> Position | None:
+        return self.source if isinstance(self.source, Position) else None
+
+    @property
+    def kind(self) -> str:
+        """As its link has it."""
+        return "deal" if self.number else "table" if self.position else "deck"
+
+    @property
+    def start(self) -> Cards | Position:
         return numbered_deal(self.source) if isinstance(self.source, int) else self.source
+
+    @property
+    def deck(self) -> Cards:
+        """All of its cards."""
+        start = self.start
+        return sum(start.piles, start.hand) if isinstance(start, Position) else start
 
     @property
     def is_real_pack(self) -> bool:
@@ -80,7 +95,18 @@ class Deal:
 
     @property
     def name(self) -> str:
+        if self.position:
+            return _("A position")
         return _("Deal %(number)d", number=self.number) if self.number else _("Your own deck")
+
+    def sentence(self, moment: Moment) -> str:
+        """Say what happened in the step that led to one of its moments."""
+        if moment.step or not self.position:
+            return self.presenter.sentence(moment)
+        pile = self.presenter.pile_in_play(moment)
+        if pile and moment.position.piles[pile - 1] and not moment.ending:
+            return _("The game goes on from here, with pile %(pile)d looked at first.", pile=pile)
+        return _("The game goes on from here.")
 
     def with_line(self, line: str) -> "Deal":
         return replace(self, line=line.rstrip(RULE_BOOK_CHOICE))
@@ -89,7 +115,7 @@ class Deal:
 @cached(LRUCache(CACHED_MOMENTS, getsizeof=len))
 def timeline_of(deal: Deal) -> Timeline:
     playing = letting_others_in(
-        islice(play(deal.rules, deal.deck, deal.line), limits.STEPS_ON_TABLE + 1)
+        islice(play(deal.rules, deal.start, deal.line), limits.STEPS_ON_TABLE + 1)
     )
     moments = tuple(islice(playing, LONG_GAME_STEPS))
     if not moments[-1].ending:

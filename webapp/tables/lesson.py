@@ -11,6 +11,7 @@ from webapp.tables.deal import Deal
 class Lesson:
     deals: dict[Scene, Deal]  #: in order
     code: str = ""  #: for a teacher's own, the whole of it as its link has it
+    title: str = ""
 
     @property
     def scenes(self) -> list[Scene]:

@@ -1,10 +1,11 @@
 """A teacher's lesson as one word of a link. Links are permanent, so this format can only grow.
 
-It is a JSON list of `PackedScene`s, packed by zlib, whose checksum shows up a damaged link, and
-written in URL-safe base 64.
+It is a JSON list of any title and then the `PackedScene`s. That is packed by zlib, whose checksum
+shows up a damaged link, and written in URL-safe base 64.
 """
 
 import json
+import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping, Sequence
@@ -12,25 +13,26 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from simulation import limits
-from simulation.cards import DECK_SIZE, PACK, Cards
+from simulation.cards import PACK, Cards
 from simulation.deals import LAST_DEAL
-from simulation.messages import InputError, Message, thousands
+from simulation.messages import InputError, Message, printable, thousands
+from simulation.positions import position_in, word_for
+from simulation.rules import Position, Rules
 from simulation.timeline import CHOICES
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
 
+_DECK_OR_POSITION = re.compile(r"[a-zA-Z]{52}|[\w-]{1,130} [0-9]{1,2} [0-9]{1,7}")
 _MOST_BYTES = 100_000
 #: Room in the link for the site's address, the game, the scene and its step.
 _AROUND_THE_CODE = 150
-#: The most steps in a scene.
-_MOST_STEPS = 3
 
 
 class PackedScene(NamedTuple):
     game: str
-    deal: int | str  #: a number, or a deck with a letter for each card
+    deal: int | str  #: a number, a deck with a letter for each card, or "POSITION LAST DEALT"
     rule_set: str
     line: str
     first: int
@@ -39,19 +41,38 @@ class PackedScene(NamedTuple):
     hand_face_up: bool
     shows_match: bool
     caption: str
+    point: str = ""
+    compares: bool = False
 
     @classmethod
     def of(cls, deal: Deal, scene: Scene, caption: str) -> "PackedScene":
         source = deal.number or "".join(ascii_letters[PACK.index(card)] for card in deal.deck)
+        if position := deal.position:
+            source = f"{word_for(position)} {position.active + 1} {position.dealt}"
         shown = scene.first, scene.steps, scene.asks, scene.hand_face_up, scene.shows_match
-        return cls(deal.slug, source, deal.rule_set, deal.line, *shown, caption)
+        return cls(
+            deal.slug,
+            source,
+            deal.rule_set,
+            deal.line,
+            *shown,
+            caption,
+            scene.point,
+            scene.compares,
+        )
 
 
-_TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str)
+_TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str, str, bool)
 
 
-def code_of(scenes: Sequence[PackedScene]) -> str:
-    text = json.dumps(scenes, ensure_ascii=False, separators=(",", ":"))
+class PackedLesson(NamedTuple):
+    scenes: list[PackedScene]
+    title: str = ""
+
+
+def code_of(scenes: Sequence[PackedScene], title: str = "") -> str:
+    rows = [one if one.point or one.compares else one[:-2] for one in scenes]
+    text = json.dumps([title, *rows] if title else rows, ensure_ascii=False, separators=(",", ":"))
     return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
@@ -79,26 +100,30 @@ def _too_full() -> InputError:
     )
 
 
-def scenes_in(code: str) -> list[PackedScene]:
+def lesson_in(code: str) -> PackedLesson:
     check_limits([], code)
-    scenes = draft_in(code)
-    check_limits(scenes, code)
-    return scenes
+    lesson = draft_in(code)
+    check_limits(lesson.scenes, code)
+    if not lesson.scenes or len(lesson.title) > limits.NAME_CHARACTERS:
+        raise damaged()
+    return lesson
 
 
-def draft_in(code: str) -> list[PackedScene]:
+def draft_in(code: str) -> PackedLesson:
     """A stored draft may be too long for a link."""
     try:
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(urlsafe_b64decode(code + "=="), _MOST_BYTES)
         if len(text) == _MOST_BYTES:
             raise _too_full()
-        scenes = [PackedScene(*fields) for fields in json.loads(text)]
-        if not (unpacker.eof and scenes and all(map(_is_sound, scenes))):
+        rows = list(json.loads(text))
+        title = printable(rows.pop(0)) if rows and isinstance(rows[0], str) else ""
+        scenes = [PackedScene(*fields) for fields in rows]
+        if not (unpacker.eof and all(map(_is_sound, scenes))):
             raise damaged()
     except (ValueError, TypeError, RecursionError, zlib.error):
         raise damaged() from None
-    return scenes
+    return PackedLesson(scenes, title)
 
 
 def damaged() -> InputError:
@@ -114,31 +139,40 @@ def _is_sound(scene: PackedScene) -> bool:
     if isinstance(scene.deal, int):
         is_a_deal = 1 <= scene.deal <= LAST_DEAL
     else:
-        is_a_deal = len(scene.deal) == DECK_SIZE and set(scene.deal) <= set(ascii_letters)
+        is_a_deal = bool(_DECK_OR_POSITION.fullmatch(scene.deal))
     # JSON can hold half of a character, which no page can.
     return (
         is_a_deal
         and 0 <= scene.first <= limits.STEPS_ON_TABLE
         and set(scene.line) <= {"0", *CHOICES}
-        and 0 <= scene.steps <= _MOST_STEPS
+        and 0 <= scene.steps <= limits.SCENE_STEPS
         and bool(f"{scene.caption}.".encode())
     )
 
 
-def lesson_of(
-    scenes: Sequence[PackedScene], presenters: Mapping[str, Presenter], code: str
-) -> Lesson:
+def lesson_of(packed: PackedLesson, presenters: Mapping[str, Presenter], code: str) -> Lesson:
     deals = {}
-    for number, one in enumerate(scenes, 1):
+    for number, one in enumerate(packed.scenes, 1):
         presenter = presenters.get(one.game)
         if not presenter or one.rule_set not in presenter.game.rule_sets:
             raise InputError("This lesson has a game or rules that this server does not.")
-        deal = Deal(presenter, _source(one.deal), one.rule_set, one.line)
+        deal = Deal(presenter, _source(presenter.game.rules, one.deal), one.rule_set, one.line)
         title, text = Message("In the author’s words"), Message("%(text)s", text=one.caption)
-        shown = one.steps, one.hand_face_up, one.asks, one.shows_match
+        shown = (
+            one.steps,
+            one.hand_face_up,
+            one.asks,
+            one.shows_match,
+            None,
+            one.point,
+            one.compares,
+        )
         deals[Scene(str(number), deal.number or 0, one.first, title, text, *shown)] = deal
-    return Lesson(deals, code)
+    return Lesson(deals, code, packed.title)
 
 
-def _source(deal: int | str) -> int | Cards:
+def _source(rules: Rules, deal: int | str) -> int | Cards | Position:
+    if isinstance(deal, str) and " " in deal:
+        word, last, dealt = deal.split()
+        return position_in(rules, word, int(last), int(dealt))
     return deal if isinstance(deal, int) else tuple(PACK[ascii_letters.index(at)] for at in deal)

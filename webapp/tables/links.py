@@ -9,29 +9,31 @@ from urllib.parse import parse_qsl, unquote
 from flask import abort, current_app
 from werkzeug.routing import BaseConverter
 
-from simulation.cards import DECK_SIZE, PACK, Cards
+from simulation.cards import DECK_SIZE, Cards
 from simulation.game import RULE_BOOK
 from simulation.messages import InputError, quoted
+from simulation.positions import cards_in, plain_position, position_in, word_for
+from simulation.rules import Position
 from simulation.timeline import CHOICES, line_up_to
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
-from webapp.tables.asking import ASK_VALUES
+from webapp.tables.asking import ASK
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson, our_lesson
-from webapp.tables.lesson_codes import lesson_of, scenes_in
-from webapp.tables.stepping import asking_first, at_step
+from webapp.tables.lesson_codes import lesson_in, lesson_of
+from webapp.tables.stepping import asking_first, at_step, pointing_at
 from webapp.tables.table import Table, View
 from webapp.web.language import _
-from webapp.web.params import deal_number, step_number, with_query
+from webapp.web.params import deal_number, step_number, whole_number, with_query
 from webapp.web.stray_marks import without_stray_marks
 
 Query = Mapping[str, str]
 
 
 class DealPath(BaseConverter):
-    """GAME/deal/N, GAME/deck/CARDS, GAME/rules/SCENE or GAME/lesson/CODE.N, not yet read."""
+    """GAME/ and then deal/N, deck/CARDS, table/POSITION, rules/SCENE or lesson/CODE.N, unread."""
 
-    regex = "[^/]+/(?:deal|deck|rules|lesson)/[^/]+"
+    regex = "[^/]+/(?:deal|deck|table|rules|lesson)/[^/]+"
     part_isolating = False
 
 
@@ -39,21 +41,35 @@ class DealPath(BaseConverter):
 
 
 def path_of(deal: Deal) -> str:
-    name = f"deal/{deal.number}" if deal.number else f"deck/{''.join(deal.deck)}"
-    return f"/{deal.slug}/{name}"
+    name = word_for(deal.position) if deal.position else deal.number or "".join(deal.deck)
+    return f"/{deal.slug}/{deal.kind}/{name}"
+
+
+def cards_link(deal: Deal) -> str:
+    """Write the link to a deal's cards alone, with no rules or choices."""
+    return link_to(Deal(deal.presenter, deal.source))
 
 
 def link_to(deal: Deal, page: str = "", **query: object) -> str:
     """Write a deal's link, or that of a page under it such as "/play"."""
     if deal.rule_set != RULE_BOOK:
         query = {"rules": deal.rule_set, "line": deal.line} | query
+    if position := deal.position:
+        plain = plain_position(position.piles, position.hand)
+        last = position.active + 1 if position.active != plain.active else ""
+        query = {
+            "last": last,
+            "dealt": position.dealt if position.dealt != plain.dealt else "",
+        } | query
     return with_query(path_of(deal) + page, **query)
 
 
 def permanent(table: Table, scene: Scene | None, page: str = "", **query: object) -> str:
     """Write the link to a step. This is a table's `address`, unless it is handed another."""
     if not (table.lesson and scene):
-        return link_to(table.deal, page, **query)
+        real = replace(table.real, address=permanent).here if table.real else ""
+        return link_to(table.deal, page, **query, real=real)
+    query["questions"] = "" if table.has_questions else 0
     name = f"lesson/{table.lesson.code}." if table.lesson.code else "rules/"
     return with_query(f"/{table.lesson.deals[scene].slug}/{name}{scene.slug}{page}", **query)
 
@@ -64,7 +80,8 @@ def picture_link(table: Table, kind: str = "png", **query: object) -> str:
     told = table.deal.timeline[table.step + bool(table.asked and not table.is_open)]
     so_far = table.deal.with_line(line_up_to(told, table.deal.line))
     view = table.view if table.hides_match or table.view is View.PLAY else ""
-    return link_to(so_far, f"/picture.{kind}", **query, step=table.step, ask=table.ask, view=view)
+    marks = {"step": table.step, "ask": table.ask, "point": table.point, "view": view}
+    return link_to(so_far, f"/picture.{kind}", **query, **marks)
 
 
 # Reading.
@@ -100,7 +117,7 @@ def linked_deal(path: str, query: Query) -> Deal:
     rule_set = (
         (presenter.unnamed_rules or presenter.game.usual_rules) if page == "play" else RULE_BOOK
     )
-    source = deal_number(name) if kind == "deal" else _linked_deck(name)
+    source = _source_of(presenter, kind, name, query)
     deal = Deal(presenter, source, rule_set_named(presenter, query.get("rules") or rule_set))
     line = query.get("line", "")
     if line and not (deal.rules.offers_choice and set(line) <= {"0", *CHOICES}):
@@ -120,7 +137,11 @@ def table_in(lesson: Lesson, scene: Scene) -> Table:
 def linked_table(path: str, query: Query) -> Table:
     """Read the table that a link shows. A scene that asks opens with its question."""
     found = _linked_scene(path)
-    return within(table_in(*found) if found else table_of(linked_deal(path, query)), query)
+    table = table_in(*found) if found else table_of(linked_deal(path, query))
+    if table.deal.position and not found and query.get("real"):
+        real_path, real_query = parts_of(query["real"])
+        table = replace(table, real=linked_table(real_path, real_query | {"real": ""}))
+    return within(table, query)
 
 
 def table_at(link: str) -> Table:
@@ -128,11 +149,14 @@ def table_at(link: str) -> Table:
 
 
 def within(table: Table, query: Query) -> Table:
-    """Move to the step and the question that a query asks for."""
+    """Move to the step, the question and the marks that a query asks for."""
     ask = query.get("ask", "")
-    if ask not in ASK_VALUES:
+    if not ASK.fullmatch(ask):
         raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
-    return asking_first(at_step(table, step_number(query.get("step", ""), table.steps[-1]), ask))
+    if "questions" in query:
+        table = replace(table, has_questions=query["questions"] != "0")
+    table = asking_first(at_step(table, step_number(query.get("step", ""), table.steps[-1]), ask))
+    return pointing_at(table, query["point"]) if "point" in query else table
 
 
 def pictured_table(path: str, query: Query) -> Table:
@@ -155,7 +179,7 @@ def _linked_scene(path: str) -> tuple[Lesson, Scene] | None:
         lesson = our_lesson(presenter)
     elif kind == "lesson":
         code, _dot, name = name.partition(".")
-        lesson, name = lesson_of(scenes_in(code), presenters_served(), code), name or "1"
+        lesson, name = lesson_of(lesson_in(code), presenters_served(), code), name or "1"
     else:
         return None
     scenes = {scene.slug: scene for scene in lesson.deals}
@@ -164,16 +188,22 @@ def _linked_scene(path: str) -> tuple[Lesson, Scene] | None:
     return lesson, scenes[name]
 
 
-def _linked_deck(text: str) -> Cards:
-    letters = text.upper().replace("10", "T")
-    deck = tuple(letters[start : start + 2] for start in range(0, len(letters), 2))
-    for number, card in enumerate(deck, 1):
-        if card not in PACK:
-            raise InputError(
-                "Card %(number)d of this link, %(text)s, is not a card.",
-                number=number,
-                text=quoted(card),
-            )
-    if len(deck) != DECK_SIZE:
+def _source_of(presenter: Presenter, kind: str, name: str, query: Query) -> int | Cards | Position:
+    if kind == "deal":
+        return deal_number(name)
+    if kind == "table":
+        return position_in(
+            presenter.game.rules, name, _count(query, "last"), _count(query, "dealt")
+        )
+    if len(deck := cards_in(name)) != DECK_SIZE:
         raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
     return deck
+
+
+def _count(query: Query, name: str) -> int | None:
+    number = whole_number(text := query.get(name, ""))
+    if text and number is None:
+        raise InputError(
+            "%(name)s is a whole number, and not %(text)s.", name=name, text=quoted(text)
+        )
+    return number

@@ -1,9 +1,16 @@
 """Piles and cards as the board templates draw them. Nothing here knows which game it is."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from simulation.cards import Card, Cards
 from simulation.rules import Match, Place, Position, Step
+
+
+class Mark(StrEnum):
+    ANSWER = "answer"  #: it should have been tapped
+    LOST = "lost"  #: it is in a match that another came before
+    OWN = "own"  #: it was tapped, and is in no match
 
 
 class CardView(NamedTuple):
@@ -12,7 +19,8 @@ class CardView(NamedTuple):
     matched: bool = False
     taken: bool = False
     pointed: bool = False
-    is_answer: bool = False
+    mark: str = ""
+    votes: int = 0
     landed: int = 0
     place: str = ""  #: for a card that can be tapped, its pile and depth from 1
     covered: bool = False
@@ -26,11 +34,13 @@ class PileView(NamedTuple):
     matched: tuple[int, ...] = ()  #: depths of the cards just picked up or covered
     taken: bool = False  #: whether those have left the pile
     landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
-    pointed: tuple[int, ...] = ()  #: depths of the cards that a hint or an answer points to
-    answer: tuple[int, ...] = ()  #: depths of the cards that should have been tapped
+    pointed: tuple[int, ...] = ()  #: depths of the cards that someone, or a hint, points to
+    marks: tuple[tuple[int, str], ...] = ()  #: by depth, a `Mark`
+    votes: tuple[tuple[int, int], ...] = ()  #: by depth, how many students tapped a card
     is_pointed: bool = False
     is_asked: bool = False  #: the one pile in which to look for a match
     is_idle: bool = False  #: beside the point, and not shown
+    is_out_of_play: bool = False  #: shown, but no part of an open question
     is_final: bool = False  #: no move follows, as in a round
     ends_on_show: tuple[int, int] = (0, 1)  #: how many of its oldest cards, and of its newest
 
@@ -65,14 +75,16 @@ class PileView(NamedTuple):
                 self.cards[depth], matched=True, taken=self.taken, covered=self._is_covered(depth)
             )
         for depth in self.pointed:
-            views[depth] = views[depth]._replace(pointed=True)
-        for depth in self.answer:
-            views[depth] = views[depth]._replace(is_answer=True)
+            views[depth] = views[depth]._replace(pointed=True, hidden=False)
+        for depth, mark in self.marks:
+            views[depth] = views[depth]._replace(mark=mark)
+        for depth, votes in self.votes:
+            views[depth] = views[depth]._replace(votes=votes)
         if views:
             views[-1] = views[-1]._replace(landed=self.landed, top=True)
-        if tappable:
+        if tappable and not self.is_out_of_play:
             for depth, drawn_at in enumerate(self.staying, 1):
-                if drawn_at not in hidden and not self._is_covered(drawn_at):
+                if not views[drawn_at].hidden and not self._is_covered(drawn_at):
                     views[drawn_at] = views[drawn_at]._replace(place=f"{self.number}.{depth}")
         return views
 

@@ -41,9 +41,10 @@ def score_in(text: str, deal: Deal) -> Score | None:
     if len(numbers) != len(Score._fields) or text.count("-") != len(numbers) - 1:
         return None
     score = Score(*numbers)
+    counts = {} if deal.position else deal.presenter.possible_facts(Outcome.WIN)
     is_possible = (
         (deal.par or 1) <= score.cards <= limits.STEPS_ON_TABLE
-        and score.cards in deal.presenter.possible_facts(Outcome.WIN).get("dealt", [score.cards])
+        and score.cards in counts.get("dealt", [score.cards])
         and max(score.chances, score.slips, score.hints) <= HIGHEST_COUNT
         and score.seconds <= LONGEST_SECONDS
     )

@@ -1,34 +1,71 @@
 """Going from one watched table to another: a step, a question or a scene further."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
+from math import inf
 
+from simulation.rules import Place
 from simulation.timeline import next_match
 from webapp.games.lessons import Scene
 from webapp.tables.asking import OPEN, REVEAL, find_question
 from webapp.tables.table import Table, View
+from webapp.tables.taps import NO_MATCH, places_in
+
+_KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "real")
+_MOST_TAPS = 3
+#: A scene with no more tables than this needs only Back and Next.
+SHORT_SCENE = 4
 
 
 def at_step(table: Table, step: int, ask: str = "", scene: Scene | None = None) -> Table:
     """Move to a step of the same deal or scene, or of another scene. `ask` moves to a question."""
     scene = scene or table.scene
     deal = table.lesson.deals[scene] if table.lesson and scene else table.deal
-    table = Table(deal, table.moment, table.address, lesson=table.lesson, scene=scene)
+    kept = {name: getattr(table, name) for name in _KEPT_FROM_STEP_TO_STEP}
+    table = Table(deal, table.moment, scene=scene, **kept)
     step = min(max(step, table.steps[0]), table.steps[-1])
     if ask and (asked := find_question(deal, range(step, table.steps[-1]), ask)):
-        moment, answer = deal.timeline[asked.step], asked.question.answer
+        table = replace(table, moment=asked.moment, asked=asked)
         if asked.state == OPEN:
-            pile = deal.presenter.pile_in_play(moment)
-            return replace(table, moment=moment, asked=asked, pointed_pile=pile)
-        return replace(table, moment=moment, asked=asked, pointed=answer.places if answer else ())
-    looks_ahead = scene and step == table.steps[0] and not scene.shows_match
-    view = View.SCENE if looks_ahead else View.WATCH
-    return replace(table, moment=deal.timeline[step], view=view, none_to_ask=bool(ask))
+            return replace(table, pointed_pile=deal.presenter.pile_in_play(asked.moment))
+        tapped = asked.tapped(asked.state) if asked.is_answered else ()
+        return replace(table, answer=asked.question.answer, tapped=tapped)
+    opening = scene if step == table.steps[0] else None
+    view = View.SCENE if opening and not opening.shows_match else View.WATCH
+    table = replace(table, moment=deal.timeline[step], view=view, none_to_ask=bool(ask))
+    return pointing_at(table, opening.point) if opening and opening.point else table
+
+
+def pointing_at(table: Table, word: str) -> Table:
+    places = places_in(word, table.moment) if word else ()
+    is_news = word == NO_MATCH or bool(table.scene and table.scene.point)
+    return replace(table, pointed=places, points_at_none=is_news and not places)
 
 
 def scene_asks(table: Table) -> bool:
     """Whether a table's scene opens with a question, which must come before the scene's words."""
-    asks = table.scene and table.scene.asks
+    asks = table.has_questions and table.scene and table.scene.asks and not table.scene.point
     return bool(asks and find_question(table.deal, table.steps[:-1][:1], OPEN))
+
+
+def possible_answers(table: Table) -> Iterator[tuple[Place, ...]]:
+    """List what could be tapped. Taps are sent once they are enough for any one of their cards."""
+    needs = {
+        (pile.number - 1, depth): table.presenter.tap_value(view.card)[1]
+        for pile in table.piles
+        for depth, view in enumerate(pile.card_views(tappable=True))
+        if view.place
+    }
+
+    def is_full(places: tuple[Place, ...]) -> bool:
+        return any(len(places) >= needs[place] for place in places)
+
+    yield ()
+    for count in range(1, _MOST_TAPS + 1):
+        for places in combinations(needs, count):
+            if is_full(places) and not all(map(is_full, combinations(places, count - 1))):
+                yield places
 
 
 def asking_first(table: Table) -> Table:
@@ -37,10 +74,15 @@ def asking_first(table: Table) -> Table:
     return at_step(table, table.step, OPEN) if is_first and scene_asks(table) else table
 
 
-def every_step(table: Table) -> list[list[Table]]:
-    """List the tables of each scene of a lesson, or else of one whole deal."""
-    starts = [at_step(table, 0, scene=s) for s in table.lesson.deals] if table.lesson else [table]
-    return [[at_step(start, step) for step in start.steps] for start in starts]
+def every_step(table: Table, most: int | None = None) -> Iterator[list[Table]]:
+    """Give the tables of each scene, or else of one whole deal. Past `most`, give only its ends."""
+    for scene in table.lesson.deals if table.lesson else [None]:
+        start = at_step(table, 0, scene=scene)
+        steps = start.steps
+        yield [
+            at_step(start, n)
+            for n in (steps if len(steps) <= (most or inf) else (steps[0], steps[-1]))
+        ]
 
 
 def scene_link(table: Table, offset: int, at_end: bool = False) -> str | None:
@@ -57,13 +99,18 @@ def controls(table: Table, may_reopen: bool = True) -> dict[str, str | None]:
     step, first, last = table.step, table.steps[0], table.steps[-1]
     onward = table.link(step + 1) if step < last else scene_link(table, 1)
     match = min(next_match(table.deal.timeline, step), last)
-    return {
+    reveal = table.is_open and table.address(
+        table, table.scene, step=step, ask=REVEAL, point=table.point
+    )
+    links = {
         "start": table.link(first) if step > first else None,
         "back": _back(table, may_reopen),
-        "next": table.link(step, REVEAL) if table.is_open else onward,
+        "next": reveal or onward,
         "next-match": None if table.is_open or step == last else table.link(match),
         "end": table.link(last) if step < last else None,
     }
+    is_short = table.scene and (len(table.steps) <= SHORT_SCENE or not links["next"])
+    return {name: links[name] for name in ("back", "next")} if is_short else links
 
 
 def _back(table: Table, may_reopen: bool) -> str | None:

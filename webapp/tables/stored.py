@@ -11,7 +11,7 @@ from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import link_to, linked_deal
+from webapp.tables.links import link_to, linked_deal, parts_of
 from webapp.web.visitors import known_visitor
 
 
@@ -21,7 +21,8 @@ def game_link(game_id: str) -> str:
 
 def deal_in(row: StoredGame) -> Deal | None:
     with suppress(InputError, NotFound):
-        return linked_deal(row.deal, {"rules": row.rule_set, "line": row.line})
+        path, query = parts_of(row.deal)
+        return linked_deal(path, query | {"rules": row.rule_set, "line": row.line})
     return None
 
 

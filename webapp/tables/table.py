@@ -1,5 +1,6 @@
 """A moment and its marks. A page, a picture and an animation are all drawn from one of these."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,7 +15,8 @@ from webapp.games.presenter import Presenter
 from webapp.tables.asking import OPEN, Asked
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
-from webapp.tables.piles import PileView, pile_views
+from webapp.tables.piles import Mark, PileView, pile_views
+from webapp.tables.taps import word_of
 from webapp.web.language import _
 
 #: Writes the link to a step. It is given a table, a scene or None, and a query as keywords.
@@ -39,11 +41,16 @@ class Table:
     view: View = View.WATCH
     pointed: tuple[Place, ...] = ()
     pointed_pile: int | None = None  #: its number
-    answer: tuple[Place, ...] = ()  #: the cards that should have been tapped
+    answer: Match | None = None  #: to a question or a puzzle, once it is on show
+    tapped: tuple[Place, ...] = ()  #: in answer to it
+    votes: tuple[tuple[str, int], ...] = ()  #: each answer of a class, and how many gave it
+    points_at_none: bool = False  #: at "No match", or at none of the cards that a scene points at
     asked: Asked | None = None
     none_to_ask: bool = False  #: a question was wanted, and none is left
     lesson: Lesson | None = None
     scene: Scene | None = None
+    has_questions: bool = True  #: whether a lesson's scenes may open with theirs
+    real: "Table | None" = None  #: the one that a what-if was made from
 
     @property
     def presenter(self) -> Presenter:
@@ -73,7 +80,13 @@ class Table:
 
     @cached_property
     def here(self) -> str:
-        return self.link(self.step, self.ask)
+        return self.address(self, self.scene, step=self.step, ask=self.ask, point=self.point)
+
+    @property
+    def point(self) -> str:
+        """What is pointed at, as a link has it."""
+        is_watched = self.view in (View.WATCH, View.SCENE)
+        return word_of(self.pointed) if is_watched and (self.pointed or self.points_at_none) else ""
 
     @property
     def led_here(self) -> Step | None:
@@ -95,12 +108,34 @@ class Table:
         return bool(self.moment.step and self.moment.step.match and not self.match)
 
     @cached_property
+    def lost(self) -> Match | None:
+        """Where the rules chose among several matches, the next best."""
+        winner, step = self.answer or self.match, self.moment.step
+        if not (winner and self.presenter.asks_questions) or self.deal.rules.offers_choice:
+            return None
+        before = self.moment.position if self.answer or not step else step.before
+        return next((one for one in self.deal.rules.matches(before) if one != winner), None)
+
+    def _marks(self) -> dict[Place, str]:
+        taken = self.match.places if self.match else ()
+        lost = [place for place in self.lost.places if place not in taken] if self.lost else ()
+        marks: dict[Place, str] = dict.fromkeys(self.tapped, Mark.OWN)
+        marks |= dict.fromkeys(lost, Mark.LOST)
+        return marks | dict.fromkeys(self.answer.places if self.answer else (), Mark.ANSWER)
+
+    def _votes_on_cards(self) -> Counter[Place]:
+        found: Counter[Place] = Counter()
+        for answer, students in self.votes:
+            found.update(dict.fromkeys(self.asked.tapped(answer) if self.asked else (), students))
+        return found
+
+    @cached_property
     def piles(self) -> list[PileView]:
         views = pile_views(self.moment.position, self.led_here)
         is_alone = self.view in (View.PUZZLE, View.SOLVED)
         is_asking = is_alone or (self.view is View.PLAY and not self.moment.ending)
         asked = self.presenter.pile_in_play(self.moment) if is_asking else None
-        following = None
+        following, marks, votes = None, self._marks().items(), self._votes_on_cards().items()
         if not self.moment.ending:
             following = self.deal.rules.next_pile(self.moment.position) + 1
             views += [PileView(following, ())] * (following > len(views))
@@ -108,10 +143,12 @@ class Table:
             view._replace(
                 is_next=view.number == following and not (asked or is_alone or self.asked),
                 pointed=tuple(view.staying[depth] for pile, depth in self.pointed if pile == at),
-                answer=tuple(depth for pile, depth in self.answer if pile == at),
+                marks=tuple((depth, mark) for (pile, depth), mark in marks if pile == at),
+                votes=tuple((depth, count) for (pile, depth), count in votes if pile == at),
                 is_pointed=view.number == self.pointed_pile,
                 is_asked=view.number == asked and bool(view.cards),
                 is_idle=is_alone and asked not in (None, view.number),
+                is_out_of_play=self.is_open and self.pointed_pile not in (None, view.number),
                 is_final=is_alone,
                 ends_on_show=self.presenter.ends_on_show,
             )
@@ -141,7 +178,7 @@ class Table:
         if not self.lesson:
             return f"{self.presenter.name} · {self.deal.name}"
         if self.lesson.code:
-            return _("A teacher’s lesson")
+            return self.lesson.title or _("A teacher’s lesson")
         return _("The rules of %(game)s", game=self.presenter.name)
 
     @property
@@ -149,14 +186,27 @@ class Table:
         if self.none_to_ask:
             return _("There is nothing more to ask about here.")
         if self.asked:
-            return self.asked.sentence
+            is_explained = (
+                self.asked.is_answered and not self.asked.is_right(self.ask) and self.tapped
+            )
+            return self.asked.sentence if is_explained else self.with_loser(self.asked.sentence)
+        if self.pointed and self.point:
+            return self.presenter.about_pointed(self.moment, list(self.pointed))
         if self.hides_match and self.view is View.PLAY:
             return _("That match is gone, and here is another.")
         if self.hides_match:
             return self.presenter.prompt(self.moment)
-        if not (self.step or self.deal.is_real_pack):
+        if not (self.step or self.deal.position or self.deal.is_real_pack):
             return self.deal.why_no_pack
-        return self.presenter.sentence(self.moment)
+        return self.with_loser(self.deal.sentence(self.moment))
+
+    def with_loser(self, sentence: str) -> str:
+        winner = self.answer or self.match
+        if not (winner and self.lost):
+            return sentence
+        return _(
+            "%(one)s %(other)s", one=sentence, other=self.presenter.why_it_lost(winner, self.lost)
+        )
 
     @property
     def rule_line(self) -> int | None:

@@ -4,16 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from werkzeug import Response as Redirect
 
 from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.chart import chart_of
 from webapp.tables.links import (
+    cards_link,
     linked_deal,
     linked_table,
-    path_of,
     permanent,
     presenter_named,
     table_at,
@@ -22,6 +23,7 @@ from webapp.tables.links import (
 from webapp.tables.log import log_page
 from webapp.tables.stored import unfinished_games
 from webapp.tables.table import Table
+from webapp.tables.what_if import edited
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
 from webapp.web.sharing import shared
@@ -66,11 +68,21 @@ def _step(table: Table) -> Response:
 
 
 def _save(table: Table) -> None:
-    owner, deal = visitor(), (path_of(table.deal), table.deal.rule_set, table.deal.line)
+    owner, deal = visitor(), (cards_link(table.deal), table.deal.rule_set, table.deal.line)
     # One session for each browser and deal, however many requests or reloads ask for it.
     game = StoredGame(digest(owner, *deal), owner, *deal, table.step, bool(table.moment.ending))
     if not games.move_cursor(game) and may_start_game():
         games.add(game)
+
+
+@blueprint.get("/what-if")
+def what_if() -> Redirect:
+    """Change a table, or with no change just go to it. Its heading may be another's."""
+    edit = edited(table_at(request.args["link"]), request.args)
+    if not wants_fragment():
+        return redirect(edit.table.here)
+    html = render_template("watching/other_table.html", table=edit.table, mode="watch")
+    return fragment(html + (edit.panel() if "at" in request.args else ""), edit.table.here)
 
 
 def _embedded(table: Table) -> Table:
@@ -82,7 +94,9 @@ def embed(path: str) -> str:
     allow_framing()
     table = linked_table(path, request.args)
     template = "watching/embedded_stage.html" if wants_fragment() else "watching/embed.html"
-    return render_template(template, table=_embedded(table), mode="watch", whole_page=table.here)
+    return render_template(
+        template, table=_embedded(table), mode="watch", is_embedded=True, whole_page=table.here
+    )
 
 
 @blueprint.get("/<deal:path>/chart.svg")

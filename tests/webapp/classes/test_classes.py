@@ -85,12 +85,11 @@ def test_an_open_question_is_not_given_away(app, teacher, link):
         teacher.press("ask")
     pages = [teacher.page, teacher.open(f"/class/{code}"), join(app, code).page]
     for page in pages:
-        assert not page.all(".right, .held.pointed, .pile.next, [data-highlight], [aria-current]")
+        assert not page.all(
+            ".answer, .lost, [data-right], .pile.next, [data-highlight], [aria-current]"
+        )
         assert not re.search(r"= 10|priority|two fit|tried first", page.html)
-        # Each choice is written the same way as the others.
-        shapes = {re.sub(r'>[^<]*<|[ABCD]"', "", str(choice)) for choice in page.all(".choice")}
-        assert len(shapes) == 1
-    assert teacher.page.one("#next-match").has_attr("aria-disabled")
+    assert not teacher.page.all("#next-match:not([aria-disabled])")
     assert teacher.open(f"/class/{code}/log").all("li span")[-1].text == "26"
 
 
@@ -125,7 +124,8 @@ def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
     teacher.press("next")
     assert answer(student, code, "B") == 409
     for page in (teacher.page, student.open(f"/join/{code}")):
-        assert [bar["value"] for bar in page.all("progress")] == ["1", "0", "1", "0"]
+        assert votes(page) == {"3.1": 1, "3.2": 1, "3.3": 1, "3.4": 1, "3.5": 2}
+        assert page.text("#tally").startswith("Right: 1 of 2")
     old_question = page.one(".question")["data-question"]
     teacher.press("skip")
     assert answer(student, code, "A", old_question) == 409
@@ -260,7 +260,10 @@ def test_ending_a_class_deletes_its_answers(site, teacher, code, student):
 
 
 def votes(page):
-    return [bar["value"] for bar in page.all("progress")]
+    return {badge.parent["data-at"]: int(badge.text) for badge in page.all(".held .votes-on")}
+
+
+LAST_THREE = {"3.3": 1, "3.4": 1, "3.5": 1}
 
 
 def test_answers_belong_to_their_question_and_return_with_it(teacher, code, student):
@@ -268,13 +271,13 @@ def test_answers_belong_to_their_question_and_return_with_it(teacher, code, stud
     answer(student, code, "C")
     for control in ("back", "ask", "next"):
         teacher.press(control)
-    assert votes(teacher.page) == ["0", "0", "1", "0"]
+    assert votes(teacher.page) == LAST_THREE
     unseen = "/shuffling-patience/deal/318?step=8&ask=reveal"
-    assert set(votes(teacher.submit(f"/class/{code}/change", game="10-20-30", number=unseen))) == {
-        "0"
-    }
+    assert not votes(teacher.submit(f"/class/{code}/change", game="10-20-30", number=unseen))
     back = "/10-20-30/deal/13?step=26&ask=reveal"
-    assert votes(teacher.submit(f"/class/{code}/change", game="10-20-30", number=back))[2] == "1"
+    assert (
+        votes(teacher.submit(f"/class/{code}/change", game="10-20-30", number=back)) == LAST_THREE
+    )
 
 
 def test_a_second_class_is_never_made_by_accident(app, site):
@@ -326,14 +329,17 @@ def test_with_no_good_question_left_it_says_so_and_stays(app, site, teacher):
     assert inside(app, classes.get, code).link.endswith("step=96&ask=open")
 
 
-@pytest.mark.parametrize("presses", [["next", "next", "back", "back", "next"], ["end", "start"]])
+@pytest.mark.parametrize(
+    "presses",
+    [["next", "next", "back", "back", "next"], ["next", "next", "previous-scene", "next-scene"]],
+)
 def test_an_answer_that_the_class_has_seen_stands(app, teacher, presses):
     code = start_class(teacher, "/10-20-30/rules/priority")
     student = join(app, code)
     assert answer(student, code, "C") == 204
     for control in presses:
         teacher.press(control)
-    assert (teacher.page.step, votes(teacher.page)) == (26, ["0", "0", "1", "0"])
+    assert (teacher.page.step, votes(teacher.page)) == (26, LAST_THREE)
     assert answer(student, code, "A") == 409
 
 
@@ -341,7 +347,10 @@ def test_a_reloaded_page_knows_every_answer_of_its_student(teacher, code, studen
     for control, choice in (("ask", "C"), ("skip", "D")):
         teacher.press(control)
         answer(student, code, choice)
-    assert student.open(f"/join/{code}").one("#class")["data-answers"] == '{"1": "C", "2": "D"}'
+    assert (
+        student.open(f"/join/{code}").one("#class")["data-answers"]
+        == '{"1": "3.3-3.4-3.5", "2": "none"}'
+    )
 
 
 def test_a_question_is_asked_again_and_its_first_answers_stay(teacher, code, student):
@@ -351,7 +360,7 @@ def test_a_question_is_asked_again_and_its_first_answers_stay(teacher, code, stu
     for _double_click in range(2):
         teacher.send(again)
     assert answer(student, code, "A") == 204
-    assert votes(teacher.press("reveal")) == ["1", "0", "0", "0"]
+    assert votes(teacher.press("reveal")) == {"3.1": 1, "3.2": 1, "3.5": 1}
     rows = teacher.open(f"/class/{code}/results.csv").html.splitlines()[1:]
     assert [row.split(",")[0] for row in rows] == ['"Question 1"', '"Question 2"']
     assert teacher.open(f"/class/{code}/results").text("td.part") == "0/1"
@@ -360,3 +369,22 @@ def test_a_question_is_asked_again_and_its_first_answers_stay(teacher, code, stu
 def test_she_is_told_of_the_way_back_until_she_has_read_it(teacher, code):
     teacher.send(teacher.page.one("#way-back button")["hx-post"])
     assert not teacher.open(f"/class/{code}").all("#way-back")
+
+
+def test_autoplay_stops_at_a_question_that_she_has_left_open(teacher, code):
+    teacher.press("ask")
+    onward = teacher.press("back").one("#next")["href"]
+    assert teacher.send(onward, unattended="").all("#reveal")
+
+
+def test_her_pointing_and_her_what_if_are_on_every_screen(teacher, code, student):
+    teacher.send(teacher.page.one("#controls")["data-here"], point="3.1-3.2")
+    assert len(student.open(f"/join/{code}").all("[data-pointed]")) == 2
+    teacher.press("ask")
+    teacher.send(teacher.page.one("#controls")["data-here"], point="3.3-3.4-3.5")
+    page = student.open(f"/join/{code}")
+    assert (len(page.all("[data-pointed]")), "20" in page.text("#sentence")) == (3, False)
+    assert teacher.press("reveal").text("#tally").startswith("Right: 0 of 0")
+    changed = teacher.send(f"/class/{code}/what-if", at="1", put="clear")
+    assert "1" not in student.open(f"/join/{code}").piles == changed.piles
+    assert teacher.press("to-real").step == student.open(f"/join/{code}").step == 26

@@ -362,3 +362,29 @@ def test_her_name_for_the_class_is_on_her_home_page_and_in_her_downloads(visitor
     book = visitor.client.get(f"{room}/results.xlsx")
     assert "%E4%B8%89" in book.headers["Content-Disposition"]
     assert load_workbook(BytesIO(book.data)).active["A2"].value == '三年级 "B"'
+
+
+@pytest.mark.usefixtures("swapping")
+def test_what_she_said_of_one_paste_is_not_said_of_the_next(visitor, room):
+    form = paste(visitor, room, "王小雨\n李朋\n赵一帆") | {
+        "same-1-0": "2",
+        "names": "王小雨\n周可\n李朋\n赵一帆",
+    }
+    assert {box["value"] for box in visitor.submit(f"{room}/list", **form).all("#new input")} == {
+        ""
+    }
+
+
+def test_a_tap_that_waited_takes_no_number_that_has_gone_to_another(app, visitor, room, join):
+    version = (phone := Visitor(app)).open(join).one("input[name=version]")["value"]
+    save_list(visitor, room, "Ann\nBen")
+    assert phone.submit(f"{join}/seat", number=2, version=version).all("#numbers")
+
+
+def test_ending_and_reopening_a_round_moves_no_number(app, visitor, room, join):
+    sit(his := Visitor(app), join, 3)
+    answer(his, 2, puzzles=2)
+    visitor.submit(f"{room}/round", sure="")
+    sit(other := Visitor(app), join, 3)
+    visitor.submit(f"{room}/round?phase=round")
+    assert (sit(other, join, 3).all("#table"), len(sit(his, join, 3).all("#table"))) == ([], 1)

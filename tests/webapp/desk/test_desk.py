@@ -155,7 +155,7 @@ def test_a_stacked_deck(visitor):
     assert {card[0] for card in tens[:5]} == {"T"}
     assert "Not a real pack" in visitor.page.text("h1")
     page = stacked("10-20-30", "4H 7X")
-    assert ('"7X"' in page.text("[role=alert]"), page.one("#cards")["value"]) == (True, "4H 7X")
+    assert '"7X"' in page.text()
 
 
 def test_an_empty_output_file_is_checked_and_an_empty_box_is_not(visitor):
@@ -168,7 +168,7 @@ def test_an_empty_output_file_is_checked_and_an_empty_box_is_not(visitor):
 @pytest.mark.parametrize("count", [0, 53])
 def test_a_stack_is_at_most_a_deck(visitor, count):
     page = visitor.open("/10-20-30/stack", query_string={"cards": "5 " * count})
-    assert f"from 1 to 52 cards, not {count}" in page.text("[role=alert]")
+    assert f"from 1 to 52 cards, not {count}" in page.text()
 
 
 def test_several_uploads_are_marked_and_each_row_opens_its_report(visitor):

@@ -1,5 +1,4 @@
 import random
-from functools import partial
 
 import pytest
 
@@ -24,11 +23,13 @@ def forms_in(page):
     return [{field["name"]: field.get("value", field.text) for field in one} for one in fields]
 
 
-def edit(teacher, captions=(), asks=(), **actions):
+def edit(teacher, captions=(), asks=False, **actions):
     forms = forms_in(teacher.open("/lesson"))
     for at, caption in enumerate(captions):
-        forms[at] |= {"caption": caption} | ({"asks": "on"} if at in asks else {})
+        forms[at] |= {"caption": caption}
         teacher.send("/lesson", **forms[at])
+    if asks:
+        teacher.send("/lesson", switched="", asks="on")
     for action, at in actions.items():
         teacher.submit("/lesson", **forms[at], action=action)
     return teacher.open("/lesson")
@@ -44,7 +45,7 @@ def test_a_lesson_is_made_mailed_taught_and_copied(app, make_app, tmp_path, visi
         add(visitor, link)
     for _ in range(2):
         add(visitor, "/10-20-30/deal/245/play?rules=free&line=2112&step=30")
-    edit(visitor, ["gone", "<b>5 + 6</b> %(x)s {y}", "自由选择"], asks=[2], earlier=2)
+    edit(visitor, ["gone", "<b>5 + 6</b> %(x)s {y}", "自由选择"], asks=True, earlier=2)
     link = link_in(edit(visitor, remove=0))
 
     colleague = Visitor(make_app(database=tmp_path / "other.db"))
@@ -56,22 +57,56 @@ def test_a_lesson_is_made_mailed_taught_and_copied(app, make_app, tmp_path, visi
     )
     assert colleague.press("next").text("#lesson") == "1/2 In the author’s words 自由选择"
     assert "First and last two" in colleague.press("next").text("#sentence")
+    assert colleague.press("next").all("#none")
+    colleague.press("next")
     second = colleague.press("next")
     assert (second.text("#lesson p"), len(second.highlight)) == ("<b>5 + 6</b> %(x)s {y}", 2)
 
     room = colleague.start_class(f"{link}")
-    for _ in range(3):
+    for _ in range(4):
         colleague.press("next")
     assert colleague.open(room.replace("class", "join")).text("#lesson p").startswith("<b>5")
     assert link_in(colleague.submit("/lesson/copy", link=f"{link}")) == link
 
 
-def test_ours_can_be_a_start_and_never_replaces_hers_unasked(visitor):
-    add(visitor, "/10-20-30/deal/1?step=3")
-    copy = partial(visitor.submit, "/lesson/copy", link="/10-20-30/rules/dealing")
-    assert "a lesson of your own already" in copy().text()
-    assert len(copy(how="add").all("textarea")) == 13
-    assert len(copy(how="replace").all("textarea")) == 12
+def test_a_copy_is_another_lesson_and_a_browser_keeps_several(visitor):
+    add(visitor, "/10-20-30/deal/1")
+    hers = edit(visitor, ["Hers"]).one(".chip[aria-current]")["href"]
+    for _double_click in range(2):
+        copied = visitor.submit("/lesson/copy", link="/10-20-30/rules/dealing")
+    assert [chip.text for chip in copied.all(".chip")] == ["The rules of 10-20-30", "Hers"]
+    assert (len(copied.all("textarea")), visitor.open(hers).text("textarea")) == (12, "Hers")
+    assert len(visitor.submit(hers, action="delete").all(".chip")) == 1
+    assert len(visitor.submit(hers).all(".chip")) == 2
+
+
+def test_a_title_is_a_lessons_heading_its_preview_and_its_files_name(visitor):
+    add(visitor, "/10-20-30/deal/1")
+    visitor.open("/lesson")
+    link = visitor.send("/lesson", title="Week 3: <queues>", ticket="0" * 32).one("#lesson-link")[
+        "value"
+    ]
+    page = visitor.open(link)
+    assert (
+        page.text("#heading") == page.one("[property='og:title']")["content"] == "Week 3: <queues>"
+    )
+    assert (
+        "Week 3- -queues-.html" in visitor.client.get("/lesson/file").headers["Content-Disposition"]
+    )
+
+
+def test_a_scene_is_a_stretch_and_keeps_what_was_on_show(visitor):
+    visitor.send("/lesson/scenes", link="/10-20-30/deal/11613?step=99", compares="", face_up="on")
+    visitor.send(
+        "/lesson/scenes", link="/10-20-30/table/4S5H6D-x-KC-9H-2S-3S-7D-5C8C?last=1&point=1.1"
+    )
+    visitor.send("/lesson/scenes", link="/10-20-30/deal/1")
+    visitor.send("/lesson", **forms_in(visitor.open("/lesson"))[2] | {"steps": 99})
+    assert len(visitor.open("/lesson/open").all("#comparison[open], #hand.face-up")) == 2
+    assert not visitor.page.all("#autoplay, #end")
+    assert visitor.press("next").one("[data-pointed]")["data-card"] == "4S"
+    visitor.press("next-scene")
+    assert (visitor.press("end").step, len(visitor.page.all("#ways-on a"))) == (40, 3)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -157,11 +192,11 @@ def test_an_older_tab_loses_no_word_of_a_newer_one(visitor, two_tabs):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_one_tabs_tick_and_anothers_caption_both_hold(visitor, two_tabs, order):
-    for form in [two_tabs[0][0] | {"asks": "on"}, two_tabs[1][0] | {"caption": "new"}][::order]:
+def test_one_tabs_steps_and_anothers_caption_both_hold(visitor, two_tabs, order):
+    for form in [two_tabs[0][0] | {"steps": "7"}, two_tabs[1][0] | {"caption": "new"}][::order]:
         visitor.send("/lesson", **form)
     assert captions_of(visitor) == ["new", "second"]
-    assert visitor.page.all("[name=asks]")[0].has_attr("checked")
+    assert visitor.page.all("[name=steps]")[0]["value"] == "7"
 
 
 def test_a_scene_that_another_tab_removed_comes_back_when_it_is_typed_in(visitor, two_tabs):
@@ -175,8 +210,9 @@ def test_remove_takes_one_scene_and_can_be_undone(visitor, two_tabs):
     for _double_click in range(2):
         visitor.submit("/lesson", **two_tabs[0][0] | {"caption": "A"}, action="remove")
     assert captions_of(visitor) == ["second"]
+    undo = visitor.page.one("[name=undo]")["value"]
     for _double_click in range(2):
-        visitor.submit("/lesson", action="undo")
+        visitor.submit("/lesson", undo=undo)
     assert captions_of(visitor) == ["A", "second"]
 
 

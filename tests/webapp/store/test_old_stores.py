@@ -64,7 +64,14 @@ def test_games_carry_on(owner):
 def test_a_class_carries_on_with_its_answers(owner):
     page = owner.open(owner.open("/").one(".unfinished a[href^='/class']")["href"])
     assert page.step == 26
-    assert [bar["value"] for bar in owner.press("reveal").all("progress")] == ["2", "0", "1", "0"]
+    assert [bar.text for bar in owner.press("reveal").all(".votes-on")] == [
+        "2",
+        "2",
+        "1",
+        "1",
+        "3",
+        "0",
+    ]
     results = owner.open(page.one("[href*=results]")["href"] + ".csv")
     assert results.html.count("Question 1") == 3
 

@@ -32,6 +32,10 @@ def ends(outcome):
     return check
 
 
+def whole_loop(rules, first, *later):
+    assert later[-1].ending.repeats == first.number
+
+
 def dealing(rules, before, *after):
     assert [moment.step.dealt_to for moment in after] == [(0,), (1,)]
 
@@ -110,7 +114,7 @@ CHECKS = {
         "saved": saved,
         "win": ends(Outcome.WIN),
         "loss": ends(Outcome.LOSS),
-        "draw": ends(Outcome.DRAW),
+        "draw": whole_loop,
     },
     GRID: {
         "new-pile": new_pile,
@@ -151,7 +155,7 @@ def test_a_scene_that_can_ask_asks_first_and_names_its_rule_after(visitor, prese
     for scene in presenter.lesson:
         page = visitor.open(f"/{presenter.game.slug}/rules/{scene.slug}?step={scene.first}")
         moment = list(play(presenter.game.rules, numbered_deal(scene.deal)))[scene.first]
-        if presenter.question(moment):
+        if scene.asks and presenter.question(moment):
             assert page.text("#lesson") == "What happens next?"
             page = visitor.press("next")
         assert str(scene.title) in page.text("#lesson")
@@ -203,14 +207,9 @@ def test_wrong_choices_are_tempting():
 def test_asking_alone(visitor):
     visitor.open("/10-20-30/deal/13?step=26")
     question = visitor.press("ask")
-    assert not question.all(".right")
-    assert visitor.press("choice-C").text("#sentence") == (
-        "Not quite. First two and last: A + 3 + 6 = 10. Another match fits, but is tried later."
-    )
-    visitor.page = question
-    assert visitor.press("choice-A").text("#sentence").startswith("Right!")
+    assert not question.all(".answer")
     assert visitor.press("skip").step > 26
-    assert visitor.page.all("a.choice")
+    assert visitor.page.all("#none")
 
 
 def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
@@ -242,9 +241,9 @@ def test_no_scene_opens_on_an_earlier_match(visitor, presenter):
         assert not visitor.open(f"/{presenter.game.slug}/rules/{scene.slug}").highlight
 
 
-def test_a_pile_of_three_offers_its_one_triple_once(visitor):
+def test_only_the_pile_in_question_can_be_tapped(visitor):
     page = visitor.open("/10-20-30/deal/1?step=8&ask=open")
-    assert [choice.text for choice in page.all(".choice .cards")] == ["9 + J + Q", "None"]
+    assert [card["data-card"][0] for card in page.all("[data-at]")] == list("9JQ")
 
 
 @pytest.mark.parametrize(
@@ -267,7 +266,7 @@ def test_with_free_choice_the_answer_is_what_the_line_plays(visitor):
     page = visitor.open(f"{link}&ask=B")
     assert page.text("#sentence").startswith("Right! In this game any match")
     assert "First and last two" in page.text("#sentence")
-    assert [card["data-card"] for card in page.all(".held.pointed")] == visitor.press(
+    assert [card["data-card"] for card in page.all(".held.answer")] == visitor.press(
         "next"
     ).highlight
     verdicts = [visitor.open(f"{link}&ask={letter}").text("#sentence")[:5] for letter in "AD"]

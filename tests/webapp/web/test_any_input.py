@@ -20,7 +20,7 @@ from simulation.judging.judge import judge, judged
 from simulation.letters import in_plain_forms
 from simulation.messages import InputError
 from webapp.rounds.links import shown_by
-from webapp.tables.lesson_codes import scenes_in
+from webapp.tables.lesson_codes import lesson_in
 from webapp.web.rendering import unbroken
 
 with_an_app = settings(max_examples=150, suppress_health_check=list(HealthCheck))
@@ -46,7 +46,7 @@ def packed(value):
 @given(code=st.text(max_size=40) | st.builds(packed, SCENES | ODD | st.lists(ODD)))
 def test_lesson_codes(visitor, code):
     with suppress(InputError):
-        assert scenes_in(code)
+        assert lesson_in(code)
     assert visitor.client.get(f"/10-20-30/lesson/{quote(code)}.1").status_code < 500
 
 

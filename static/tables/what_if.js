@@ -1,0 +1,82 @@
+// What if: she picks a card, a pile or one of the deck's next cards, and then a rank.
+
+import { aroundSwap, ask, byId, stage } from "./stage.js";
+
+const panel = Object.assign(document.createElement("section"), { id: "what-if" });
+const earlier = []; // the link before each change
+let address = null;
+let spot = "deck.1";
+let isOurs = false;
+
+const linkShown = () => byId("keys").dataset.link;
+const piles = () => [...stage.querySelectorAll(".board > .pile")];
+
+function pick(name) {
+  spot = name;
+  for (const one of document.querySelectorAll(".picked")) one.classList.remove("picked");
+  const chosen = document.querySelector(`[data-at="${name}"], button[data-spot="${name}"]`) ?? piles()[parseInt(name) - 1];
+  chosen?.classList.add("picked");
+  byId("add-card").disabled = byId("put-clear").disabled = name.startsWith("deck");
+  byId("undo-change").disabled = !earlier.length;
+}
+
+/** `describe` gives the values to send, when its turn comes. */
+function change(describe, then) {
+  ask(() => {
+    const values = describe();
+    isOurs = true;
+    const accepted = () => {
+      then?.(values);
+      pick(byId("keys").dataset.spot);
+    };
+    return values && { url: address, values: { at: spot, ...values }, accepted };
+  }).then(() => (isOurs = false));
+}
+
+function close() {
+  document.body.classList.remove("editing");
+  panel.remove();
+  for (const one of stage.querySelectorAll(".picked")) one.classList.remove("picked");
+}
+
+export function open(link) {
+  address = link;
+  stage.after(panel);
+  document.body.classList.add("editing");
+  // In a class the server knows the table, and a scene's link stays off the projector.
+  const here = () => (byId("table")?.dataset.taps === "teach" ? "" : byId("here")?.value);
+  change(
+    () => ({ link: here() ?? "" }),
+    () => {
+      if (!byId("real")) earlier.length = 0;
+      byId("put-A").focus({ preventScroll: true });
+    },
+  );
+}
+
+const put = (what) => change(() => byId("keys") && { link: linkShown(), put: what }, ({ link }) => earlier.push(link));
+
+panel.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.put) put(button.dataset.put);
+  else if (button?.dataset.spot) ask(() => pick(button.dataset.spot));
+  else if (button?.id === "add-card") ask(() => pick(spot.split(".")[0]));
+  else if (button?.id === "undo-change") change(() => earlier.length && { link: earlier.pop() });
+  else if (button?.id === "done") ask(close);
+});
+
+stage.addEventListener("click", ({ target }) => {
+  const pile = target.closest(".board > .pile");
+  if (!panel.isConnected || !pile) return;
+  const name = target.closest("[data-at]")?.dataset.at ?? String(piles().indexOf(pile) + 1);
+  ask(() => pick(name));
+});
+
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (!panel.isConnected || ctrlKey || metaKey) return;
+  if (key === "Escape") ask(close);
+  byId(`put-${{ 1: "A", 0: "T", Delete: "remove" }[key] ?? key.toUpperCase()}`)?.click();
+});
+
+// Any other step, such as a clicker's, carries on from the table as she has left it.
+aroundSwap(() => () => isOurs || close());

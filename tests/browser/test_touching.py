@@ -1,0 +1,59 @@
+"""A table that answers a finger."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.acts import control, expect_step, from_menu, layout_faults
+
+PHONE = (360, 640)
+
+
+def tap(page, *places):
+    for place in places:
+        page.locator(f"[data-at='{place}']").click()
+
+
+def test_pointing_shows_with_no_network_is_kept_in_the_link_and_clears(new_page):
+    page = new_page("/10-20-30/deal/13?step=26", PHONE)
+    page.context.set_offline(True)
+    tap(page, "3.1", "3.2", "3.3", "3.3")
+    expect(page.locator("#sentence")).to_have_text("A + 3 = 4")
+    page.context.set_offline(False)
+    page.locator("[data-at='3.5']").press("Enter")
+    expect(page.locator("#sentence")).to_contain_text("A match!")
+    expect(page).to_have_url(re.compile("point=3.1-3.2-3.5$"))
+    control(page, "Next").click()
+    expect_step(page, 27)
+    expect(page.locator("[data-pointed]")).to_have_count(0)
+
+
+def test_a_question_is_answered_by_tapping(new_page):
+    page = new_page("/shuffling-patience/rules/pair", PHONE)
+    control(page, "No match").click()
+    expect(page.locator("#sentence")).to_contain_text("Not quite")
+    right = [card.get_attribute("data-at") for card in page.locator(".answer").all()]
+    control(page, "Back").click()
+    expect(page.locator("#none")).to_be_visible()
+    tap(page, *right)
+    expect(page.locator("#sentence")).to_contain_text("Right!")
+
+
+def test_what_if_takes_few_presses_moves_no_card_and_is_undone(new_page):
+    page = new_page("/10-20-30/deal/13?step=25", PHONE)
+    before = page.locator("[data-at='1.1']").bounding_box()
+    from_menu(page, "What if")
+    control(page, "7").click()
+    expect(page.locator("#deck-1")).to_have_accessible_name(re.compile("7 of"))
+    for press in ("2.1", "Clear", "4", "5", "6", "7.1", "Clear"):
+        tap(page, press) if "." in press else control(page, press).click()
+    expect(page.locator("[data-pile='7']")).to_have_count(0)
+    expect(page).to_have_url(re.compile(r"/table/\w+-4.5.6.-"))
+    assert page.locator("[data-at='1.1']").bounding_box() == before
+    control(page, "Undo").click()
+    expect(page.locator("[data-pile='7']")).to_have_count(1)
+    control(page, "Done").click()
+    assert layout_faults(page) == []
+    page.locator("#to-real").click()
+    expect_step(page, 25)
+    expect(page.locator("#heading")).to_contain_text("Deal 13")

@@ -12,11 +12,16 @@ from dataclasses import dataclass
 from http.client import HTTPException
 from math import inf
 from pathlib import Path
+from string import ascii_letters
 
-from benchmarks.harness import BARE_SERVER, Server, Visitor, percentile, report, running
+from benchmarks.harness import BARE_SERVER, Server, Visitor, percentile, report, running, seconds
+from simulation.cards import PACK
+from webapp.tables.lesson_codes import PackedScene, code_of
 
 PLAYERS, KILLS = 200, 20
 WATCHERS, AUTOPLAY_SECONDS = 300, 30
+#: The ranks of a deck whose game has 18,917 steps.
+LONG_GAME = "55757T5QT57T55K5KK5575J5QT555JKT755J5J555T755TT55Q5Q"
 DEALS, STEPS_PER_DEAL = 10_000, 10
 
 
@@ -128,7 +133,28 @@ def lasting() -> None:
     report(what, figure, max(sizes) <= 1.1 * sizes[0], "within 10% of the first")
 
 
+def one_long_lesson() -> None:
+    """Its 50 scenes are each the last step of another deck of thousands of steps."""
+    suits = random.Random(1)
+    decks = ([rank + suits.choice("CDHS") for rank in LONG_GAME] for _ in range(50))
+    letters = ("".join(ascii_letters[PACK.index(card)] for card in deck) for deck in decks)
+    scenes = [
+        PackedScene("10-20-30", one, "book", "", 19_999, 1, False, False, True, "")
+        for one in letters
+    ]
+    with running() as server:
+        visitor = Visitor(server)
+        visitor.get("/10-20-30/rules")
+        before = server.megabytes()
+        took = seconds(lambda: visitor.get(f"/10-20-30/lesson/{code_of(scenes)}.1"))
+        assert visitor.status == 200, visitor.status
+        added = server.megabytes() - before
+        figure = f"{added:.0f} MB more, in {took:.1f} s"
+        report("A lesson of 50 very long games", figure, added <= 50, "at most 50 MB")
+
+
 if __name__ == "__main__":
     killing()
     crowding()
     lasting()
+    one_long_lesson()

@@ -79,8 +79,8 @@ class Visitor:
         self.connection.request("POST", link, body, self.headers | headers)
         return self._answer()
 
-    def step(self, deal: int, step: int, game: str = "10-20-30") -> bytes:
-        body = self.post(f"/{game}/deal/{deal}?step={step}")
+    def step(self, deal: int, step: int, game: str = "10-20-30", more: str = "") -> bytes:
+        body = self.post(f"/{game}/deal/{deal}?step={step}{more}")
         assert self.status == 200, self.status
         return body
 

@@ -31,14 +31,16 @@ def whole_games(game: Game, first_deal: int) -> Steps:
     return steps
 
 
-def costs(runs: Sequence[tuple[Server, Steps]], game: Game = TEN_TWENTY_THIRTY) -> list[float]:
+def costs(
+    runs: Sequence[tuple[Server, Steps]], game: Game = TEN_TWENTY_THIRTY, first_query: str = ""
+) -> list[float]:
     """Each server's processor time for a step, in milliseconds. Short turns even out the noise."""
     visitors = [Visitor(server) for server, _ in runs]
     before = [server.cpu_seconds() for server, _ in runs]
     for start in range(0, len(runs[0][1]), STEPS_PER_TURN):
         for visitor, (_, steps) in zip(visitors, runs, strict=True):
             for deal, step in steps[start : start + STEPS_PER_TURN]:
-                visitor.step(deal, step, game.slug)
+                visitor.step(deal, step, game.slug, first_query * (visitor is visitors[0]))
     return [
         1000 * (server.cpu_seconds() - was) / len(steps)
         for (server, steps), was in zip(runs, before, strict=True)
@@ -105,6 +107,11 @@ def main() -> None:
             steps = whole_games(game, 1001)
             pair = costs([(server, steps), (bare, steps)], game)
             compare(f"A step of {game.slug}, against a bare route", pair, 4)
+            steps = whole_games(game, 2001)
+            pair = costs([(server, steps), (other, steps)], game, "&code=1")
+            compare(
+                f"A step of {game.slug} in the programmer's view, against a plain one", pair, 1.5
+            )
 
         size, ahead = first_visit_bytes(server)
         figure = f"{size / 1000:.1f} KB, of which {ahead / 1000:.1f} KB is fetched ahead"

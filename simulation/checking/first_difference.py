@@ -9,6 +9,7 @@ from simulation.game import Game
 from simulation.judging.judge import Judged
 from simulation.judging.trace import written
 from simulation.messages import Message
+from simulation.operations import Operation, operations
 from simulation.rules import Step
 from simulation.timeline import Moment, play
 
@@ -17,6 +18,9 @@ class Difference(NamedTuple):
     step: int
     should: Message
     does: Message
+    #: What the solution does there, which is nothing where it ends the game.
+    operations: tuple[Operation, ...] = ()
+    is_after: bool = True  #: whether they part after that step, or in it
 
 
 def first_difference(game: Game, misreading: Misreading, fault: Fault) -> Difference:
@@ -30,7 +34,9 @@ def first_difference(game: Game, misreading: Misreading, fault: Fault) -> Differ
                 true.number, what_follows(game, judged, following), ends(fault.answer.bare)
             )
         if not following:
-            return Difference(true.number, ends(fault.expected), doing(game, [next(wrong_way)]))
+            goes_on = [next(wrong_way)]
+            does = doing(game, goes_on)
+            return Difference(true.number, ends(fault.expected), does, _operations_in(goes_on))
         # A misreading may take several steps over the cards of one true step.
         taken = [wrong := next(wrong_way)]
         while (
@@ -44,8 +50,12 @@ def first_difference(game: Game, misreading: Misreading, fault: Fault) -> Differ
             should, does = doing(game, [following]), doing(game, taken)
             if str(should) == str(does):
                 should, does = _by_place(game, following), _by_place(game, taken[0])
-            return Difference(following.number, should, does)
+            return Difference(following.number, should, does, _operations_in(taken), False)
     raise AssertionError("the true game has a last step")
+
+
+def _operations_in(moments: list[Moment]) -> tuple[Operation, ...]:
+    return tuple(one for moment in moments if moment.step for one in operations(moment.step))
 
 
 def _by_place(game: Game, moment: Moment) -> Message:

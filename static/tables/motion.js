@@ -64,3 +64,11 @@ aroundSwap(() => {
     }
   };
 });
+
+// In the programmer's view, a value that changes queue is seen to.
+aroundSwap(() => {
+  if (stillness.matches) return;
+  const cells = (which = "") => [...stage.querySelectorAll(`${which}[data-moves]`)];
+  const before = new Map(cells().map((cell) => [cell.dataset.moves, cell.getBoundingClientRect()]));
+  return () => cells(".moved").forEach((cell, order) => before.has(cell.dataset.moves) && arrive(cell, before.get(cell.dataset.moves), 2 * order));
+});

@@ -20,7 +20,7 @@ let ownSentence = null;
 
 function sumOf(tapped) {
   const ranks = tapped.map((card) => card.dataset.card[0].replace("T", "10")).join(" + ");
-  const values = tapped.map((card) => Number(card.dataset.value));
+  const values = tapped.map((card) => Number(card.dataset.worth));
   return tapped.length > 1 && values.every(Boolean) ? `${ranks} = ${values.reduce((a, b) => a + b)}` : ranks;
 }
 

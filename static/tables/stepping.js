@@ -77,7 +77,9 @@ for (const box of switches) {
 function setSwitches() {
   for (const box of switches) {
     const value = byId("controls").dataset[box.dataset.switch];
-    [box.checked, box.closest(".item").hidden] = [value === "1", value === undefined];
+    box.checked = value === "1";
+    // Only a lesson has questions to turn off, and only a table another view.
+    box.closest(".item").hidden = box.dataset.switch === "questions" ? !value : !byId("here");
   }
 }
 aroundSwap(() => setSwitches);
@@ -95,6 +97,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   link.id ? press(link.id) : goTo(link.getAttribute("href"));
+  if (link.id === "walk") ask(() => null).then(autoplay);
 });
 
 document.addEventListener("input", ({ target }) => {

@@ -9,7 +9,7 @@ let spot = "deck.1";
 let isOurs = false;
 
 const linkShown = () => byId("keys").dataset.link;
-const piles = () => [...stage.querySelectorAll(".board > .pile")];
+const piles = () => [...stage.querySelectorAll(":is(.board, .queues) > .pile")];
 
 function pick(name) {
   spot = name;
@@ -66,7 +66,7 @@ panel.addEventListener("click", ({ target }) => {
 });
 
 stage.addEventListener("click", ({ target }) => {
-  const pile = target.closest(".board > .pile");
+  const pile = target.closest(":is(.board, .queues) > .pile");
   if (!panel.isConnected || !pile) return;
   const name = target.closest("[data-at]")?.dataset.at ?? String(piles().indexOf(pile) + 1);
   ask(() => pick(name));

@@ -82,7 +82,7 @@ def test_a_lesson_asks_reveals_and_projects(opened, sandboxed):
     page.locator("#none").click()
     expect(page.locator("#sentence")).to_contain_text("Not quite")
     expect(page.locator("#lesson p")).to_have_text(CAPTION)
-    for step in (20, 26, 27):
+    for step in (20, 26, 26, 27):
         page.locator("body").press("PageDown")
         expect_step(page, step)
     control(page, "Scenes").click()

@@ -194,4 +194,4 @@ def test_there_is_little_to_choose_from(new_page):
     page.request.post("/class", form={"link": "/10-20-30/deal/1"})
     for link in ("deal/1", "deal/245/play", "rules", "round/1", "odds"):
         page.goto(f"/10-20-30/{link}")
-        assert 1 <= page.locator(".menu nav :is(a, button, label)").count() <= 11, link
+        assert 1 <= page.locator(".menu nav :is(a, button, label)").count() <= 12, link

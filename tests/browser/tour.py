@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
 from tests import wrong_solutions
+from tests.classes import save_from
 
 
 def dialog(page, name):
@@ -77,8 +78,18 @@ def lessons(page):
         "/10-20-30/rules/priority?ask=open",
         "/10-20-30/rules/draw?step=end",
         "/shuffling-patience/rules/indivisible?step=6",
+        "/10-20-30/table/4S5H6D-x-KC-9H-2S-3S-7D-5C8C?point=1.1&real=/10-20-30/deal/1",
     )
     yield from dialog(page, "scenes")
+
+
+def for_programmers(page):
+    yield from links(
+        page,
+        "/10-20-30/deal/11613?step=end&code=1",
+        "/10-20-30/rules/no-chains?step=end",
+        "/shuffling-patience/rules/count?step=end",
+    )
 
 
 def a_class(page):
@@ -95,7 +106,7 @@ def a_class(page):
     yield "student"
     page.goto(f"/class/{code}")
     page.locator("#reveal").click()
-    expect(page.locator(".votes").first).to_be_visible()
+    expect(page.locator("#tally")).to_be_visible()
     yield "tally"
     yield from dialog(page, "round")
     page.request.post(f"/class/{code}/change", form={"game": "10-20-30", "level": "1"})
@@ -127,4 +138,4 @@ def documents(page):
     yield from links(page, "/shuffling-patience/find?piles_to=9", "/10-20-30/deal/none")
 
 
-TOURS = [watching, playing, practising, lessons, a_class, documents]
+TOURS = [watching, playing, practising, lessons, for_programmers, a_class, documents]

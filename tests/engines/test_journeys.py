@@ -125,6 +125,7 @@ def test_a_class_round(visit):
     visit.click("#numbers [value='2']")
     visit.expect_step(0)
     teacher.open(f"{room}/change", b"game=10-20-30&number=/10-20-30/round/2")
+    visit.click("#still [value='2']")
     for at, match in enumerate(answers_to("10-20-30", 2), 1):
         visit.find(f"#table[data-question='{at}']")
         for target in [f"[data-card='{card}']" for card in match.cards] if match else ["#no-match"]:
@@ -133,7 +134,7 @@ def test_a_class_round(visit):
         visit.click("#next")
     visit.find("[data-score='10']")
     results = BeautifulSoup(teacher.open(f"{room}/results"), "html.parser")
-    ben = results.find("th", string="2 Ben").parent
+    ben = results.find("a", string="2 Ben").parent.parent
     assert [cell.text for cell in ben.select("td")][:2] == ["", "10"]
 
 

@@ -40,7 +40,8 @@ def show(code: str, table: Table) -> StoredClass:
 
 def question_in(table: Table) -> str:
     """Give the link by which a class knows a question, however it was reached."""
-    return replace(table, has_questions=True, real=None).link(table.step)
+    shows_code = bool(table.lesson and table.lesson.shows_code)
+    return replace(table, has_questions=True, real=None, shows_code=shows_code).link(table.step)
 
 
 def _tells_the_answer(table: Table, asked: Table) -> bool:

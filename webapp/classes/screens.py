@@ -61,7 +61,7 @@ def students_screen(row: StoredClass, step: int | None = None, point: str | None
 
 def showing_of(row: StoredClass) -> str:
     """Give a word that changes with the deal or the scene, and does not tell which they are."""
-    table = table_at(row.link)
+    table = replace(table_at(row.link), shows_code=False)
     return digest(row.teacher_key, permanent(table, table.scene))[:8]
 
 

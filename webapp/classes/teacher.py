@@ -177,8 +177,8 @@ def _chosen_to_show() -> Table | Round:
     choice, typed = request.form.get("choice", ""), request.form.get("number", "").strip()
     if level := request.form.get("level"):
         return linked_round(presenter, str(random_deal_number()), "" if level == _OWN else level)
-    if choice == "lesson" and presenter.lesson:
-        return asking_first(table_in(our_lesson(presenter), presenter.lesson[0]))
+    if scenes := {"lesson": presenter.lesson, "programmers": presenter.for_programmers}.get(choice):
+        return asking_first(table_in(our_lesson(presenter, scenes[0].slug), scenes[0]))
     if choice == "new":
         return table_of(Deal(presenter, random_deal_number()))
     if choice:

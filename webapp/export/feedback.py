@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from itertools import count
@@ -19,6 +20,7 @@ from webapp.export.files import SavedFile
 from webapp.export.packing import drawing_in, screen
 from webapp.export.steps import in_a_file, saved_steps
 from webapp.games.presenter import Presenter
+from webapp.tables.code import yours_in
 from webapp.tables.deal import Deal
 from webapp.tables.links import table_of
 
@@ -82,7 +84,7 @@ def zipped_further(
 def feedback_for(
     presenter: Presenter, pages: Iterable[Page], decks: int, with_decks: bool
 ) -> Iterator[SavedFile]:
-    steps_of = lru_cache(1)(lambda deal: saved_steps(table_of(deal)))
+    steps_of = lru_cache(1)(lambda deal: saved_steps(replace(table_of(deal), shows_code=True)))
 
     def replay(review: Review) -> dict[str, object]:
         example = review.example if with_decks else None
@@ -91,7 +93,8 @@ def feedback_for(
         deal = Deal(presenter, example.deck)
         if len(deal.timeline) > limits.STEPS_IN_A_FILE + 1:
             return {}
-        table = table_of(deal, review.parting.step if review.parting else 0)
+        step, yours = (at.step, yours_in(at)) if (at := review.parting) else (0, "")
+        table = replace(table_of(deal, step), shows_code=True, yours=yours)
         return steps_of(deal) | {"table": in_a_file(table)}
 
     for page in pages:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping, Sequence
 
-from simulation.cards import RANK_NUMBER, Card, Cards
+from simulation.cards import RANK_NUMBER, Card, Cards, rank_label
 from simulation.game import Game
 from simulation.messages import Message
 from simulation.odds.facts import Wanted
@@ -12,6 +12,7 @@ from simulation.playing.drills.drill import Mistake
 from simulation.playing.questions import Question
 from simulation.rules import Match, Outcome, Place, Position
 from simulation.timeline import Moment
+from webapp.games.checks import Check
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
 from webapp.games.mistakes import Explained, in_any_game
@@ -29,6 +30,8 @@ class Presenter(ABC):
     #: What "show me" looks for, where any deal with the outcome would not do.
     examples: Mapping[Outcome, Wanted] = {}
     lesson: tuple[Scene, ...] = ()
+    #: A second lesson, in the programmer's view.
+    for_programmers: tuple[Scene, ...] = ()
     #: What the odds page charts, and what the finder can ask for.
     histogram = Histogram("dealt", width=45, first=0, last=900, by_outcome=True)
     measures: tuple[str, ...] = ("dealt", "chain")
@@ -158,6 +161,25 @@ class Presenter(ABC):
     def rule_line(self, moment: Moment) -> int | None:
         """Which of those the last step followed."""
         return None
+
+    def pseudo_code(self) -> list[str]:
+        """The rules as a program's outline. A game that has it has the programmer's view."""
+        return []
+
+    def code_line(self, moment: Moment) -> int | None:
+        """Which of those lines the last step followed."""
+        return None
+
+    def checks(self, position: Position, matches: list[Match], taken: Match | None) -> list[Check]:
+        """The tests made on a position, up to the one that fits, and any later one that would."""
+        return []
+
+    def value_name(self, card: Card) -> str:
+        """A card as a program keeps it."""
+        return rank_label(card)
+
+    def about_the_count(self) -> str:
+        return ""
 
     def question(self, moment: Moment) -> Question | None:
         return None

@@ -11,6 +11,8 @@ from simulation.playing.questions import Question, about_groups
 from simulation.rules import Match, Outcome, Place, Position
 from simulation.shuffling_patience import COURT, PAIR_TOTAL, PILES, is_group
 from simulation.timeline import Moment
+from webapp.games.checks import Check, Found, outcome_of_check
+from webapp.games.for_programmers import SHUFFLING_PATIENCE_FOR_PROGRAMMERS
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import SHUFFLING_PATIENCE_LESSON
 from webapp.games.mistakes import SHUFFLING_PATIENCE_MISTAKES
@@ -32,6 +34,7 @@ class ShufflingPatiencePresenter(Presenter):
     board = GRID
     picture = (236, 8)
     lesson = SHUFFLING_PATIENCE_LESSON
+    for_programmers = SHUFFLING_PATIENCE_FOR_PROGRAMMERS
     asks_questions = True
     mistakes = SHUFFLING_PATIENCE_MISTAKES
     levels = _LEVELS
@@ -180,6 +183,39 @@ class ShufflingPatiencePresenter(Presenter):
         if not moment.step:
             return None
         return len(moment.step.match.cards) - 1 if moment.step.match else 3
+
+    def pseudo_code(self) -> list[str]:
+        return [
+            _("Start with no piles"),
+            _("While the hand has cards:"),
+            "\t" + _("Find the earliest pile that is in a match"),
+            "\t" + _("If there is one:"),
+            "\t\t" + _("Cover the match's piles, in pile order"),
+            "\t" + _("Else, 16 piles already? Overflow"),
+            "\t" + _("Else deal a card to a new pile"),
+            _("Win, and print each pile's size"),
+        ]
+
+    def code_line(self, moment: Moment) -> int:
+        if moment.ending:
+            return 7 if moment.ending.outcome is Outcome.WIN else 5
+        return 0 if not moment.step else 4 if moment.step.match else 6
+
+    def checks(self, position: Position, matches: list[Match], taken: Match | None) -> list[Check]:
+        made: list[Check] = []
+        for at, pile in enumerate(position.piles):
+            starting_here: list[Match | None] = [one for one in matches if one.places[0][0] == at]
+            is_in_one = any(place[0] == at for one in matches for place in one.places)
+            for one in starting_here or ([] if is_in_one else [None]):
+                is_over = any(check.found is Found.TAKEN for check in made)
+                piles = pile_numbers(place[0] for place in one.places) if one else at + 1
+                words = f"{piles}: {added(one.cards if one else pile[-1:])}"
+                if found := outcome_of_check(one, taken, is_over):
+                    made.append(Check(words, found))
+        return made[:PILES]
+
+    def about_the_count(self) -> str:
+        return _("A cover is one step, but deals two or three cards.")
 
     def question(self, moment: Moment) -> Question | None:
         return about_groups(moment)

@@ -8,9 +8,11 @@ from simulation.games import TEN_TWENTY_THIRTY
 from simulation.messages import Message
 from simulation.odds.facts import Wanted
 from simulation.playing.questions import Question, about_triples
-from simulation.rules import Match, Outcome, Place
-from simulation.ten_twenty_thirty import PILES, TOTALS, VALUE, total
+from simulation.rules import Match, Outcome, Place, Position
+from simulation.ten_twenty_thirty import PILES, TOTALS, VALUE, total, triple
 from simulation.timeline import Moment
+from webapp.games.checks import Check, Found, outcome_of_check
+from webapp.games.for_programmers import TEN_TWENTY_THIRTY_FOR_PROGRAMMERS
 from webapp.games.lessons import TEN_TWENTY_THIRTY_LESSON
 from webapp.games.mistakes import TEN_TWENTY_THIRTY_MISTAKES
 from webapp.games.names import added, card_name, listed
@@ -46,6 +48,7 @@ class TenTwentyThirtyPresenter(Presenter):
     # Short enough to watch to the end.
     examples = {outcome: Wanted(outcome, dealt=(0, 300)) for outcome in game.outcomes}  # noqa: RUF012
     lesson = TEN_TWENTY_THIRTY_LESSON
+    for_programmers = TEN_TWENTY_THIRTY_FOR_PROGRAMMERS
     asks_questions = True
     mistakes = TEN_TWENTY_THIRTY_MISTAKES
     levels = _LEVELS
@@ -202,6 +205,43 @@ class TenTwentyThirtyPresenter(Presenter):
         if not moment.step:
             return None
         return list(PATTERN_NAMES).index(moment.step.match.kind) + 1 if moment.step.match else 0
+
+    def pseudo_code(self) -> list[str]:
+        return [
+            _("Deal one card to each of the 7 piles"),
+            _("Repeat:"),
+            "\t" + _("While the last pile dealt to has a match:"),
+            "\t\t" + _("Move the first that fits to the hand"),
+            "\t" + _("No piles left? Win"),
+            "\t" + _("Hand empty? Loss"),
+            "\t" + _("Position in the set? Draw. Else add it"),
+            "\t" + _("Deal the hand's front to the next pile"),
+        ]
+
+    def code_line(self, moment: Moment) -> int:
+        if moment.ending:
+            return 4 + self.game.outcomes.index(moment.ending.outcome)
+        return 0 if not moment.step else 3 if moment.step.match else 7
+
+    def checks(self, position: Position, matches: list[Match], taken: Match | None) -> list[Check]:
+        size = len(position.piles[position.active])
+        if size < 3:
+            words = _("Pile %(pile)d has fewer than 3 cards", pile=position.active + 1)
+            return [Check(words, Found.NOTHING)]
+        made: list[Check] = []
+        for pattern in list(PATTERN_NAMES)[: 1 if size == 3 else 3]:
+            one, is_over = triple(position, pattern), any(c.found is Found.TAKEN for c in made)
+            values = " + ".join(map(self.value_name, one.cards))
+            words = f"{translated(PATTERN_NAMES[pattern])}: {values} = {total(one.cards)}"
+            if found := outcome_of_check(one if one in matches else None, taken, is_over):
+                made.append(Check(words, found))
+        return made
+
+    def value_name(self, card: Card) -> str:
+        return str(VALUE[card])
+
+    def about_the_count(self) -> str:
+        return _("The judge counts the first 7. A pick-up is a step, but deals no card.")
 
     def question(self, moment: Moment) -> Question | None:
         return about_triples(moment)

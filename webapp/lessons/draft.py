@@ -131,7 +131,7 @@ def scene_at(table: Table, shown: Container[str]) -> PackedScene:
     scene = scene._replace(
         hand_face_up="face_up" in shown, compares="compares" in shown, point=point
     )
-    return PackedScene.of(table.deal, scene, "")
+    return PackedScene.of(table.deal, scene._replace(shows_code=table.shows_code), "")
 
 
 def copy_of(lesson: Lesson) -> list[PackedScene]:

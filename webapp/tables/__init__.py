@@ -7,6 +7,7 @@ from flask import Flask
 from simulation.cards import rank_label
 from webapp.games.names import OUTCOME_NAMES, card_name
 from webapp.games.presenter import Presenter
+from webapp.tables.code import Code, yours_in
 from webapp.tables.drawing import cached, in_grid
 from webapp.tables.links import DealPath, link_to, picture_link
 from webapp.tables.stepping import controls, every_step, scene_link
@@ -17,5 +18,14 @@ def init_app(app: Flask, presenters: Iterable[Presenter]) -> None:
     app.url_map.converters["deal"] = DealPath
     app.jinja_env.filters.update(cached=cached, card_name=card_name, rank=rank_label)
     app.jinja_env.globals.update(presenters=served.values(), outcome_names=OUTCOME_NAMES)
-    for function in (controls, every_step, in_grid, link_to, picture_link, scene_link):
+    for function in (
+        controls,
+        every_step,
+        in_grid,
+        Code,
+        yours_in,
+        link_to,
+        picture_link,
+        scene_link,
+    ):
         app.add_template_global(function)

@@ -17,6 +17,14 @@ class Lesson:
     def scenes(self) -> list[Scene]:
         return list(self.deals)
 
+    @property
+    def shows_code(self) -> bool:
+        """Whether it opens in the programmer's view."""
+        return any(scene.shows_code for scene in self.deals)
 
-def our_lesson(presenter: Presenter) -> Lesson:
-    return Lesson({scene: Deal(presenter, scene.deal) for scene in presenter.lesson})
+
+def our_lesson(presenter: Presenter, scene_name: str = "") -> Lesson:
+    """Give the rules, or else the lesson for programmers if that has the scene."""
+    is_second = any(scene.slug == scene_name for scene in presenter.for_programmers)
+    scenes = presenter.for_programmers if is_second else presenter.lesson
+    return Lesson({scene: Deal(presenter, scene.deal) for scene in scenes})

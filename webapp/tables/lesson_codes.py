@@ -43,6 +43,7 @@ class PackedScene(NamedTuple):
     caption: str
     point: str = ""
     compares: bool = False
+    shows_code: bool = False
 
     @classmethod
     def of(cls, deal: Deal, scene: Scene, caption: str) -> "PackedScene":
@@ -59,10 +60,11 @@ class PackedScene(NamedTuple):
             caption,
             scene.point,
             scene.compares,
+            scene.shows_code,
         )
 
 
-_TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str, str, bool)
+_TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str, str, bool, bool)
 
 
 class PackedLesson(NamedTuple):
@@ -71,7 +73,7 @@ class PackedLesson(NamedTuple):
 
 
 def code_of(scenes: Sequence[PackedScene], title: str = "") -> str:
-    rows = [one if one.point or one.compares else one[:-2] for one in scenes]
+    rows = [one if any(one[-3:]) else one[:-3] for one in scenes]
     text = json.dumps([title, *rows] if title else rows, ensure_ascii=False, separators=(",", ":"))
     return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
@@ -166,6 +168,7 @@ def lesson_of(packed: PackedLesson, presenters: Mapping[str, Presenter], code: s
             None,
             one.point,
             one.compares,
+            one.shows_code,
         )
         deals[Scene(str(number), deal.number or 0, one.first, title, text, *shown)] = deal
     return Lesson(deals, code, packed.title)

@@ -18,6 +18,7 @@ from simulation.timeline import CHOICES, line_up_to
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
 from webapp.tables.asking import ASK
+from webapp.tables.code import checked_yours
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson, our_lesson
 from webapp.tables.lesson_codes import lesson_in, lesson_of
@@ -66,6 +67,8 @@ def link_to(deal: Deal, page: str = "", **query: object) -> str:
 
 def permanent(table: Table, scene: Scene | None, page: str = "", **query: object) -> str:
     """Write the link to a step. This is a table's `address`, unless it is handed another."""
+    is_usual = not (table.shows_code or (table.lesson and table.lesson.shows_code))
+    query["code"] = "" if is_usual else int(table.shows_code)
     if not (table.lesson and scene):
         real = replace(table.real, address=permanent).here if table.real else ""
         return link_to(table.deal, page, **query, real=real)
@@ -131,7 +134,11 @@ def table_of(deal: Deal, step: int = 0) -> Table:
 
 def table_in(lesson: Lesson, scene: Scene) -> Table:
     """Give the first step of a scene."""
-    return at_step(replace(table_of(lesson.deals[scene]), lesson=lesson), 0, scene=scene)
+    return at_step(
+        replace(table_of(lesson.deals[scene]), lesson=lesson, shows_code=lesson.shows_code),
+        0,
+        scene=scene,
+    )
 
 
 def linked_table(path: str, query: Query) -> Table:
@@ -155,7 +162,10 @@ def within(table: Table, query: Query) -> Table:
         raise InputError("%(text)s is not a way to ask a question.", text=quoted(ask))
     if "questions" in query:
         table = replace(table, has_questions=query["questions"] != "0")
+    if "code" in query and table.presenter.pseudo_code():
+        table = replace(table, shows_code=query["code"] == "1")
     table = asking_first(at_step(table, step_number(query.get("step", ""), table.steps[-1]), ask))
+    table = replace(table, yours=checked_yours(query["yours"])) if "yours" in query else table
     return pointing_at(table, query["point"]) if "point" in query else table
 
 
@@ -176,7 +186,7 @@ def _named_by(path: str) -> tuple[Presenter, str, str, str]:
 def _linked_scene(path: str) -> tuple[Lesson, Scene] | None:
     presenter, kind, name, _page = _named_by(path)
     if kind == "rules":
-        lesson = our_lesson(presenter)
+        lesson = our_lesson(presenter, name)
     elif kind == "lesson":
         code, _dot, name = name.partition(".")
         lesson, name = lesson_of(lesson_in(code), presenters_served(), code), name or "1"

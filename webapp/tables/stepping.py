@@ -12,7 +12,7 @@ from webapp.tables.asking import OPEN, REVEAL, find_question
 from webapp.tables.table import Table, View
 from webapp.tables.taps import NO_MATCH, places_in
 
-_KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "real")
+_KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "shows_code", "real")
 _MOST_TAPS = 3
 #: A scene with no more tables than this needs only Back and Next.
 SHORT_SCENE = 4
@@ -34,6 +34,7 @@ def at_step(table: Table, step: int, ask: str = "", scene: Scene | None = None) 
     opening = scene if step == table.steps[0] else None
     view = View.SCENE if opening and not opening.shows_match else View.WATCH
     table = replace(table, moment=deal.timeline[step], view=view, none_to_ask=bool(ask))
+    table = replace(table, yours=scene.yours) if scene and step == scene.last else table
     return pointing_at(table, opening.point) if opening and opening.point else table
 
 

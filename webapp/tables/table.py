@@ -50,6 +50,8 @@ class Table:
     lesson: Lesson | None = None
     scene: Scene | None = None
     has_questions: bool = True  #: whether a lesson's scenes may open with theirs
+    shows_code: bool = False  #: whether it is drawn in the programmer's view
+    yours: str = ""  #: what a wrong solution does here, as a link has it
     real: "Table | None" = None  #: the one that a what-if was made from
 
     @property
@@ -80,7 +82,9 @@ class Table:
 
     @cached_property
     def here(self) -> str:
-        return self.address(self, self.scene, step=self.step, ask=self.ask, point=self.point)
+        return self.address(
+            self, self.scene, step=self.step, ask=self.ask, point=self.point, yours=self.yours
+        )
 
     @property
     def point(self) -> str:
@@ -179,6 +183,8 @@ class Table:
             return f"{self.presenter.name} · {self.deal.name}"
         if self.lesson.code:
             return self.lesson.title or _("A teacher’s lesson")
+        if self.lesson.shows_code:
+            return _("%(game)s for programmers", game=self.presenter.name)
         return _("The rules of %(game)s", game=self.presenter.name)
 
     @property

@@ -40,7 +40,10 @@ def edited(table: Table, query: Query) -> Edit:
         raise InputError("%(text)s is not a change that can be made there.", text=quoted(change))
     position, spot = changed(table.deal.rules, position, spot, change)
     deal = replace(table.deal, source=position, line="")
-    return Edit(replace(table_of(deal), real=table.real or table), _name_of(spot, position))
+    return Edit(
+        replace(table_of(deal), shows_code=table.shows_code, real=table.real or table),
+        _name_of(spot, position),
+    )
 
 
 def _spot_in(name: str, position: Position) -> Spot:

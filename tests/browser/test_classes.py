@@ -209,7 +209,7 @@ def test_a_teacher_and_three_students_finish_a_round_across_a_kill(new_page, own
         [" ".join(m.cards) if m else "No match" for m in matches] + ["No match"] * 20
     )
     teacher.locator("#most-missed").click()
-    expect(late.locator(".votes")).to_have_text([re.compile("2$"), re.compile("1$")])
+    expect(late.locator(".votes")).to_have_text([re.compile("1$"), re.compile("2$")])
     teacher.keyboard.press("PageDown")
     expect(late.locator("[data-highlight]")).to_have_count(3)
     assert layout_faults(late) == layout_faults(teacher) == []

@@ -75,10 +75,10 @@ def practising(page):
 def lessons(page):
     yield from links(
         page,
+        "/10-20-30/table/4S5H6D-x-KC-9H-2S-3S-7D-5C8C?point=1.1&real=/10-20-30/deal/1",
         "/10-20-30/rules/priority?ask=open",
         "/10-20-30/rules/draw?step=end",
         "/shuffling-patience/rules/indivisible?step=6",
-        "/10-20-30/table/4S5H6D-x-KC-9H-2S-3S-7D-5C8C?point=1.1&real=/10-20-30/deal/1",
     )
     yield from dialog(page, "scenes")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simulation.cards import DECK_SIZE, SUITS, Card
+from simulation.cards import DECK_SIZE, SUITS, Card, Cards
 from simulation.messages import InputError
 from simulation.rules import Position, Rules
 
@@ -19,8 +19,16 @@ class Spot(NamedTuple):
     is_new: bool = False  #: whether a pile is to be started there, moving later ones along
 
 
-def changed(rules: Rules, position: Position, spot: Spot, change: str) -> tuple[Position, Spot]:
-    """Put a rank at a spot, or REMOVE its card, or CLEAR its pile. Give the spot to change next."""
+class Changed(NamedTuple):
+    position: Position
+    following: Spot  #: the one to change next
+    placed: Cards  #: the cards that have been put where they are by hand
+
+
+def changed(
+    rules: Rules, position: Position, spot: Spot, change: str, placed: Cards = ()
+) -> Changed:
+    """Put a rank at a spot, or REMOVE its card, or CLEAR its pile. No card `placed` is swapped."""
     rows = [list(cards) for cards in (*position.piles, position.hand)]
     if spot.is_new and spot.pile != HAND:
         rows.insert(spot.pile, [])
@@ -30,10 +38,12 @@ def changed(rules: Rules, position: Position, spot: Spot, change: str) -> tuple[
         gone = slice(None) if change == CLEAR else slice(min(depth, len(row) - 1), depth + 1)
         cards, row[gone] = row[gone], []
         hand += cards
+        placed = tuple(card for card in placed if card not in cards)
         following = spot._replace(depth=depth if spot.pile == HAND else len(row))
     else:
         is_on_top = depth == len(row)
-        _put(rows, spot._replace(depth=depth), change)
+        placed = tuple(card for card in placed if card not in row[depth : depth + 1])
+        placed += (_put(rows, spot._replace(depth=depth), change, placed),)
         goes_on = spot.pile == HAND or is_on_top
         following = Spot(spot.pile, depth + goes_on)
     is_gone = not row and spot.pile != HAND and len(rules.pile_counts) > 1
@@ -47,15 +57,15 @@ def changed(rules: Rules, position: Position, spot: Spot, change: str) -> tuple[
         spot.pile if row and spot.pile != HAND else min(position.active, max(0, len(piles) - 1))
     )
     after = Position(piles, tuple(hand), max(0, position.dealt + more), active)
-    return after, following._replace(is_new=is_gone)
+    return Changed(after, following._replace(is_new=is_gone), placed)
 
 
-def _put(rows: list[list[Card]], spot: Spot, rank: str) -> None:
+def _put(rows: list[list[Card]], spot: Spot, rank: str, placed: Cards) -> Card:
     row = rows[spot.pile]
     old = row[spot.depth : spot.depth + 1]
     if old and old[0][0] == rank:
-        return
-    if source := next(_spares(rows, spot, rank), None):
+        return old[0]
+    if source := next(_spares(rows, spot, rank, placed), None):
         other, at = source
         card, other[at : at + 1] = other[at], old
     else:
@@ -66,13 +76,13 @@ def _put(rows: list[list[Card]], spot: Spot, rank: str) -> None:
                 raise InputError("All 52 cards are on the table. Remove one first.")
             rows[HAND].pop()
     row[spot.depth : spot.depth + 1] = [card]
+    return card
 
 
-def _spares(rows: list[list[Card]], spot: Spot, rank: str) -> Iterator[tuple[list[Card], int]]:
-    """Find the cards of a rank, those that will be missed least first.
-
-    Those before the spot in its own row have perhaps just been put there, and are left alone.
-    """
+def _spares(
+    rows: list[list[Card]], spot: Spot, rank: str, placed: Cards
+) -> Iterator[tuple[list[Card], int]]:
+    """Find the cards of a rank, those that will be missed least first."""
     hand, row = rows[HAND], rows[spot.pile]
     places = [(hand, at) for at in reversed(range(len(hand)))]
     # Taking a pile's only card would clear it.
@@ -83,5 +93,6 @@ def _spares(rows: list[list[Card]], spot: Spot, rank: str) -> Iterator[tuple[lis
         key=lambda place: (place[1] == len(place[0]) - 1, place[1] < 2),
     )
     for cards, at in places:
-        if cards[at][0] == rank and not (cards is row and at < spot.depth):
+        would_shift_the_spot = cards is row and at < spot.depth
+        if cards[at][0] == rank and cards[at] not in placed and not would_shift_the_spot:
             yield cards, at

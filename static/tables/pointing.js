@@ -54,8 +54,9 @@ async function askWhatTheyMake(word) {
   if (byId("here")) showAddress((byId("here").value = asked.replace(/&point=$/, "")));
   const answer = await fetchInTime(asked, { headers: { "HX-Request": "true" } });
   const page = Object.assign(document.createElement("template"), { innerHTML: answer?.ok ? await answer.text() : "" });
-  const sentence = page.content.getElementById("sentence");
-  if (sentence && asked === latest) byId("sentence").innerHTML = sentence.innerHTML;
+  const id = byId("tapped") ? "tapped" : "sentence";
+  const verdict = page.content.getElementById(id);
+  if (verdict && asked === latest) byId(id).innerHTML = verdict.innerHTML;
 }
 
 function tellTheClass(word) {

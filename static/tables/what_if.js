@@ -3,9 +3,10 @@
 import { aroundSwap, ask, byId, stage } from "./stage.js";
 
 const panel = Object.assign(document.createElement("section"), { id: "what-if" });
-const earlier = []; // the link before each change
+const earlier = []; // the link, and the cards placed, before each change
 let address = null;
 let spot = "deck.1";
+let placed = "";
 let isOurs = false;
 
 const linkShown = () => byId("keys").dataset.link;
@@ -27,9 +28,12 @@ function change(describe, then) {
     isOurs = true;
     const accepted = () => {
       then?.(values);
-      pick(byId("keys").dataset.spot);
+      const keys = byId("keys").dataset;
+      placed = keys.placed;
+      pick(keys.spot);
+      piles()[keys.swappedFrom - 1]?.classList.add("swapped");
     };
-    return values && { url: address, values: { at: spot, ...values }, accepted };
+    return values && { url: address, values: { at: spot, placed, ...values }, accepted };
   }).then(() => (isOurs = false));
 }
 
@@ -54,14 +58,14 @@ export function open(link) {
   );
 }
 
-const put = (what) => change(() => byId("keys") && { link: linkShown(), put: what }, ({ link }) => earlier.push(link));
+const put = (what) => change(() => byId("keys") && { link: linkShown(), put: what }, ({ link }) => earlier.push({ link, placed }));
 
 panel.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.put) put(button.dataset.put);
   else if (button?.dataset.spot) ask(() => pick(button.dataset.spot));
   else if (button?.id === "add-card") ask(() => pick(spot.split(".")[0]));
-  else if (button?.id === "undo-change") change(() => earlier.length && { link: earlier.pop() });
+  else if (button?.id === "undo-change") change(() => earlier.length && earlier.pop());
   else if (button?.id === "done") ask(close);
 });
 
@@ -75,7 +79,7 @@ stage.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (!panel.isConnected || ctrlKey || metaKey) return;
   if (key === "Escape") ask(close);
-  byId(`put-${{ 1: "A", 0: "T", Delete: "remove" }[key] ?? key.toUpperCase()}`)?.click();
+  byId(`put-${{ 0: "T", Delete: "remove" }[key] ?? key.toUpperCase()}`)?.click();
 });
 
 // Any other step, such as a clicker's, carries on from the table as she has left it.

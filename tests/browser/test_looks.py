@@ -167,7 +167,6 @@ def test_the_longest_caption_shows_whole(new_page, size, caption):
     page.request.post("/lesson/scenes", form={"link": "/shuffling-patience/deal/33?step=19"})
     page.goto("/lesson")
     page.locator("textarea").fill(caption)
-    page.get_by_label("Open with a question").uncheck()
     control(page, "Open").click()
     control(page, "Next").click()
     expect_step(page, 20)

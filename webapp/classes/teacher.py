@@ -87,7 +87,9 @@ def move(code: str) -> str:
         if "unattended" in request.values and _has_an_unseen_answer(code, table):
             table = at_step(table, table.step, OPEN)
         else:
-            table = within(at_step(table, 0, scene=scene), request.values)
+            # What is posted is newer than the link to which it is posted.
+            query = request.args.to_dict() | request.form.to_dict()
+            table = within(at_step(table, 0, scene=scene), query)
         row = abort(409, table.sentence) if table.none_to_ask else show(code, table)
     return teachers_screen(row).html()
 

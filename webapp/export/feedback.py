@@ -11,6 +11,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from simulation import limits
+from simulation.cards import Cards
 from simulation.checking.diagnosis import doubt_about, worth_listing
 from simulation.checking.review import Review
 from simulation.marking.rows import Row
@@ -18,7 +19,7 @@ from simulation.marking.submissions import Student
 from webapp.export.bundling import self_contained
 from webapp.export.files import SavedFile
 from webapp.export.packing import drawing_in, screen
-from webapp.export.steps import in_a_file, saved_steps
+from webapp.export.steps import saved_steps
 from webapp.games.presenter import Presenter
 from webapp.tables.code import yours_in
 from webapp.tables.deal import Deal
@@ -43,14 +44,19 @@ class PartlyZipped(NamedTuple):
 
 
 def pages_of(rows: Iterable[Row]) -> list[Page]:
-    """Name each file, and put those together that replay the same deck."""
+    """Name each file, and put those together that have the same replay."""
     pages: dict[str, Page] = {}
     for row in rows:
         names = (_file_name(row.student, f"-{n}" * (n > 1)) for n in count(1))
         name = next(one for one in names if one.casefold() not in pages)
         files = row.sources or ", ".join(one.name for one in row.outputs)
         pages[name.casefold()] = Page(name, row.student.name, files, row.review)
-    return sorted(pages.values(), key=lambda p: p.review.example.deck if p.review.example else ())
+    return sorted(pages.values(), key=_replayed)
+
+
+def _replayed(page: Page) -> tuple[Cards, str]:
+    example, parting = page.review.example, page.review.parting
+    return example.deck if example else (), yours_in(parting) if parting else ""
 
 
 def _file_name(student: Student, again: str) -> str:
@@ -84,7 +90,9 @@ def zipped_further(
 def feedback_for(
     presenter: Presenter, pages: Iterable[Page], decks: int, with_decks: bool
 ) -> Iterator[SavedFile]:
-    steps_of = lru_cache(1)(lambda deal: saved_steps(replace(table_of(deal), shows_code=True)))
+    @lru_cache(1)
+    def steps_of(deal: Deal, step: int, yours: str) -> dict[str, object]:
+        return saved_steps(replace(table_of(deal, step), shows_code=True, yours=yours))
 
     def replay(review: Review) -> dict[str, object]:
         example = review.example if with_decks else None
@@ -93,9 +101,8 @@ def feedback_for(
         deal = Deal(presenter, example.deck)
         if len(deal.timeline) > limits.STEPS_IN_A_FILE + 1:
             return {}
-        step, yours = (at.step, yours_in(at)) if (at := review.parting) else (0, "")
-        table = replace(table_of(deal, step), shows_code=True, yours=yours)
-        return steps_of(deal) | {"table": in_a_file(table)}
+        at = review.parting
+        return steps_of(deal, at.step, yours_in(at)) if at else steps_of(deal, 0, "")
 
     for page in pages:
         found = page.review.diagnoses or []

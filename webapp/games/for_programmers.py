@@ -53,13 +53,13 @@ TEN_TWENTY_THIRTY_FOR_PROGRAMMERS = (
             "Appending each card as it is removed can turn the triple round. It joins the hand in"
             " pile order."
         ),
-        yours="in-popleft.1.TD-pop.1.7D-pop.1.3H-append.hand.7D-append.hand.3H-append.hand.TD",
+        yours="23-in-popleft.1.TD-pop.1.7D-pop.1.3H-append.hand.7D-append.hand.3H-append.hand.TD",
     ),
     _scene(
         "no-chains", 92, 34,
         Message("A misreading: if for while"),
         Message("After a pick-up the same pile may match again. This solution deals instead."),
-        yours="in-popleft.hand.TD-append.6.TD",
+        yours="35-in-popleft.hand.TD-append.6.TD",
     ),
     _scene(
         "input-and-output", 1, 96,
@@ -118,7 +118,7 @@ SHUFFLING_PATIENCE_FOR_PROGRAMMERS = (
         Message(
             "This solution covers the jack, then the queen, then the king. The rules go by pile."
         ),
-        yours="in-popleft.hand.TC-append.5.TC-popleft.hand.2H-append.1.2H-popleft.hand.QD-append.4.QD",
+        yours="6-in-popleft.hand.TC-append.5.TC-popleft.hand.2H-append.1.2H-popleft.hand.QD-append.4.QD",
     ),
     _scene(
         "pairs-first", 318, 8,
@@ -127,7 +127,7 @@ SHUFFLING_PATIENCE_FOR_PROGRAMMERS = (
             "This solution looks for a triple only when there is no pair. The earliest pile "
             "should decide."
         ),
-        yours="in-popleft.hand.3S-append.2.3S-popleft.hand.KS-append.6.KS-popleft.hand.JH-append.1.JH-popleft.hand.7H-append.5.7H-popleft.hand.5H-append.7.5H",
+        yours="9-in-popleft.hand.3S-append.2.3S-popleft.hand.KS-append.6.KS-popleft.hand.JH-append.1.JH-popleft.hand.7H-append.5.7H-popleft.hand.5H-append.7.5H",
     ),
     _scene(
         "input-and-output", 1, 30,

@@ -22,7 +22,7 @@ class Scene(NamedTuple):
     point: str = ""  #: the cards that its first step points at, as a link has them
     compares: bool = False  #: whether a draw opens with its two positions side by side
     shows_code: bool = False  #: whether its lesson opens in the programmer's view
-    yours: str = ""  #: what a wrong solution does in its last step, as a link has it
+    yours: str = ""  #: where a wrong solution parts from the rules, and how, as a link has it
 
     @property
     def last(self) -> int:

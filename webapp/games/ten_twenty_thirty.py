@@ -228,7 +228,9 @@ class TenTwentyThirtyPresenter(Presenter):
         if size < 3:
             words = _("Pile %(pile)d has fewer than 3 cards", pile=position.active + 1)
             return [Check(words, Found.NOTHING)]
-        made: list[Check] = []
+        # The sums of a step that deals are those of the pile before, so that pile is named.
+        no_match = Check(_("Pile %(pile)d has no match", pile=position.active + 1), Found.NOTHING)
+        made = [] if taken else [no_match]
         for pattern in list(PATTERN_NAMES)[: 1 if size == 3 else 3]:
             one, is_over = triple(position, pattern), any(c.found is Found.TAKEN for c in made)
             values = " + ".join(map(self.value_name, one.cards))

@@ -9,12 +9,16 @@ from typing import NamedTuple
 from simulation.checking.first_difference import Difference
 from simulation.messages import InputError, quoted
 from simulation.operations import Operation, operations
-from webapp.games.checks import Check
+from webapp.games.checks import Check, Found
+from webapp.tables.piles import PileView
 from webapp.tables.table import Table
 
-#: A link's `yours`: what a solution does in this step or after it, as "in-popleft.hand.7S".
-_YOURS = re.compile(r"(in|after)(-(append|pop|popleft)\.(hand|[1-9]\d?)\.[2-9ATJQK][CDHS]){0,12}")
+#: A link's `yours`: what a solution does in a step or after it, as "47-in-popleft.hand.7S".
+_YOURS = re.compile(
+    r"[0-9]{1,7}-(in|after)(-(append|pop|popleft)\.(hand|[1-9]\d?)\.[2-9ATJQK][CDHS]){0,12}"
+)
 _MOST_COMPARED = 6
+_MOST_NOT_REACHED = 2
 
 
 class Compared(NamedTuple):
@@ -25,7 +29,8 @@ class Compared(NamedTuple):
 
 def yours_in(parting: Difference) -> str:
     """Write what a solution does where it parts from the rules, as a link has it."""
-    return "-".join(["after" if parting.is_after else "in", *map(".".join, parting.operations)])
+    when = "after" if parting.is_after else "in"
+    return "-".join([str(parting.step), when, *map(".".join, parting.operations)])
 
 
 def checked_yours(word: str) -> str:
@@ -39,18 +44,27 @@ class Code:
     table: Table
 
     @property
+    def piles(self) -> list[PileView]:
+        """No pile is next to be dealt to while a match is waiting."""
+        is_waiting = bool(self.table.moment.options)
+        return [pile._replace(is_next=False) if is_waiting else pile for pile in self.table.piles]
+
+    @property
     def operations(self) -> list[Operation]:
         return operations(step) if (step := self.table.led_here) else []
 
     @property
     def checks(self) -> list[Check]:
-        """Those that led to this step."""
+        """Those that led to this step or, where a deal ends the game, to that ending."""
         step, table = self.table.led_here, self.table
         if not step:
             return []
-        return table.presenter.checks(
-            step.before, table.deal.rules.matches(step.before), step.match
-        )
+        matches = table.deal.rules.matches
+        is_stuck = table.moment.ending and not (step.match or matches(step.after))
+        position = step.after if is_stuck else step.before
+        made = table.presenter.checks(position, matches(position), step.match)
+        reached = sum(check.found is not Found.NOT_REACHED for check in made)
+        return made[: reached + _MOST_NOT_REACHED]
 
     @property
     def line(self) -> int | None:
@@ -67,17 +81,28 @@ class Code:
 
     @property
     def positions_seen(self) -> int:
-        """Only a position with no match, in a game that goes on, is put in the set."""
-        so_far = islice(self.table.deal.timeline, self.table.step + 1)
+        """Only a position with no match, in a game that goes on, is put in the set.
+
+        While a question is open this one is left out, since the count would answer it.
+        """
+        so_far = islice(self.table.deal.timeline, self.table.step + (not self.table.is_open))
         return sum(not (moment.options or moment.ending) for moment in so_far)
+
+    @property
+    def parts_after(self) -> bool:
+        """Whether a solution ends the game where the rules go on, or goes on where they end it."""
+        return self.table.yours.startswith(f"{self.table.step}-after")
 
     @cached_property
     def compared(self) -> list[Compared]:
         """The rules' operations beside a solution's. None stands for having no more."""
-        table, (when, *written) = self.table, self.table.yours.split("-")
-        timeline, number = table.deal.timeline, table.step + (when == "after")
-        step = timeline[number].step if table.yours and number < len(timeline) else None
-        theirs = [Operation(*one.split(".")) for one in written[:_MOST_COMPARED]]
+        table = self.table
+        if not table.yours.startswith(f"{table.step}-"):
+            return []
+        timeline, number = table.deal.timeline, table.step + self.parts_after
+        step = timeline[number].step if number < len(timeline) else None
+        theirs = [Operation(*one.split(".")) for one in table.yours.split("-")[2:][:_MOST_COMPARED]]
         pairs = list(zip_longest(operations(step) if step else [], theirs))
         first = next((at for at, (one, other) in enumerate(pairs) if one != other), None)
-        return [Compared(*pair, at == first) for at, pair in enumerate(pairs)]
+        shown = pairs[:1] if self.parts_after else pairs
+        return [Compared(*pair, at == first) for at, pair in enumerate(shown)]

@@ -103,8 +103,10 @@ class Deal:
         """Say what happened in the step that led to one of its moments."""
         if moment.step or not self.position:
             return self.presenter.sentence(moment)
+        if moment.ending:
+            return _("In this position the game is over.")
         pile = self.presenter.pile_in_play(moment)
-        if pile and moment.position.piles[pile - 1] and not moment.ending:
+        if pile and moment.position.piles[pile - 1]:
             return _("The game goes on from here, with pile %(pile)d looked at first.", pile=pile)
         return _("The game goes on from here.")
 

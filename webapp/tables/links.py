@@ -71,7 +71,7 @@ def permanent(table: Table, scene: Scene | None, page: str = "", **query: object
     query["code"] = "" if is_usual else int(table.shows_code)
     if not (table.lesson and scene):
         real = replace(table.real, address=permanent).here if table.real else ""
-        return link_to(table.deal, page, **query, real=real)
+        return link_to(table.deal, page, **query, real=real, yours=table.yours)
     query["questions"] = "" if table.has_questions else 0
     name = f"lesson/{table.lesson.code}." if table.lesson.code else "rules/"
     return with_query(f"/{table.lesson.deals[scene].slug}/{name}{scene.slug}{page}", **query)

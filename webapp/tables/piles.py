@@ -102,7 +102,7 @@ def pile_views(position: Position, step: Step | None) -> list[PileView]:
 def filling_rows(views: list[PileView], columns: int, places: int) -> list[PileView]:
     """A game's last row ends in empty places, and a round has none."""
     in_use = [view for view in views if view.cards or (view.number <= places and not view.is_final)]
-    if views[0].is_final:
+    if any(view.is_final for view in views):
         return in_use
     first = len(in_use) + 1
     return [*in_use, *(PileView(first + more, ()) for more in range(-len(in_use) % columns))]

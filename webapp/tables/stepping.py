@@ -23,7 +23,9 @@ def at_step(table: Table, step: int, ask: str = "", scene: Scene | None = None) 
     scene = scene or table.scene
     deal = table.lesson.deals[scene] if table.lesson and scene else table.deal
     kept = {name: getattr(table, name) for name in _KEPT_FROM_STEP_TO_STEP}
-    table = Table(deal, table.moment, scene=scene, **kept)
+    table = Table(
+        deal, table.moment, scene=scene, yours=scene.yours if scene else table.yours, **kept
+    )
     step = min(max(step, table.steps[0]), table.steps[-1])
     if ask and (asked := find_question(deal, range(step, table.steps[-1]), ask)):
         table = replace(table, moment=asked.moment, asked=asked)
@@ -34,7 +36,6 @@ def at_step(table: Table, step: int, ask: str = "", scene: Scene | None = None) 
     opening = scene if step == table.steps[0] else None
     view = View.SCENE if opening and not opening.shows_match else View.WATCH
     table = replace(table, moment=deal.timeline[step], view=view, none_to_ask=bool(ask))
-    table = replace(table, yours=scene.yours) if scene and step == scene.last else table
     return pointing_at(table, opening.point) if opening and opening.point else table
 
 

@@ -51,7 +51,7 @@ class Table:
     scene: Scene | None = None
     has_questions: bool = True  #: whether a lesson's scenes may open with theirs
     shows_code: bool = False  #: whether it is drawn in the programmer's view
-    yours: str = ""  #: what a wrong solution does here, as a link has it
+    yours: str = ""  #: where a wrong solution parts from the rules, and how, as a link has it
     real: "Table | None" = None  #: the one that a what-if was made from
 
     @property
@@ -82,9 +82,7 @@ class Table:
 
     @cached_property
     def here(self) -> str:
-        return self.address(
-            self, self.scene, step=self.step, ask=self.ask, point=self.point, yours=self.yours
-        )
+        return self.address(self, self.scene, step=self.step, ask=self.ask, point=self.point)
 
     @property
     def point(self) -> str:

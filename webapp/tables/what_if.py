@@ -9,6 +9,7 @@ from flask import render_template
 from simulation.cards import RANKS
 from simulation.messages import InputError, quoted
 from simulation.playing.what_if import CLEAR, HAND, REMOVE, Spot, changed
+from simulation.positions import cards_in
 from simulation.rules import Position
 from webapp.tables.links import Query, table_of
 from webapp.tables.table import Table
@@ -21,6 +22,8 @@ NEXT_CARDS = 4
 class Edit(NamedTuple):
     table: Table
     spot: str  #: where the next change goes
+    placed: str  #: the cards that she has put, which later changes leave alone
+    swapped_from: int = 0  #: the number of another pile, if the card came from there
 
     def panel(self, **values: object) -> str:
         """Draw the keys that make the next change."""
@@ -30,19 +33,27 @@ class Edit(NamedTuple):
 
 def edited(table: Table, query: Query) -> Edit:
     """Make the change that a query's `put` names, if any, at its `at`."""
-    position, change = table.moment.position, query.get("put", "")
+    before, change, placed = table.moment.position, query.get("put", ""), query.get("placed", "")
     if not table.deal.rules.pile_counts:
         raise InputError("This game cannot start from a position.")
     if not change:
-        return Edit(table, "deck.1")
-    spot = _spot_in(query.get("at", ""), position)
+        return Edit(table, "deck.1", placed if table.real else "")
+    spot = _spot_in(query.get("at", ""), before)
     if change not in (*RANKS, REMOVE, CLEAR) or (change, spot.pile) == (CLEAR, HAND):
         raise InputError("%(text)s is not a change that can be made there.", text=quoted(change))
-    position, spot = changed(table.deal.rules, position, spot, change)
+    cards = cards_in(placed) if placed else ()
+    position, following, cards = changed(table.deal.rules, before, spot, change, cards)
+    sources = (
+        at + 1
+        for at, pile in enumerate(before.piles)
+        if at != spot.pile and change in RANKS and cards[-1] in pile
+    )
     deal = replace(table.deal, source=position, line="")
     return Edit(
         replace(table_of(deal), shows_code=table.shows_code, real=table.real or table),
-        _name_of(spot, position),
+        _name_of(following, position),
+        "".join(cards),
+        next(sources, 0),
     )
 
 

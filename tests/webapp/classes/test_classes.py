@@ -378,8 +378,9 @@ def test_autoplay_stops_at_a_question_that_she_has_left_open(teacher, code):
 
 
 def test_her_pointing_and_her_what_if_are_on_every_screen(teacher, code, student):
-    teacher.send(teacher.page.one("#controls")["data-here"], point="3.1-3.2")
-    assert len(student.open(f"/join/{code}").all("[data-pointed]")) == 2
+    for point in ("3.1", "3.1-3.2", ""):
+        teacher.send(teacher.page.one("#controls")["data-here"], point=point)
+        assert len(student.open(f"/join/{code}").all("[data-pointed]")) == point.count(".")
     teacher.press("ask")
     teacher.send(teacher.page.one("#controls")["data-here"], point="3.3-3.4-3.5")
     page = student.open(f"/join/{code}")

@@ -70,6 +70,18 @@ def test_each_pile_is_a_candidate_up_to_the_one_that_fits(visitor):
     ]
 
 
+@pytest.mark.parametrize(("step", "pile"), [(2, 1), ("end", 7)])
+def test_the_sums_of_a_deal_name_their_pile(visitor, step, pile):
+    page = visitor.open(f"/10-20-30/deal/1?step={step}&code=1")
+    assert page.text("#checks li:first-child").startswith(f"Pile {pile} has")
+
+
+def test_no_pile_is_next_while_a_match_waits_and_the_set_answers_no_question(visitor):
+    assert not visitor.open("/shuffling-patience/deal/10?step=5&code=1").all(".next")
+    assert "In the set: 16" in visitor.open("/10-20-30/deal/13?step=15&code=1").text()
+    assert "In the set: 15" in visitor.press("ask").text()
+
+
 def test_a_draw_shows_the_count_the_set_and_the_way_round_the_loop(visitor):
     page = visitor.open("/10-20-30/deal/11613?step=end&code=1")
     assert ("Cards dealt: 91" in page.text(), "In the set: 84" in page.text()) == (True, True)
@@ -96,6 +108,11 @@ def test_the_desk_leads_to_both_sets_of_operations(visitor, mistake):
     report = visitor.submit("/10-20-30/judge", input=PACK, output=output)
     ours, theirs = visitor.open(report.one(".diagnosis a")["href"]).one(".differs").select("td")
     assert "" != ours.text != theirs.text != ""
+    assert (bool(visitor.press("back").all(".differs")), bool(done_on(visitor.page))) == (
+        False,
+        True,
+    )
+    assert visitor.press("next").one(".differs").select("td") == [ours, theirs]
 
 
 @pytest.mark.parametrize("presenter", PRESENTERS, ids=lambda one: one.game.slug)

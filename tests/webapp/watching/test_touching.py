@@ -59,12 +59,12 @@ def test_a_match_that_lost_is_shown_as_one_with_the_reason(visitor, query):
 
 
 def what_if(visitor, link, *changes):
-    spot = "deck.1"
+    spot, placed = "deck.1", ""
     for change in changes:
         spot, _, put = change.rpartition(" ") if " " in change else (spot, "", change)
-        query = {"link": link, "at": spot, "put": put}
+        query = {"link": link, "at": spot, "put": put, "placed": placed}
         keys = visitor.open("/what-if", query_string=query, headers=FRAGMENT).one("#keys")
-        link, spot = keys["data-link"], keys["data-spot"]
+        link, spot, placed = keys["data-link"], keys["data-spot"], keys["data-placed"]
     return visitor.open(link)
 
 
@@ -88,6 +88,27 @@ def test_a_pile_is_cleared_and_filled_and_is_looked_at_first(visitor, game):
     )
     assert [card[0] for card in page.piles["2"]] == list("456")
     assert game != "10-20-30" or ("4" not in page.piles and "pile 2" in page.text("#sentence"))
+
+
+@pytest.mark.parametrize("later", [("2 clear", "5"), ("deck.1 5",), ("3.1 4", "3.2 6")])
+def test_a_later_change_takes_back_no_card_that_she_placed(visitor, later):
+    page = what_if(visitor, "/10-20-30/deal/1?step=20", "1 clear", *"456", *later)
+    assert [card[0] for card in page.piles["1"]] == list("456")
+
+
+@pytest.mark.parametrize("link", ["shuffling-patience/table/x", "10-20-30/table/5C" + "-x" * 7])
+def test_a_position_that_is_over_says_so(visitor, link):
+    assert (
+        visitor.open(f"/{link}/picture.svg").status == visitor.open(f"/{link}/play").status == 200
+    )
+    assert visitor.open(f"/{link}").text("#sentence") == "In this position the game is over."
+
+
+def test_pointing_at_a_revealed_question_keeps_its_reason(visitor):
+    plain = visitor.open("/10-20-30/deal/13?step=26&ask=reveal")
+    page = visitor.open("/10-20-30/deal/13?step=26&ask=reveal&point=3.1-3.2-3.3")
+    assert page.text("#tapped") == "A + 3 + 7 is 11, not 10, 20 or 30."
+    assert page.text("#sentence") == plain.text("#sentence")
 
 
 @pytest.mark.parametrize("page", ["/play", "/embed", "/picture.svg", "/chart.svg", "/trace.txt"])
@@ -166,7 +187,7 @@ def test_a_real_pack_stays_one(game, changes):
     position = list(play(game, numbered_deal(10)))[12].position
     for pile, depth, change in changes:
         if (pile, change) != (HAND, CLEAR):
-            position, _next = changed(game.rules, position, Spot(pile, depth), change)
+            position = changed(game.rules, position, Spot(pile, depth), change).position
     assert sorted(sum(position.piles, position.hand)) == sorted(PACK)
 
 

@@ -58,7 +58,6 @@ def layout_faults(page):
             for (const [holder, contents] of parts) {
                 const outer = document.querySelector(holder)?.getBoundingClientRect();
                 for (const part of document.querySelectorAll(`${holder} :is(${contents})`)) {
-                    if (part.closest("#code") && innerHeight > innerWidth) continue; // it scrolls
                     const box = part.getBoundingClientRect();
                     if (box.width && (box.left < outer.left - 1 || box.right > outer.right + 1
                         || box.top < outer.top - 1 || box.bottom > outer.bottom + 1))

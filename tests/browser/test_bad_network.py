@@ -26,6 +26,7 @@ def expect_the_round_to_reach(student, teacher, room):
 
 
 @needs_a_network
+@pytest.mark.thorough
 def test_a_phone_joins_by_the_qr_code_once_it_is_let_in(new_page, own_server):
     teacher = new_page("/10-20-30/deal/13?step=26", at=own_server)
     control(teacher, "Start a class").click()
@@ -64,6 +65,7 @@ def test_a_student_whose_script_did_not_load_gets_the_next_round(new_page, scrip
     expect_the_round_to_reach(student, teacher, room)
 
 
+@pytest.mark.thorough
 def test_a_tablet_is_handed_on_through_a_cut_network_and_a_double_tap(new_page):
     teacher = new_page("/healthz")
     room, join = start_class(teacher)
@@ -86,6 +88,7 @@ def test_a_tablet_is_handed_on_through_a_cut_network_and_a_double_tap(new_page):
     expect(tablet.locator("#label")).to_have_text("You are number 1")
 
 
+@pytest.mark.thorough
 def test_open_pages_carry_on_across_an_upgrade(new_page, tmp_path):
     for name in ("static", "templates"):
         shutil.copytree(ROOT / name, tmp_path / name)

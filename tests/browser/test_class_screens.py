@@ -23,6 +23,7 @@ def other_tab(page, link):
     return tab
 
 
+@pytest.mark.thorough
 def test_the_projector_results_and_phones_follow_her_other_tabs(new_page):
     projector = new_page("/10-20-30/deal/13?step=25")
     code = start_class(projector)

@@ -28,6 +28,7 @@ def choose(student, *places):
             student.locator(f"[data-at='{place}']").click()
 
 
+@pytest.mark.thorough
 def test_step_question_answers_and_reveal_across_a_restart(new_page, own_server):
     teacher = new_page("/10-20-30/deal/13?step=25", at=own_server)
     code = start_class(teacher)
@@ -84,6 +85,7 @@ def test_a_student_looks_back_undisturbed_and_returns_with_one_tap(new_page):
     expect_step(student, 12)
 
 
+@pytest.mark.thorough
 def test_a_phone_that_slept_catches_up(new_page):
     teacher = new_page("/10-20-30/rules/chain")
     student = new_page(f"/join/{start_class(teacher)}", PHONE)
@@ -136,6 +138,7 @@ def test_the_embed_steps_inside_another_site_with_no_cookie(new_page, server, tm
     assert page.context.cookies() == []
 
 
+@pytest.mark.thorough
 def test_the_teacher_picks_the_address_that_a_phone_then_scans(new_page, tmp_path):
     command = patched_command(
         tmp_path,
@@ -218,6 +221,7 @@ def test_a_teacher_and_three_students_finish_a_round_across_a_kill(new_page, own
         expect(student.locator("#table:not([data-question])")).to_have_attribute("data-step", "25")
 
 
+@pytest.mark.thorough
 def test_behind_a_proxy_that_buffers_a_student_still_follows(new_page):
     teacher = new_page("/10-20-30/deal/13?step=25")
     code = start_class(teacher)

@@ -75,6 +75,7 @@ def own_lesson(page):
 
 
 @pytest.mark.parametrize("sandboxed", [False, True])
+@pytest.mark.thorough
 def test_a_lesson_asks_reveals_and_projects(opened, sandboxed):
     page = opened(own_lesson, sandboxed)
     from_menu(page, "Projector view")
@@ -97,6 +98,7 @@ def tap(page, cards):
 
 
 @pytest.mark.parametrize("slug", ["10-20-30", "shuffling-patience"])
+@pytest.mark.thorough
 def test_a_round_is_marked_scored_and_retried(opened, slug):
     page = opened(f"/{slug}/round/2?level=2", size=(390, 720))
     answers = answers_to(slug, 2, 2)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.acts import control, expect_step
@@ -26,6 +27,7 @@ def test_a_run_can_be_read_as_it_goes_and_stopped(new_page):
     assert 100 < int(page.locator("#shares").get_attribute("data-done")) < 10_000_000
 
 
+@pytest.mark.thorough
 def test_a_run_goes_on_with_no_script(new_page):
     page = new_page("/shuffling-patience/odds?deals=250&first=9", java_script_enabled=False)
     expect(page.locator("#shares")).to_have_attribute("data-done", "250")

@@ -60,6 +60,7 @@ def test_a_whole_game_by_touch(by_hand):
     assert layout_faults(page) == []
 
 
+@pytest.mark.thorough
 def test_a_whole_game_by_keyboard(by_hand):
     game, deal = TEN_TWENTY_THIRTY, 939
     page = by_hand(f"/{game.slug}/deal/{deal}/play?rules=book", reduced_motion="reduce")
@@ -106,6 +107,7 @@ def test_the_running_total_and_a_slip(by_hand):
     expect_step(page, 8)
 
 
+@pytest.mark.thorough
 def test_a_stale_tab_shows_the_current_table(by_hand):
     page = by_hand("/10-20-30/deal/1/play")
     page.locator("#hand").click()
@@ -139,6 +141,7 @@ def test_slips_and_hints_outlast_a_reload(by_hand):
     expect(page.locator("#controls")).to_have_attribute("data-hints", "1")
 
 
+@pytest.mark.thorough
 def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
     page = new_page("/10-20-30/deal/245/play?step=30")
     page.clock.install()
@@ -153,6 +156,7 @@ def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
     expect(page.locator("#sentence")).to_contain_text("can still be won")
 
 
+@pytest.mark.thorough
 def test_cards_deal_themselves_and_stop_at_each_match(new_page):
     page = new_page("/10-20-30/deal/939/play?step=34", reduced_motion="reduce", **PHONE)
     for step, cards in list(moves(TEN_TWENTY_THIRTY, 939))[34:]:
@@ -185,6 +189,7 @@ def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
     expect(page.locator("#controls")).to_have_attribute("data-slips", "1")
 
 
+@pytest.mark.thorough
 def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_page, tmp_path):
     with Server(tmp_path, "--public-url", "https://cards.example") as server:
         page = new_page("/10-20-30/deal/939/play?step=44", at=server)
@@ -232,6 +237,7 @@ def test_only_a_first_game_shows_what_a_piles_ends_are(new_page):
     expect(page.get_by_text("at a pile’s ends")).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_a_reload_does_not_turn_the_clock_back(new_page):
     page = new_page("/shuffling-patience/deal/318/play?rules=free&step=8")
     expect(page.locator("#clock")).to_have_text(re.compile(r"0:0[2-9]"))

@@ -16,6 +16,7 @@ def expect_position(page, position):
 
 
 @pytest.mark.parametrize("slug", ["10-20-30", "shuffling-patience"])
+@pytest.mark.thorough
 def test_a_round_by_touch_that_runs_past_midnight(new_page, slug):
     """On the night that the clocks go forward, half a day ahead of UTC."""
     page = new_page("/healthz", timezone_id="Pacific/Auckland", **PHONE)

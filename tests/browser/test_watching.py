@@ -130,6 +130,7 @@ def test_a_duplicated_or_restored_tab_is_a_whole_page(new_page):
         expect(control(tab, "Share")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_tabs_and_other_browsers_do_not_disturb_a_game(new_page):
     page = new_page(DEAL)
     control(page, "Next").click()
@@ -148,6 +149,7 @@ def test_tabs_and_other_browsers_do_not_disturb_a_game(new_page):
     expect_step(page, 1)
 
 
+@pytest.mark.thorough
 def test_one_browser_back_leaves_after_60_steps_of_autoplay(new_page):
     page = new_page("/", reduced_motion="reduce")
     page.goto("/10-20-30/deal/10164")
@@ -185,6 +187,7 @@ def test_pause_stops_within_a_step_on_a_slow_network(new_page):
     assert step_shown(page) <= paused_at + 1
 
 
+@pytest.mark.thorough
 def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
     page = new_page(DEAL + "?step=7", at=own_server)
     control(page, "Next").click()
@@ -209,6 +212,7 @@ def test_a_proxys_error_page_is_never_shown_as_the_table(new_page):
     expect_step(page, 16)
 
 
+@pytest.mark.thorough
 def test_new_deals_differ_from_one_start_to_the_next(new_page, own_server):
     def new_deals():
         page = new_page("/10-20-30/new", at=own_server)

@@ -86,7 +86,7 @@ def test_published_programs_on_the_test_pack():
 def test_triples_of_equal_values_are_told_apart_by_place():
     second = " ".join((PUBLIC / "246-sample.in").read_text().split()[52:104]) + " 0"
     found = report([solve("246", second, "Patterns backwards")], second)
-    step, should, does = found.diagnoses[names(found).index("Patterns backwards")].parting
+    step, should, does, *_ = found.diagnoses[names(found).index("Patterns backwards")].parting
     assert (step, str(should) == str(does), str(should)[:14]) == (30, False, "Move cards 1, ")
 
 

@@ -191,6 +191,7 @@ def test_spaces_are_marked_only_where_they_are_the_fault():
 
 @pytest.mark.parametrize("problem", GAME)
 @pytest.mark.parametrize("seed", [1, pytest.param(2027, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
 def test_a_courses_own_pack_tells_every_misreading_apart(problem, seed):
     text = GAME[problem].format.input(pack_of(GAME[problem], seed))
     for mistake in wrong_solutions.MISTAKES[problem]:

@@ -49,6 +49,7 @@ def test_each_date_has_the_deal_that_it_had_when_released(visitor):
     assert visitor.open("/10-20-30/daily/20270230").status == 400
 
 
+@pytest.mark.thorough
 def test_days_never_repeat_within_two_years_and_further_deals_are_no_days():
     days = [GAME.daily(DAY + timedelta(later)) for later in range(732)]
     assert len(set(days)) == 732

@@ -55,7 +55,7 @@ def test_the_projector_results_and_phones_follow_her_other_tabs(new_page):
     expect(early.get_by_text("picked on another device")).to_be_visible()
     tab.request.post(f"/class/{code}/end")
     for page in (early, late, results, projector):
-        expect(page.get_by_text("class has ended")).to_be_visible()
+        expect(page.get_by_text("class has ended").first).to_be_visible()
 
 
 def test_no_stray_press_reveals_a_question(new_page):

@@ -39,6 +39,10 @@ class Browser:
     def find(self, selector):
         return self.wait(f"document.querySelector({selector!r})")
 
+    def size(self, selector):
+        """WebKit's driver refuses to measure what it could not click."""
+        return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.find(selector))
+
     def click(self, selector):
         self.find(selector).click()
 

@@ -21,7 +21,7 @@ def test_watching(visit):
     assert not visit.find(".too-old").is_displayed()
     visit.click("#next")
     visit.expect_step(20)
-    assert visit.find("[data-highlight]").size["width"] > 40
+    assert visit.size("[data-highlight]")["width"] > 40
     assert visit.wait("document.querySelector('.scrub img').complete")
     visit.click("#end")
     assert visit.find("#table[data-outcome=win]")
@@ -148,6 +148,6 @@ def test_a_worksheet_prints_on_one_page_with_its_answers_on_another(visit):
             if (rule.media?.mediaText === "print") rule.media.mediaText = "all";
         document.body.style.width = "186mm";"""
     )
-    sheet, card = visit.find(".sheet").size, visit.find(".puzzles .card").size
+    sheet, card = visit.size(".sheet"), visit.size(".puzzles .card")
     assert 0.8 < sheet["height"] / sheet["width"] < 255 / 186
     assert card["width"] > 30

@@ -34,7 +34,8 @@ def test_it_fits_a_small_phone(new_page, tour, locale):
     for stop in tour(page):
         assert page.locator("html").get_attribute("lang")[:2] == locale[:2]
         assert layout_faults(page) + small_text(page) == [], stop
-        if locale == "en-GB" and "judge" not in page.url:
+        is_for_programmers = "judge" in page.url or page.locator("#code").count()
+        if locale == "en-GB" and not is_for_programmers:
             assert not JARGON.findall(page.locator("body").inner_text()), stop
 
 

@@ -31,7 +31,7 @@ def cost_of(
     with given.open("rb") as stdin, output.open("wb") as stdout:
         arguments = [sys.executable, "-c", MEASURE, *map(str, command)]
         done = subprocess.run(arguments, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE)
-    ended_with, took, kibibytes = map(float, done.stderr.split())
+    ended_with, took, kibibytes = map(float, done.stderr.split()[-3:])
     assert ended_with == status, command
     return Cost(took, kibibytes * 1024 / MEGABYTE)
 

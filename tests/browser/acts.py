@@ -93,3 +93,10 @@ def small_text(page):
             .filter((part) => parseFloat(getComputedStyle(part).fontSize) < 12)
             .map((part) => part.outerHTML.slice(0, 70))"""
     )
+
+
+def start_class(teacher):
+    control(teacher, "Start a class").click()
+    code = teacher.locator("#join-code").inner_text()
+    control(teacher, "Close").click()
+    return code

@@ -3,18 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import control, expect_step, from_menu, wait_until_idle
+from tests.browser.acts import control, expect_step, from_menu, start_class, wait_until_idle
 from tests.systems import needs_a_network
 from webapp.web.addresses import lan_hosts
 
 PHONE = (360, 640)
-
-
-def start_class(teacher):
-    control(teacher, "Start a class").click()
-    code = teacher.locator("#join-code").inner_text()
-    control(teacher, "Close").click()
-    return code
 
 
 def other_tab(page, link):

@@ -8,18 +8,18 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.acts import control, expect_step, from_menu, layout_faults, wait_until_idle
+from tests.browser.acts import (
+    control,
+    expect_step,
+    from_menu,
+    layout_faults,
+    start_class,
+    wait_until_idle,
+)
 from tests.rounds import answers_to
 from tests.servers import Server, patched_command
 
 PHONE = (360, 640)
-
-
-def start_class(teacher):
-    control(teacher, "Start a class").click()
-    code = teacher.locator("#join-code").inner_text()
-    control(teacher, "Close").click()
-    return code
 
 
 def choose(student, *places):

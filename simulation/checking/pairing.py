@@ -48,7 +48,8 @@ def paired(key: AnswerKey, output: list[str], found: list[Printed]) -> Pairing:
                 return Pairing(lines, lines)
     by_deck = _with_gaps(key, main) if 0 < len(main) < len(key) else []
     if by_deck and not (
-        _may_fill_gaps(key, by_deck, styles, possible)
+        _leaves_a_rival(main, styles, found)
+        or _may_fill_gaps(key, by_deck, styles, possible)
         or _gap_holds_its_answer(key, by_deck, output)
     ):
         return Pairing(main, by_deck)
@@ -80,11 +81,9 @@ def _outcome(one: Printed) -> str:
 
 def _with_impossible(lines: list[Printed], found: list[Printed]) -> list[Printed]:
     """Add the impossible answers that are written as these are, since they may be wrong ones."""
-    styles = {one.answer.style for one in lines} - {OWN_STYLE}
-    impossible = (one for one in found if one.answer.is_impossible)
-    return sorted(
-        [*lines, *(i for i in impossible if i.answer.is_exact or i.answer.style in styles)]
-    )
+    styles = {one.answer.style for one in lines} or {OWN_STYLE}
+    alike = (one for one in found if one.answer.is_impossible and one.answer.style in styles)
+    return sorted([*lines, *(i for i in alike if i.answer.is_exact or i.answer.style != OWN_STYLE)])
 
 
 def _leaves_a_rival(lines: list[Printed], styles: Styles, found: list[Printed]) -> bool:
@@ -92,13 +91,15 @@ def _leaves_a_rival(lines: list[Printed], styles: Styles, found: list[Printed]) 
     taken, said = {one.number for one in lines}, [one.answer.meaning for one in lines]
     # Even impossible answers outweigh lines with a label that answers seldom have.
     is_odd = not any(one.answer.style.is_usual for one in lines)
+    is_nonsense = all(one.answer.is_impossible for one in lines)
     own = styles.get(OWN_STYLE) or [
         one for one in found if one.answer.is_exact or (is_odd and one.answer.style.is_usual)
     ]
     for style, written in (styles | {OWN_STYLE: own}).items():
         others = [one for one in written if one.number not in taken]
         numbers = [one.answer.deck for one in others if one.answer.deck is not None]
-        fewest = 0 if written is styles.get(OWN_STYLE) and not numbers else len(lines) / 2
+        is_likelier = is_nonsense or (written is styles.get(OWN_STYLE) and not numbers)
+        fewest = 0 if is_likelier else len(lines) / 2
         could_be = style.is_usual and fewest < len(others) <= len(lines)
         if could_be and _are_rising(numbers) and [one.answer.meaning for one in others] != said:
             return True

@@ -1,6 +1,7 @@
 """A count is true or is not given, and nothing is claimed on thin evidence."""
 
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -128,6 +129,12 @@ def test_no_count_is_false_among_the_benchmarks_first_outputs(count):
     assert [one.text for one, right in found if right not in (None, one.score)] == []
     plain = [right for one, right in found if one.kind.startswith("plain")]
     assert plain.count(None) <= len(plain) // 100 < len(plain) // 20
+
+
+@pytest.mark.parametrize("seed", [3848, 4171, 6613, 6997, 8301, 8331])
+def test_strays_are_not_taken_for_answers_that_are_written_in_another_style(seed):
+    output = counts.an_output(Random(seed), counts.SIZES)
+    assert reviewed(output.key, output.text).right in (None, output.score)
 
 
 def test_a_loop_is_not_read():

@@ -1,9 +1,10 @@
 """What a round costs beside a step, and how the deals that Play offers go for one who guesses."""
 
 from collections.abc import Callable, Iterable
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import partial
 from itertools import islice
+from random import Random
 from statistics import mean, median
 
 from benchmarks.harness import Server, Visitor, report, running
@@ -11,13 +12,15 @@ from benchmarks.steps import whole_games
 from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.game import FREE_CHOICE, Game
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
-from simulation.playing.solver import outlook
+from simulation.playing.advice import Adviser
+from simulation.playing.foresight import prospects
+from simulation.playing.short_wins import DAYS, FAIR_FROM, of_the_day
+from simulation.rules import Outcome
 from simulation.timeline import line_up_to, play
-from tools.find_short_wins import wins_at_random
 
 ROUNDS = 60
-#: Other seeds than those that chose the deals.
-SEEDS = range(100, 104)
+SEEDS = range(4)
+DAILY = [of_the_day(FAIR_FROM + timedelta(day)) for day in range(DAYS)]
 
 
 def cost(server: Server, requests: Iterable[Callable[[], object]]) -> float:
@@ -60,10 +63,17 @@ def rounds_of(game: Game, server: Server) -> None:
     report(f"An answer in {game.slug}", figure, answer <= 1.5 * step, "at most 1.5")
 
 
+def wins_at_random(deal: int, chance: Random) -> bool:
+    for moment in play(TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], numbered_deal(deal)):
+        # The game takes the first of its options, so this makes the choice for it.
+        chance.shuffle(moment.options)
+    return moment.ending is not None and moment.ending.outcome is Outcome.WIN
+
+
 def guessing() -> None:
-    rules, deals = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], list(TEN_TWENTY_THIRTY.pars())
-    share = mean(wins_at_random(rules, deal, seed) for deal in deals for seed in SEEDS)
-    cards = median(TEN_TWENTY_THIRTY.pars().values())
+    deals = DAILY
+    share = mean(wins_at_random(deal, Random(deal + seed)) for deal in deals for seed in SEEDS)
+    cards = median(TEN_TWENTY_THIRTY.pars()[deal] for deal in deals)
     figure = f"wins {share:.1%} of {len(deals):,} deals; the median shortest win is {cards} cards"
     report("Choosing at random", figure, share < 1 / 3, "under a third")
 
@@ -74,13 +84,12 @@ def seconds_to_finish(deal: int) -> tuple[float, int]:
     The pauses are the page's own, and she takes two seconds over a match and three over a warning.
     """
     rules, deck = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], numbered_deal(deal)
-    most, line, took, chances = 2 * TEN_TWENTY_THIRTY.pars()[deal], "", 0.0, 0
+    par, line, took, chances = TEN_TWENTY_THIRTY.pars()[deal], "", 0.0, 0
     while True:
         *_, last = timeline = list(play(rules, deck, line))
         choices = (moment for moment in timeline if len(moment.options) > 1)
-        bad = next(
-            (m for m in choices if outlook(rules, deck, line, m.number + 1, most).last_chance), None
-        )
+        adviser = Adviser(rules, deck, line, prospects)
+        bad = next((m for m in choices if adviser.bad_choice(m.number, par, 100_000)), None)
         if not bad:
             break
         line = line_up_to(bad, line) + str(int(line[bad.decisions :][:1] or 1) + 1)
@@ -92,9 +101,7 @@ def seconds_to_finish(deal: int) -> tuple[float, int]:
 
 
 def first_match_player() -> None:
-    assert TEN_TWENTY_THIRTY.daily
-    deals = [TEN_TWENTY_THIRTY.daily(date(2027, 1, 1) + timedelta(day)) for day in range(50)]
-    times, chances = zip(*map(seconds_to_finish, deals), strict=True)
+    times, chances = zip(*map(seconds_to_finish, DAILY[:50]), strict=True)
     figure = (
         f"median {median(times) / 60:.1f} min, longest {max(times) / 60:.1f}; "
         f"{mean(chances):.1f} second chances"

@@ -15,9 +15,15 @@ if TYPE_CHECKING:
     from simulation.checking.misreadings.misreading import Misreading
     from simulation.odds.records import Record
     from simulation.playing.drills.drill import Drill
+    from simulation.playing.foresight import Prospect
+    from simulation.timeline import Moment
 
 RULE_BOOK = "book"
 FREE_CHOICE = "free"
+
+
+def _nothing_to_see(moment: Moment) -> list[Prospect]:
+    return []
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,6 +50,8 @@ class Game:
     daily: Callable[[date], int] | None = None
     #: Gives the fewest cards dealt in a win by free choice, for the deals that Play offers.
     pars: Callable[[], Mapping[int, int]] = dict
+    #: Gives what a player can see to follow from each match of a choice.
+    prospects: Callable[[Moment], list[Prospect]] = _nothing_to_see
 
     @property
     def rules(self) -> Rules:

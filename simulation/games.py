@@ -7,7 +7,7 @@ from simulation.formats import Format178, Format246
 from simulation.game import FREE_CHOICE, RULE_BOOK, Game
 from simulation.messages import InputError, quoted
 from simulation.odds import records
-from simulation.playing import short_wins
+from simulation.playing import foresight, short_wins
 from simulation.playing.drills.shuffling_patience import GroupDrill
 from simulation.playing.drills.ten_twenty_thirty import TripleDrill
 from simulation.rules import Outcome
@@ -34,6 +34,7 @@ TEN_TWENTY_THIRTY = Game(
     offered=short_wins.offered,
     daily=short_wins.of_the_day,
     pars=short_wins.pars,
+    prospects=foresight.prospects,
     drill=TripleDrill(),
     kernel="simulation.kernel.ten_twenty_thirty",
 )

@@ -6,7 +6,7 @@ An attempt is a place on a timeline. Its stops are the steps at which the player
 from collections.abc import Collection
 from typing import NamedTuple
 
-from simulation.rules import Place, Rules
+from simulation.rules import Place
 from simulation.timeline import CHOICES, Moment, Timeline, line_up_to
 
 
@@ -27,14 +27,18 @@ class Attempt(NamedTuple):
     def later(self) -> tuple[int, ...]:
         return tuple(stop for stop in self.stops if stop > self.step)
 
-    def deal(self, rules: Rules, timeline: Timeline, quick: bool) -> "Attempt":
-        """Deal one card or, in quick play, go on until the player is needed."""
+    def deal(self, timeline: Timeline, quick: bool, has_choices: bool) -> "Attempt":
+        """Deal one card or, in quick play, go on until the player is needed.
+
+        Where she has choices, quick play takes for her any match that has no rival.
+        """
+        unasked = int(quick and has_choices)
         moment = timeline[self.step]
-        if needs_player(rules, moment, quick):
+        if _needs_player(moment, unasked):
             raise IllegalMoveError
         step = self.step + 1
         # It stops short of the end, which is hers to see arrive.
-        while quick and step < len(timeline) - 2 and not needs_player(rules, timeline[step], quick):
+        while quick and step < len(timeline) - 2 and not _needs_player(timeline[step], unasked):
             step += 1
         return self._moved_to(step, line_up_to(moment, self.line))
 
@@ -71,7 +75,5 @@ class Attempt(NamedTuple):
         return Attempt(line, step, (*self.earlier, self.step, step))
 
 
-def needs_player(rules: Rules, moment: Moment, quick: bool) -> bool:
-    """Whether dealing must stop here. Quick free choice takes a match that has no rival."""
-    taken_unasked = 1 if quick and rules.offers_choice else 0
+def _needs_player(moment: Moment, taken_unasked: int) -> bool:
     return bool(moment.ending) or len(moment.options) > taken_unasked

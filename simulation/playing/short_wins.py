@@ -1,9 +1,11 @@
-"""Deals of 10-20-30 worth playing by hand: the rule book fails, but free choice wins, and soon.
+"""The deals that Play offers. In 10-20-30 the rule book fails on them, but free choice wins soon.
 
-Few deals are like that, so finding one would keep a player waiting for seconds.
-tools/find_short_wins.py lists each day's and the further ones, with their pars. Links depend on
-daily.txt, so it never changes. They also vouch for a deal that was ever offered, so one that is
-dropped from further.txt goes into short_wins.txt.
+Few deals are like that, so they are listed, each with its par. Links depend on every list.
+
+fair.txt        the days from FAIR_FROM on, and then the further deals
+daily.txt       the days before that
+former.txt      deals that are offered no more, but whose links keep their pars
+short_wins.txt  older ones still, which have no pars
 """
 
 from datetime import date
@@ -14,10 +16,13 @@ from simulation.deals import numbered_deal, splitmix64
 from simulation.rules import Outcome, Rules
 from simulation.timeline import play
 
+FAIR_FROM, DAYS = date(2027, 1, 15), 366
 _DEALS = 999_999
 
 
 def of_the_day(day: date) -> int:
+    if day >= FAIR_FROM:
+        return tuple(_with_pars("fair.txt"))[(day - FAIR_FROM).days % DAYS]
     deals = tuple(_with_pars("daily.txt"))
     return deals[day.toordinal() % len(deals)]
 
@@ -35,18 +40,25 @@ def is_won(rules: Rules, number: int) -> bool:
 
 @cache
 def pars() -> dict[int, int]:
-    return _with_pars("daily.txt") | _with_pars("further.txt")
+    return _with_pars("fair.txt") | _with_pars("daily.txt") | _with_pars("former.txt")
 
 
 @cache
 def offered() -> tuple[int, ...]:
-    """After the day's own."""
-    return tuple(_with_pars("further.txt"))
+    """Give the further deals, which are never a day's."""
+    return tuple(_with_pars("fair.txt"))[DAYS:]
+
+
+@cache
+def earlier_deals() -> frozenset[int]:
+    return frozenset(
+        {*_with_pars("daily.txt"), *_with_pars("former.txt"), *_listed("short_wins.txt")}
+    )
 
 
 @cache
 def of_ten_twenty_thirty() -> tuple[int, ...]:
-    return tuple(sorted({*pars(), *_listed("short_wins.txt")}))
+    return tuple(sorted({*pars(), *earlier_deals()}))
 
 
 @cache

@@ -30,7 +30,6 @@ class Solution(NamedTuple):
     searched: int
     line: str = ""  #: for a win, every choice from the start of the deal
     dealt: int = 0  #: for a win, the cards that it takes
-    was_cut_short: bool = False  #: whether some way was given up for being too long
 
 
 def solve(
@@ -56,12 +55,11 @@ def solve(
     look_at = frontier.extend if rules.can_repeat else depth_first
     if not start.ending:
         look_at(moves(rules, start.position, start.options, line))
-    searched, was_cut = 0, False
+    searched = 0
     while frontier and searched < budget:
         searched += 1
         position, line = frontier.popleft()
         if position.dealt > most_dealt:
-            was_cut = True
             continue
         options = rules.options(position)
         if not (options and rules.can_repeat):
@@ -73,7 +71,7 @@ def solve(
             seen.add(key)
         look_at(moves(rules, position, options, line))
     verdict = Verdict.UNKNOWN if frontier else Verdict.NOT_WINNABLE
-    return Solution(verdict, searched, was_cut_short=was_cut)
+    return Solution(verdict, searched)
 
 
 def moves(
@@ -85,40 +83,21 @@ def moves(
         yield rules.take(position, match).after, line + digit if len(options) > 1 else line
 
 
-class Outlook(NamedTuple):
-    verdict: Verdict
-    last_chance: int | None = None  #: where there is no win now, the last step that had one
-    may_win_later: bool = False
-
-
-def outlook(
+def last_chance(
     rules: Rules,
     deck: Cards | Position,
     line: str,
-    step: int,
-    most_dealt: float = inf,
     budget: int = limits.SOLVER_POSITIONS,
-) -> Outlook:
-    """Find whether a game can be won within so many cards and, if not, the choice to blame."""
-    now = solve(rules, deck, line, step, budget, most_dealt)
-    if now.verdict is not Verdict.NOT_WINNABLE:
-        return Outlook(now.verdict)
-    budget -= now.searched
-    for moment in reversed(list(islice(play(rules, deck, line), step))):
-        if len(moment.options) > 1:
-            then = solve(rules, deck, line, moment.number, budget, most_dealt)
-            if then.verdict is Verdict.UNKNOWN:
-                return Outlook(then.verdict)
-            if then.verdict is Verdict.WINNABLE:
-                return Outlook(now.verdict, moment.number, now.was_cut_short)
-            budget -= then.searched + moment.number
-    return Outlook(now.verdict)
-
-
-def last_chance(
-    rules: Rules, deck: Cards | Position, line: str, budget: int = limits.SOLVER_POSITIONS
+    before: int | None = None,
 ) -> tuple[Verdict, int]:
-    """Find the last step from which a game that was not won could have been."""
-    *_, end = play(rules, deck, line)
-    verdict, step, _may_win_later = outlook(rules, deck, line, end.number, budget=budget)
-    return (verdict, 0) if step is None else (Verdict.WINNABLE, step)
+    """Find the last step from which a game that is lost on this line could have been won.
+
+    Where the verdict is unknown, the step is the last that has not been ruled out.
+    """
+    for moment in reversed(list(islice(play(rules, deck, line), before))):
+        if len(moment.options) > 1:
+            then = solve(rules, deck, line, moment.number, budget)
+            if then.verdict is not Verdict.NOT_WINNABLE:
+                return then.verdict, moment.number
+            budget -= then.searched + moment.number
+    return Verdict.NOT_WINNABLE, 0

@@ -8,8 +8,9 @@ const PUZZLES = 10;
 let answers = [];
 let retrying = null;
 let wasRetried = false;
+let firstResult = null;
 
-const missedAfter = (number) => answers.findIndex((answer, at) => at >= number && answer.mistake) + 1;
+const missedAfter = (number) => answers.findIndex((answer, at) => at >= number && answer.mistake && !answer.isMended) + 1;
 const score = () => answers.filter((answer) => !answer.mistake).length;
 
 function parsed(html) {
@@ -22,9 +23,9 @@ function withMarks(file, html, number) {
   const page = parsed(html);
   const row = page.content.querySelector(".marks");
   row.setAttribute("aria-label", file.progress[number - 1][score()]);
-  answers.forEach(({ mistake }, at) => {
-    row.children[at].classList.add(mistake ? "wrong" : "right");
-    row.children[at].innerHTML = mistake ? file.wrong : file.right;
+  answers.forEach(({ mistake, isMended }, at) => {
+    row.children[at].classList.add(isMended ? "mended" : mistake ? "wrong" : "right");
+    row.children[at].innerHTML = mistake && !isMended ? file.wrong : file.right;
   });
   return page;
 }
@@ -40,12 +41,17 @@ function result(file) {
   const times = (kind) => mistakes.filter((other) => other === kind).length;
   part("commonest")?.append([...mistakes].sort((a, b) => times(b) - times(a))[0]);
   part("retry")?.classList.toggle("primary", !wasRetried);
+  if (!missedAfter(0)) part("retry")?.remove();
+  // Doing it again does not take the first score away.
+  firstResult ??= { answers, text: part("share-text").textContent };
+  if (firstResult.answers !== answers) part("share-text").prepend(`${firstResult.text}\n`);
   return page;
 }
 
 function verdict(file, number, { cards, took }) {
   const [html, mistake] = file.verdicts[number - 1][cards];
   if (number > answers.length) answers.push({ mistake, took: Math.min(took, file.longest_ms) });
+  else if (retrying && !mistake) answers[number - 1].isMended = true;
   return withMarks(file, html, number);
 }
 

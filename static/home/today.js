@@ -8,9 +8,12 @@ function catchUp() {
     query.set("today", today());
     link.search = query;
   }
-  const record = document.getElementById("record");
-  if (record.hidden || Number(record.dataset.today) === today()) return;
-  htmx.ajax("GET", `${record.dataset.link}?today=${today()}`, { target: record, swap: "outerHTML" });
+  const drawnFor = document.getElementById("welcome").dataset;
+  if (Number(drawnFor.today) === today()) return;
+  drawnFor.today = today();
+  const query = new URLSearchParams(location.search);
+  query.set("today", today());
+  htmx.ajax("GET", `/?${query}`, { target: "main", select: "main", swap: "outerMorph" });
 }
 
 // The page may have been open since yesterday.

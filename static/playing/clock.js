@@ -1,10 +1,11 @@
 // The time that a game has taken. The server says when it runs, and it stops while the tab is hidden.
 
 import { aroundSwap, byId } from "../tables/stage.js";
-import { recall, remember } from "../web/memory.js";
+import { hasStarted } from "./introduction.js";
 
 const TICK_MS = 250;
 
+let turn = null;
 let counted = 0;
 let runningSince = null;
 
@@ -17,17 +18,28 @@ function show() {
 
 function carryOnFrom(milliseconds) {
   counted = milliseconds;
-  runningSince = "clock" in byId("controls").dataset && !document.hidden ? performance.now() : null;
+  runningSince = "clock" in byId("controls").dataset && !document.hidden && hasStarted() ? performance.now() : null;
   show();
 }
 
-const turn = () => `${byId("controls").dataset.post} ${byId("controls").dataset.revision}`;
-const restart = (least = 0) => carryOnFrom(Math.max(least, byId("controls").dataset.ms));
+// The server hears the time only with a move, so closing the page would give the thinking time back.
+function keep() {
+  if (elapsed() > Math.max(localStorage.getItem(turn), byId("controls").dataset.ms)) localStorage.setItem(turn, elapsed());
+}
+
+function restart() {
+  const now = `clock ${byId("controls").dataset.turn}`;
+  if (turn && turn !== now) localStorage.removeItem(turn);
+  turn = now;
+  carryOnFrom(Math.max(localStorage.getItem(turn), byId("controls").dataset.ms));
+}
 
 aroundSwap(() => restart);
 document.addEventListener("visibilitychange", () => carryOnFrom(elapsed()));
-setInterval(show, TICK_MS);
-
-// The server hears the time only with a move, so a reload would give the thinking time back.
-addEventListener("pagehide", () => remember("clock", JSON.stringify({ [turn()]: elapsed() })));
-restart(JSON.parse(recall("clock"))?.[turn()]);
+byId("introduction").addEventListener("close", () => carryOnFrom(elapsed()));
+addEventListener("pagehide", keep);
+setInterval(() => {
+  show();
+  keep();
+}, TICK_MS);
+restart();

@@ -4,9 +4,11 @@ import "../tables/dialogs.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "../tables/stage.js";
 import { keepingTaps, onFullGroup, tappable } from "../tables/tapping.js";
 import { today } from "../web/calendar.js";
+import "./challenge.js";
 import { elapsed } from "./clock.js";
+import { countMatch } from "./introduction.js";
 
-const SEARCHES = ["solve", "hint-cards", "last-chance"];
+const SEARCHES = ["solve", "watch", "hint-cards", "last-chance"];
 const DEAL_MS = 380;
 const AFTER_A_MATCH_MS = 1000;
 const TO_READ_MS = 2500;
@@ -109,15 +111,10 @@ pace.addEventListener("change", () => {
   ask(() => ("quick" in shown()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
 });
 
-// Her first game shows where to look, until she has taken a match.
-if (stage.querySelector(".first-help") && !localStorage.getItem("helped")) {
-  localStorage.setItem("helped", true);
-  document.body.classList.add("first-game");
-}
-
 aroundSwap(() => lastMove !== "take" && keepingTaps());
 aroundSwap(() => () => {
-  if (lastMove === "take" && !byId("sentence").matches(".slip")) document.body.classList.remove("first-game");
+  if (lastMove === "take" && !byId("sentence").matches(".slip")) countMatch();
+  if (shown().leadsTo) location.assign(shown().leadsTo);
   shownAt = performance.now();
   if (!SEARCHES.includes(lastMove)) roundTrip = Math.min(shownAt - sentAt, AFTER_A_MATCH_MS / 2);
   // Whatever was pressed while a slip was on its way was pressed without knowing of it.

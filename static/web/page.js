@@ -1,21 +1,34 @@
 // What any page may have: a menu, copy buttons, and word of a server that is slow or lost.
 
 import "./address.js";
-import { recall, remember } from "./memory.js";
+import "./second_taps.js";
 
 const SLOW_MS = 400;
 const DEADLINE_MS = 10_000;
 const RETRY_MS = 1000;
-const [DOUBLE_TAP_MS, FINGER_PX] = [500, 24];
 const menu = document.querySelector(".menu");
+
+/** Copy some text, and say so on the button that asked. Gives whether the browser allowed it. */
+export function copyText(text, button) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  // navigator.clipboard does not exist on plain http, which is what a classroom has.
+  document.addEventListener("copy", fill);
+  // Safari copies only if something is selected.
+  if (!button.dataset.copy) getSelection().selectAllChildren(button);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  for (const other of document.querySelectorAll(".copied")) other.classList.remove("copied");
+  button.classList.toggle("copied", copied);
+  return copied;
+}
 
 export function copy(button) {
   const field = document.getElementById(button.dataset.copy);
   field.select();
-  // navigator.clipboard does not exist on plain http, which is what a classroom has.
-  const copied = document.execCommand("copy");
-  for (const other of document.querySelectorAll(".copied")) other.classList.remove("copied");
-  button.classList.toggle("copied", copied);
+  copyText(field.value, button);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -25,25 +38,6 @@ document.addEventListener("click", ({ target }) => {
     menu.open = false;
   }
 });
-
-/** A browser counts a mouse's clicks, but not always a finger's, and never from page to page. */
-function isSecondHalf({ detail, clientX, clientY }) {
-  if (detail !== 1 || !matchMedia("(pointer: coarse)").matches) return detail > 1;
-  const [x, y, time] = JSON.parse(recall("tap")) ?? [];
-  remember("tap", JSON.stringify([clientX, clientY, Date.now()]));
-  return Date.now() - time < DOUBLE_TAP_MS && Math.hypot(clientX - x, clientY - y) < FINGER_PX;
-}
-
-// The second half of a double click would land on whatever the first half has put there.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (!isSecondHalf(event) || !event.target.closest("[data-once]")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !menu?.open) return;

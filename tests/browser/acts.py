@@ -1,5 +1,7 @@
 """What a person does and sees in the browser."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 SIZES = [(360, 560), (1024, 768), (1920, 1080)]
@@ -100,3 +102,8 @@ def start_class(teacher):
     code = teacher.locator("#join-code").inner_text()
     control(teacher, "Close").click()
     return code
+
+
+def unreadable_text(page):
+    """Text that is cut off by a part which is not meant to scroll, or that lies under another."""
+    return page.evaluate(Path(__file__).with_name("unreadable_text.js").read_text())

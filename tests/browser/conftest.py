@@ -13,6 +13,12 @@ UNWANTED_FEATURES = [
     *["WebUIOmniboxAimPopup", "WebUIOmniboxPopup", "WebUIReloadButton"],
 ]
 
+#: So that a table that is played does not open with How to play.
+KNOWS_THE_GAMES = """try {
+    for (const game of ["10-20-30", "shuffling-patience"])
+        localStorage[`matches found in ${game}`] ??= 0;
+} catch {}"""
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
@@ -37,9 +43,11 @@ def new_page(new_context, server):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(link, size=(1024, 768), at=server, **options):
+    def open_page(link, size=(1024, 768), at=server, is_new=False, **options):
         viewport = {"width": size[0], "height": size[1]}
         page = new_context(base_url=at.url, viewport=viewport, **options).new_page()
+        if not is_new:
+            page.context.add_init_script(KNOWS_THE_GAMES)
         page.on("pageerror", faults.append)
         page.on("console", watch_console)
         page.goto(link)

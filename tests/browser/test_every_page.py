@@ -4,9 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.acts import expect_step, layout_faults, small_text
+from tests.browser.acts import expect_step, layout_faults, small_text, unreadable_text
 from tests.browser.tour import TOURS, playing, practising
 
+PHONES = [(844, 390), (740, 340), (360, 640), (360, 560)]
 JARGON = re.compile(
     r"\b(?:UVa|contest|free choice|rule book|line|slip|overflow|hand|"
     r"position|triple|group|pick-up)s?\b",
@@ -29,14 +30,18 @@ def test_axe_finds_no_violation(new_page, tour):
     [*((tour, "en-GB") for tour in TOURS), *((tour, "zh-CN") for tour in (playing, practising))],
 )
 @pytest.mark.thorough
-def test_it_fits_a_small_phone(new_page, tour, locale):
-    page = new_page("/healthz", (360, 560), locale=locale, reduced_motion="reduce")
+def test_it_fits_small_phones_either_way_up(new_page, tour, locale):
+    page, faults = new_page("/healthz", PHONES[-1], locale=locale, reduced_motion="reduce"), []
     for stop in tour(page):
         assert page.locator("html").get_attribute("lang")[:2] == locale[:2]
-        assert layout_faults(page) + small_text(page) == [], stop
+        for width, height in PHONES:
+            page.set_viewport_size({"width": width, "height": height})
+            found = layout_faults(page) + small_text(page) + unreadable_text(page)
+            faults += [f"{stop} at {width} x {height}: {found}"] * bool(found)
         is_for_programmers = "judge" in page.url or page.locator("#code").count()
         if locale == "en-GB" and not is_for_programmers:
             assert not JARGON.findall(page.locator("body").inner_text()), stop
+    assert not faults, "\n".join(faults)
 
 
 def test_a_step_is_announced_and_the_focus_stays(new_page):

@@ -6,7 +6,13 @@ from playwright.sync_api import expect
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
 from simulation.timeline import play
-from tests.browser.acts import control, expect_step, layout_faults, wait_until_idle
+from tests.browser.acts import (
+    control,
+    expect_step,
+    layout_faults,
+    wait_for_step_past,
+    wait_until_idle,
+)
 from tests.servers import Server
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
@@ -54,7 +60,8 @@ def test_a_whole_game_by_touch(by_hand):
             page.locator(target).tap()
         expect_step(page, step)
         assert missed_targets(page) == [], step
-    expect(page.locator("#slips, #hints")).to_have_text(["0", "0"])
+    expect(page.locator(".won")).to_be_visible()
+    expect(page.locator("#slips, #hints")).to_have_count(0)
     expect(page.locator(".celebration")).to_be_attached()
     page.emulate_media(reduced_motion="reduce")
     assert layout_faults(page) == []
@@ -166,7 +173,8 @@ def test_cards_deal_themselves_and_stop_at_each_match(new_page):
             expect(page.locator("#sentence")).to_contain_text(re.compile("Find the|Your choice"))
         for card in cards:
             page.locator(f"button[data-card='{card}']").tap()
-    expect(page.locator("#slips, #hints")).to_have_text(["0", "0"])
+    expect(page.locator(".won")).to_be_visible()
+    expect(page.locator("#slips, #hints")).to_have_count(0)
 
 
 def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
@@ -197,11 +205,10 @@ def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_pa
         for card in page.locator("[data-place]").all():
             card.click()
         control(page, "Challenge a friend").click()
-        expect(page.get_by_label("Replay of your game")).to_be_visible()
-        control(page, "Send the challenge").click()
         assert page.evaluate("sent") == {
             "url": "https://cards.example/10-20-30/deal/939/play?rules=free"
         }
+        control(page, "Share").click()
         control(page, "Send the picture").click()
         assert page.evaluate("Object.keys(sent)") == ["files"]
 
@@ -230,16 +237,97 @@ def test_a_double_tap_is_one_hint_and_her_cards_stay_chosen(new_page):
     expect(page.locator(".held[aria-pressed=true]")).to_have_count(1)
 
 
-def test_only_a_first_game_shows_what_a_piles_ends_are(new_page):
-    page = new_page("/10-20-30/deal/1/play?step=15")
-    expect(page.get_by_text("at a pile’s ends")).to_be_visible()
+@pytest.mark.parametrize("game", ["10-20-30", "shuffling-patience"])
+def test_a_first_visit_shows_how_to_play_and_one_tap_starts(new_page, game):
+    page = new_page(f"/{game}/deal/1/play", is_new=True, **PHONE)
+    introduction = page.locator("#introduction")
+    assert 20 < len(introduction.inner_text().split()) <= 40
+    expect(introduction.locator(".matched").first).to_be_visible()
+    introduction.locator("h2").tap()
+    wait_for_step_past(page, 0)
     page.reload()
-    expect(page.get_by_text("at a pile’s ends")).to_be_hidden()
+    expect(introduction).to_be_hidden()
+    control(page, "How to play").tap()
+    expect(introduction).to_be_visible()
 
 
-@pytest.mark.thorough
-def test_a_reload_does_not_turn_the_clock_back(new_page):
-    page = new_page("/shuffling-patience/deal/318/play?rules=free&step=8")
-    expect(page.locator("#clock")).to_have_text(re.compile(r"0:0[2-9]"))
-    page.reload()
-    assert page.locator("#clock:not(:empty)").text_content() >= "0:02"
+def test_the_first_three_matches_have_the_rule_beside_them(by_hand):
+    page, shown = by_hand("/healthz"), []
+    for _ in range(4):
+        page.goto("/10-20-30/deal/939/play?step=44")
+        shown.append(page.locator(".first-help").is_visible())
+        for card in page.locator("[data-place]").all():
+            card.press("Enter")
+        expect_step(page, 45)
+    assert shown == [True, True, True, False]
+
+
+def test_one_tap_copies_the_challenge_where_it_cannot_be_sent(new_page):
+    page = new_page("/10-20-30/deal/1/play?rules=book&step=96", permissions=["clipboard-read"])
+    control(page, "Challenge a friend").click()
+    expect(control(page, "Copied")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.endswith("/10-20-30/deal/1/play?rules=book")
+
+
+def test_closing_the_browser_does_not_turn_the_clock_back(new_page):
+    link = "/shuffling-patience/deal/318/play?rules=free&step=8"
+    page = new_page("/healthz")
+    page.clock.install()
+    page.goto(link)
+    page.clock.fast_forward(61_000)
+    expect(page.locator("#clock")).to_have_text(re.compile("1:0"))
+    restarted = new_page(link, storage_state=page.context.storage_state())
+    assert restarted.locator("#clock:not(:empty)").text_content() >= "1:01"
+
+
+def tap_twice(page, target, between):
+    """With the page's clock stopped, so that a slow machine does not part the two taps."""
+    page.clock.set_fixed_time(1_800_000_000)
+    box = target.bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*middle)
+    between()
+    page.evaluate(
+        """([x, y]) => {
+            const button = document.body.appendChild(document.createElement("button"));
+            button.style.cssText = `position: fixed; inset: ${y - 20}px auto auto ${x - 20}px;
+                width: 40px; height: 40px; z-index: 99`;
+            button.onclick = () => (window.wasHit = true);
+        }""",
+        middle,
+    )
+    page.touchscreen.tap(*middle)
+    was_hit = page.evaluate("window.wasHit")
+    page.clock.set_fixed_time(1_800_000_001)
+    page.touchscreen.tap(*middle)
+    page.wait_for_function("() => window.wasHit")
+    return was_hit
+
+
+def test_a_second_tap_misses_whatever_has_taken_the_buttons_place(by_hand):
+    page = by_hand("/10-20-30/deal/1/play", **PHONE)
+    assert not tap_twice(page, page.locator("#hand"), lambda: expect_step(page, 1))
+
+
+def test_so_it_does_on_the_next_page(new_page):
+    page = new_page("/", **PHONE)
+    practise = control(page, "Practise").first
+    practise.scroll_into_view_if_needed()
+    assert not tap_twice(page, practise, lambda: page.wait_for_url("**/round/*"))
+
+
+def test_play_and_teach_are_on_the_first_screen_and_undo_stays_in_sight(new_page):
+    page = new_page("/10-20-30/deal/1/play?step=15", (390, 720))
+    for is_returning in (False, True):
+        if is_returning:
+            page.request.post("/10-20-30/round/2?at=1")
+            page.goto("/10-20-30/deal/1/play?step=15")
+            control(page, "Hint").click()
+            page.wait_for_url("**/games/*")
+        page.goto("/")
+        for name, width in (("Teach", 1280), ("Play", 390)):
+            page.set_viewport_size({"width": width, "height": 720})
+            expect(control(page, name).first).to_be_in_viewport(ratio=1)
+    page.get_by_label("Dismiss").click()
+    expect(control(page, "Undo")).to_be_in_viewport(ratio=1)

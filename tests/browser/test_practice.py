@@ -36,9 +36,9 @@ def test_a_round_by_touch_that_runs_past_midnight(new_page, slug):
         control(page, "Next").tap()
     expect(page.locator("[data-score]")).to_have_attribute("data-score", "10")
     page.goto("/")
-    expect(page.locator("#record")).to_have_attribute("data-today", "20270926")
+    expect(page.locator("#welcome")).to_have_attribute("data-today", "20270926")
     expect(page.locator("#days-in-a-row")).to_have_text("1")
-    expect(page.locator("#record")).to_contain_text("not done yet")
+    expect(page.locator("#record .done")).to_have_count(0)
 
 
 def test_a_round_by_keyboard(new_page):

@@ -81,11 +81,11 @@ def test_the_steps_on_either_side_need_no_wait(new_page, link, name, steps):
 def test_fetching_ahead_stores_nothing_and_the_place_shown_is_kept(new_page):
     page = new_page(DEAL)
     page.wait_for_load_state("networkidle")
-    assert "Watching" not in page.request.get("/").text()
+    assert "Go on watching" not in page.request.get("/").text()
     for name, step in (("Next", 1), ("Next", 2), ("Back", 1)):
         with page.expect_response(lambda answer: answer.request.method == "POST"):
             control(page, name).click()
-        assert f"Watching, at step {step}" in page.request.get("/").text()
+        assert f'/deal/1?step={step}"' in page.request.get("/").text()
 
 
 def test_nothing_is_fetched_past_an_open_question(new_page):

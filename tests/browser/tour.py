@@ -10,7 +10,7 @@ from tests.classes import save_from
 
 def dialog(page, name):
     page.locator(f"[data-dialog={name}]").first.dispatch_event("click")
-    expect(page.locator("dialog")).to_be_visible()
+    expect(page.locator("#dialog")).to_be_visible()
     yield f"{name} dialog"
     page.keyboard.press("Escape")
 
@@ -44,7 +44,25 @@ def playing(page):
     page.locator("#hint").click()
     expect(page.locator(".remark")).to_be_visible()
     yield "hint"
-    yield from links(page, "/shuffling-patience/deal/318/play?rules=free&step=8")
+    for link in (
+        "shuffling-patience/deal/318/play?rules=free&step=8",
+        "10-20-30/deal/1/play?step=15&beat=90-1-2-3-200",
+    ):
+        yield from links(page, f"/{link}")
+        page.locator("#how-to-play").click()
+        yield "how to play"
+    yield from links(
+        page, "/10-20-30/deal/3869334/play?step=19", "/10-20-30/deal/638538/play?step=28"
+    )
+    yield from dialog(page, "share")
+    for move, sign in (("solve", "#watch"), ("hint", "#sentence.hint")):
+        page.locator(f"#{move}").press("Enter")
+        expect(page.locator(sign)).to_be_visible()
+        yield f"{move} at a choice"
+    for card in ("9S", "AD", "TH"):
+        page.locator(f"button[data-card='{card}']").press("Enter")
+    expect(page.locator("#play-on")).to_be_visible()
+    yield "warning"
     page.goto("/10-20-30/deal/1/play?step=96")
     expect(page.locator("#table")).to_have_attribute("data-outcome", "loss")
     yield "loss"
@@ -54,6 +72,10 @@ def playing(page):
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
     yield "win"
     yield from dialog(page, "share")
+    yield from links(page, "/")
+    page.locator("[formaction='/record']").click()
+    yield "private link"
+    yield from links(page, "/record/" + page.locator("#record-link").input_value()[-32:])
 
 
 def practising(page):

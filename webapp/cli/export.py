@@ -31,4 +31,6 @@ def export(link: str, output: Path, language: str) -> None:
             presenter, shown = to_be_saved(link)
     except HTTPException as error:
         raise BadInput(str(error.description)) from error
+    if "/play" in link or "/daily/" in link:
+        click.echo("The file is a replay. It can be watched, but not played.", err=True)
     output.write_bytes(file_of(presenter, shown, language).html.encode())

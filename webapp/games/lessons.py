@@ -33,7 +33,7 @@ TEN_TWENTY_THIRTY_LESSON = (
     Scene(
         "dealing", 148, 0,
         Message("Dealing"),
-        Message("Cards go on the piles in turn. An ace counts 1, and a jack, queen or king 10."),
+        Message("Cards go on the piles in turn. An ace is 1. A jack, queen or king is 10."),
         steps=2,
     ),
     Scene(

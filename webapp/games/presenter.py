@@ -1,7 +1,7 @@
 """What the pages need to know of a game in order to show it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from simulation.cards import RANK_NUMBER, Card, Cards, rank_label
 from simulation.game import Game
@@ -43,10 +43,12 @@ class Presenter(ABC):
     levels: Mapping[int, Message] = {}
     #: The one total that level 0 asks for.
     target: int | None = None
-    #: Whether a win is judged by its time, and the clock runs only while a match is waiting.
+    #: Whether no choice matters, so that a win is judged by the time spent looking for matches.
     is_a_race = False
-    #: A template that shows a newcomer, once, where to look for a match.
+    #: A template that shows a newcomer where to look for a match.
     first_game_help = ""
+    #: The picture in How to play: rows of cards, with a star on each in the match, and its total.
+    match_examples: tuple[tuple[str, str], ...] = ()
     #: What a link to play means if it names no rules. Links depend on it, so it never changes.
     unnamed_rules: str | None = None
 
@@ -93,8 +95,9 @@ class Presenter(ABC):
 
     # Playing by hand. A game can do without its own version of these.
 
-    def how_to_play(self) -> str:
-        return _("Tap the cards of a match to take it.")
+    def introduction(self) -> tuple[str, str, str]:
+        """Give the goal, what a match is and what cards are worth, in under 35 words."""
+        return self.summary()[2], self.summary()[1], ""
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         """What a card adds to the running total (0 for nothing), and how many its match has."""
@@ -103,13 +106,6 @@ class Presenter(ABC):
     def pile_in_play(self, moment: Moment) -> int | None:
         """The number of the only pile in which a match could be, if there is such a pile."""
         return None
-
-    def coming(self, moment: Moment) -> Container[int]:
-        """At a choice, the places in the hand of the cards that it is about."""
-        return range(len(moment.position.hand))
-
-    def about_the_choice(self) -> str:
-        return _("Next from the deck")
 
     def first_hint(self, match: Match) -> str:
         return _("Look at pile %(pile)d.", pile=match.places[0][0] + 1)

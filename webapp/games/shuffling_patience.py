@@ -40,6 +40,7 @@ class ShufflingPatiencePresenter(Presenter):
     levels = _LEVELS
     target = PAIR_TOTAL
     is_a_race = True
+    match_examples = (("4H* 7S*", "11"), ("AC* TD*", "11"), ("JS* QH* KC*", "✓"))
     unnamed_rules = RULE_BOOK
     histogram = Histogram("piles", width=1, first=2, last=17, by_outcome=False)
     measures = ("dealt", "chain", "piles")
@@ -95,8 +96,12 @@ class ShufflingPatiencePresenter(Presenter):
     def chart_name(self) -> str:
         return _("Piles")
 
-    def how_to_play(self) -> str:
-        return _("Tap a pair that totals 11, or a jack, a queen and a king.")
+    def introduction(self) -> tuple[str, str, str]:
+        return (
+            _("Place all 52 cards, against the clock"),
+            _("Tap two cards that total 11, or a jack, a queen and a king."),
+            _("An ace is 1. New cards cover each match."),
+        )
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         return (0, 3) if RANK_NUMBER[card] in COURT else (RANK_NUMBER[card], 2)

@@ -54,6 +54,11 @@ class TenTwentyThirtyPresenter(Presenter):
     levels = _LEVELS
     target = min(TOTALS)
     first_game_help = "games/ends.html"
+    match_examples = (
+        ("2H* 3S* 9D 7C 5D*", "10"),
+        ("KS* 8D 3C 4H* 6S*", "20"),
+        ("AD 7S TH* JC* QD*", "30"),
+    )
     total = staticmethod(total)
 
     @property
@@ -62,7 +67,10 @@ class TenTwentyThirtyPresenter(Presenter):
 
     def summary(self) -> list[str]:
         return [
-            _("Deal one card at a time round seven piles. An ace counts 1, and J, Q and K 10."),
+            _(
+                "Deal one card at a time round seven piles. An ace is worth 1, "
+                "and a jack, queen or king is worth 10."
+            ),
             _(
                 "Three cards at a pile's ends that total 10, 20 or 30 are a match. "
                 "They go back to the deck."
@@ -97,21 +105,18 @@ class TenTwentyThirtyPresenter(Presenter):
             return _("The deck is empty, and there is no match.")
         return _("Only values count, not suits, so the game would loop.")
 
-    def how_to_play(self) -> str:
-        return _("Tap three cards at a pile's ends that total 10, 20 or 30.")
+    def introduction(self) -> tuple[str, str, str]:
+        return (
+            _("Clear all seven piles to win"),
+            _("Tap three cards at a pile’s ends that total 10, 20 or 30."),
+            _("An ace is 1. A jack, queen or king is 10."),
+        )
 
     def tap_value(self, card: Card) -> tuple[int, int]:
         return VALUE[card], 3
 
     def pile_in_play(self, moment: Moment) -> int:
         return moment.position.active + 1
-
-    def coming(self, moment: Moment) -> range:
-        piles = sum(map(bool, moment.position.piles))
-        return range(piles - 1, len(moment.position.hand), piles)
-
-    def about_the_choice(self) -> str:
-        return _("Next for this pile")
 
     def reminder(self) -> str:
         return _(

@@ -8,22 +8,32 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from webapp.rounds.days import visitors_date
-from webapp.rounds.record import Record, visitors_record
-from webapp.store import games, seats
+from webapp.rounds.record import visitors_record
+from webapp.store import games, records, seats
 from webapp.store.database import StoreError
 from webapp.tables.deal import Deal
 from webapp.tables.examples import example_of
 from webapp.tables.links import path_of, presenter_named, presenters_served, table_of
-from webapp.tables.stored import unfinished_games
+from webapp.tables.stored import visitors_games
 from webapp.web import language
+from webapp.web.language import _
 from webapp.web.params import deal_number, whole_number, with_query
+from webapp.web.sharing import shared
 from webapp.web.site import site
-from webapp.web.visitors import known_visitor, set_cookie
+from webapp.web.visitors import (
+    COOKIE,
+    count_new_game,
+    digest,
+    known_visitor,
+    new_token,
+    set_cookie,
+    visitor,
+)
 
 blueprint = Blueprint("home", __name__)
 
 _GAMES_PER_PAGE, _LAST_PAGE = 60, 1_000_000
-UNFINISHED_SHOWN, CLASSES_SHOWN = 6, 3
+UNFINISHED_SHOWN, FINISHED_SHOWN, CLASSES_SHOWN = 6, 6, 3
 
 
 @blueprint.get("/")
@@ -32,24 +42,40 @@ def home() -> str:
         table_of(Deal(presenter, presenter.picture[0]), presenter.picture[1])
         for presenter in presenters_served().values()
     ]
-    found = unfinished_games(UNFINISHED_SHOWN + 1)
+    found = visitors_games(UNFINISHED_SHOWN + 1)
+    finished = visitors_games(FINISHED_SHOWN + 1, finished=True)
     return render_template(
         "home/page.html",
         pictures=pictures,
         unfinished=found[:UNFINISHED_SHOWN],
         has_more=len(found) > UNFINISHED_SHOWN,
-        record=_record(),
+        finished=finished[:FINISHED_SHOWN],
+        has_more_finished=len(finished) > FINISHED_SHOWN,
+        record=visitors_record(known_visitor() or "", visitors_date()),
         joined=_joined_classes(),
     )
 
 
-@blueprint.get("/record")
-def record() -> str:
-    return render_template("home/record.html", record=_record())
+@blueprint.post("/record")
+def link_to_record() -> str:
+    """Make the private link to this browser's record. It gives no say over a class or a lesson."""
+    owner = known_visitor() or abort(404, _("This browser has no record yet."))
+    key = digest("record", request.cookies[COOKIE])
+    records.add_link(digest(key), owner)
+    return render_template("home/record_link.html", link=shared(url_for("home.carry", key=key)))
 
 
-def _record() -> Record:
-    return visitors_record(known_visitor() or "", visitors_date())
+@blueprint.route("/record/<key>", methods=["GET", "POST"])
+def carry(key: str) -> str | Response:
+    owner = records.owner_of(digest(key))
+    if not owner:
+        abort(404, _("This link has run out. Make another on the home page of the first browser."))
+    if request.method == "GET":
+        record = visitors_record(owner, visitors_date())
+        return render_template("home/carry.html", record=record, ticket=new_token())
+    count_new_game()
+    records.copy(owner, visitor())
+    return redirect(url_for("home.home"), 303)
 
 
 def _joined_classes() -> list[str]:
@@ -59,11 +85,13 @@ def _joined_classes() -> list[str]:
 
 
 @blueprint.get("/games")
-def all_unfinished() -> str:
+def all_games() -> str:
     page = min(whole_number(request.args.get("page", "")) or 1, _LAST_PAGE)
-    found = unfinished_games(_GAMES_PER_PAGE + 1, (page - 1) * _GAMES_PER_PAGE)
+    found = visitors_games(
+        _GAMES_PER_PAGE + 1, (page - 1) * _GAMES_PER_PAGE, "finished" in request.args
+    )
     later = page + 1 if len(found) > _GAMES_PER_PAGE else None
-    return render_template("home/games.html", unfinished=found[:_GAMES_PER_PAGE], later=later)
+    return render_template("home/games.html", games=found[:_GAMES_PER_PAGE], later=later)
 
 
 @blueprint.post("/games/<game_id>/dismiss")
@@ -72,8 +100,8 @@ def dismiss(game_id: str) -> Response:
     games.dismiss(known_visitor() or "", game_id, not is_undo)
     # Its place is kept for the way back, so that a second tap finds no other game there.
     undo = {} if is_undo else {"dismissed": game_id, "at": request.args.get("at", "0")}
-    page = url_for("home.all_unfinished" if "all" in request.form else "home.home")
-    return redirect(with_query(page, **undo), 303)
+    page = url_for("home.all_games" if "all" in request.form else "home.home")
+    return redirect(with_query(page, **undo) + ("#carry-on" if is_undo else "#dismissed"), 303)
 
 
 @blueprint.get("/<game>")

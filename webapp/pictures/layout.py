@@ -99,7 +99,9 @@ def _add_grid(layout: Layout, piles: list[PileView], table: Table) -> None:
         row, column = divmod(pile.number - 1, 4)
         x, y = left + column * _COLUMN, 16 + row * _ROW
         views = pile.card_views(tappable=False)
-        if not views or views[-1].matched:
+        if pile.left_uncovered:
+            layout.beneath.append(Placed(parts.Card(pile.left_uncovered), x, y))
+        elif not views or views[-1].matched:
             layout.beneath.append(Placed(parts.Space(pile.is_next), x, y))
         if pile.matched or pile.is_pointed:
             layout.beneath.append(Placed(parts.Frame(140, parts.POINT * pile.is_pointed), x, y))

@@ -1,15 +1,14 @@
-"""Each date's game."""
+"""Each date's game, and the game that a player has of a deal already."""
 
 from datetime import date
 
 from webapp.games.presenter import Presenter
-from webapp.playing.played_game import play_link
+from webapp.playing.played_game import PlayedGame, play_link
 from webapp.rounds.days import date_of, round_number_of
 from webapp.rounds.links import daily_deal
 from webapp.store import games
 from webapp.tables.deal import Deal
-from webapp.tables.links import path_of
-from webapp.tables.stored import game_link
+from webapp.tables.links import cards_link
 
 
 def link_of(deal: Deal, day: date) -> str:
@@ -22,13 +21,21 @@ def checked_day(deal: Deal, claimed: int) -> int:
     return claimed if day and daily_deal(deal.presenter, day) == deal.with_line("") else 0
 
 
-def todays_link(presenter: Presenter, today: date, owner: str) -> str | None:
-    """Give the link at which a player carries on with the day's game, or None if it is done."""
-    deal = daily_deal(presenter, today)
-    if not deal:
+def link_unless_done(presenter: Presenter, day: date, owner: str) -> str | None:
+    """Give the link to a day's game, unless the player has played it to its end."""
+    if not (deal := daily_deal(presenter, day)):
         return None
-    key = path_of(deal), round_number_of(today)
-    hers = [game for game in games.of_the_days(owner) if (game.deal, game.day) == key]
-    if any(game.has_ended for game in hers):
-        return None
-    return game_link(hers[0].id) if hers else link_of(deal, today)
+    hers = games.of_deal(owner, cards_link(deal), deal.rule_set)
+    is_done = any(game.has_ended and game.day == round_number_of(day) for game in hers)
+    return None if is_done else link_of(deal, day)
+
+
+def own_game_of(challenge: PlayedGame, owner: str) -> PlayedGame | None:
+    """Find the game that a player has of a challenge's deal: her best win, or else her latest."""
+    deal = challenge.deal
+    rows = games.of_deal(owner, cards_link(deal), deal.rule_set)
+    # A day's game has to be played as one, to count towards the days in a row.
+    hers = (PlayedGame.load(row) for row in rows if challenge.beat or challenge.day in (0, row.day))
+    whole = [game for game in hers if game.is_whole]
+    wins = [(game.rank(game.best), at) for at, game in enumerate(whole) if game.best]
+    return whole[min(wins)[1]] if wins else next(iter(whole), None)

@@ -1,11 +1,9 @@
 """Hints and the solver's verdicts, in words."""
 
 from simulation.playing.solver import Solution, Verdict, solve
-from simulation.rules import Match
-from simulation.timeline import chosen
-from webapp.games.names import card_name, listed
+from webapp.games.names import added, card_name, listed
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.tables.links import link_to
+from webapp.playing.reasons import adviser_for, what_follows
 from webapp.web.language import _
 from webapp.web.workers import Runner
 
@@ -17,34 +15,43 @@ def solved(game: PlayedGame, run: Runner) -> Solution:
 
 def hint(game: PlayedGame, name_cards: bool, run: Runner) -> Remark:
     """Point to a match: first to its pile, and then to its cards."""
-    moment = game.moment
-    if not moment.options:
+    if not game.moment.options:
         return Remark(_("Nothing matches yet, so this costs no hint."), "note")
-    match, caution = moment.options[0], ""
+    if game.is_at_a_choice:
+        return _hint_at_a_choice(game, run)
+    match = game.moment.options[0]
     if not name_cards:
         return Remark(game.deal.presenter.first_hint(match), "hint", pile=match.places[0][0] + 1)
-    if len(moment.options) > 1:
-        solution = solved(game, run)
-        match = chosen(moment.options, solution.line, moment.decisions)
-        caution = {
-            Verdict.WINNABLE: _("That keeps a win in reach."),
-            Verdict.NOT_WINNABLE: _("No choice here can win."),
-            Verdict.UNKNOWN: _("Whether that can win is unknown."),
-        }[solution.verdict]
-    return Remark(f"{tap(match)} {caution}".strip(), "hint", match.places)
+    words = _("Tap the %(cards)s.", cards=listed(map(card_name, match.cards)))
+    return Remark(words, "hint", match.places)
 
 
-def tap(match: Match) -> str:
-    return _("Tap the %(cards)s.", cards=listed(map(card_name, match.cards)))
+def _hint_at_a_choice(game: PlayedGame, run: Runner) -> Remark:
+    """Point only to a match that is known to win, and say why."""
+    verdict, match, prospect = run(adviser_for(game.deal).advice, game.attempt.step)
+    if verdict is Verdict.NOT_WINNABLE:
+        return Remark(_("No match here can win, so this costs no hint."), "verdict")
+    if not match:
+        return unknown()
+    others = [one for one in game.deal.presenter.game.prospects(game.moment) if one.match != match]
+    if prospect and any(prospect.wait < other.wait for other in others):
+        words = what_follows(game.deal, prospect, _("Taking %(cards)s", cards=added(match.cards)))
+    else:
+        words = _(
+            "Take %(cards)s. It can win, though the cards on show do not tell why.",
+            cards=added(match.cards),
+        )
+    return Remark(words, "hint", match.places)
 
 
 def verdict(game: PlayedGame, run: Runner) -> Remark:
-    solution = solved(game, run)
-    if solution.verdict is Verdict.WINNABLE:
-        link = link_to(game.deal.with_line(solution.line), step=game.attempt.step, autoplay=1)
-        text = _("Yes, it can still be won. That assumes knowing the order of the deck.")
-        return Remark(text, "verdict", winning_line=link)
-    if solution.verdict is Verdict.NOT_WINNABLE:
+    found = solved(game, run).verdict
+    if found is Verdict.WINNABLE:
+        text = _(
+            "It can still be won, knowing the order of the deck. Watching how counts as a hint."
+        )
+        return Remark(text, "verdict", offers_a_way=True)
+    if found is Verdict.NOT_WINNABLE:
         return Remark(
             _("There is no way to win from here, even knowing the order of the deck."), "verdict"
         )

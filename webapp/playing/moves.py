@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from simulation.playing.advice import BadChoice
 from simulation.playing.attempt import IllegalMoveError
 from simulation.playing.solver import Verdict, last_chance
 from simulation.rules import Outcome
 from simulation.timeline import Moment
 from webapp.playing import hints
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.warnings import BadChoice
+from webapp.playing.reasons import why_it_was_bad
+from webapp.tables.links import link_to
 from webapp.tables.taps import places_named
 from webapp.web.language import _
 from webapp.web.visitors import digest
@@ -34,9 +36,14 @@ def make_move(game: PlayedGame, move: str, cards: str, run: Runner) -> Reply:
 def in_play(game: PlayedGame, moment: Moment, move: str, cards: str, run: Runner) -> Reply:
     deal = game.deal
     if move in ("hint-pile", "hint-cards"):
-        return _hinted(game, move), hints.hint(game, move == "hint-cards", run)
+        remark = hints.hint(game, move == "hint-cards", run)
+        return _hinted(game, remark) if remark.kind == "hint" else game, remark
     if move == "solve" and deal.rules.offers_choice:
         return game, hints.verdict(game, run)
+    if move == "watch" and (way := hints.solved(game, run)).verdict is Verdict.WINNABLE:
+        link = link_to(deal.with_line(way.line), step=game.attempt.step, autoplay=1)
+        remark = Remark("", "note", leads_to=link)
+        return _hinted(game, remark), remark
     if move == "pace":
         return game, None
     if move == "self-deal":
@@ -57,28 +64,28 @@ def in_play(game: PlayedGame, moment: Moment, move: str, cards: str, run: Runner
 
 def _undone(game: PlayedGame) -> PlayedGame:
     """Undo a move. To take back a choice is a second chance, by whichever button."""
-    back = game.attempt.undo()
-    had_a_choice = len(game.deal.timeline[back.step].options) > 1
-    return replace(game.after(back), chances=game.chances + had_a_choice)
+    back = game.after(game.attempt.undo())
+    return replace(back, chances=game.chances + back.is_at_a_choice)
 
 
-def _hinted(game: PlayedGame, move: str) -> PlayedGame:
-    """Count a hint once, and not at all where there is nothing to find."""
-    name = digest(move, game.so_far.line, str(game.attempt.step))[:8]
-    if not game.moment.options or name in game.hinted.split():
+def _hinted(game: PlayedGame, remark: Remark) -> PlayedGame:
+    """Count a hint, unless she has had the same one here before."""
+    given = f"{remark.pile} {remark.pointed} {remark.leads_to}"
+    name = digest(given, game.so_far.line, str(game.attempt.step))[:8]
+    if name in game.hinted.split():
         return game
     return replace(game, hints=game.hints + 1, hinted=f"{game.hinted} {name}".strip())
 
 
-def answer_warning(game: PlayedGame, move: str, bad_choice: BadChoice | None) -> Reply:
+def answer_warning(game: PlayedGame, move: str, bad: BadChoice | None) -> Reply:
     """Go back to the last chance, or play on."""
-    if not bad_choice:
-        return game, Remark(_("That cannot be done now."), "slip")
+    if not bad:
+        return game, None if move == "play-on" else Remark(_("That cannot be done now."), "slip")
     if move == "play-on":
-        return replace(game, played_on=f"{game.attempt.step} {bad_choice.kind}"), None
-    return _second_chance(game, bad_choice.last_chance), Remark(
-        _("Here is that choice again."), "note"
-    )
+        kind = "lost" if bad.is_lost else "long"
+        return replace(game, played_on=f"{game.attempt.step} {kind}"), None
+    words = why_it_was_bad(game.deal, bad) if bad.reason else _("Here is that choice again.")
+    return _second_chance(game, bad.step), Remark(words, "verdict")
 
 
 def _second_chance(game: PlayedGame, step: int) -> PlayedGame:
@@ -86,19 +93,19 @@ def _second_chance(game: PlayedGame, step: int) -> PlayedGame:
 
 
 def _dealt(game: PlayedGame) -> Reply:
-    after = game.after(game.attempt.deal(game.deal.rules, game.deal.timeline, game.quick))
-    steps = after.attempt.step - game.attempt.step
-    if steps == 1:
+    after = game.after(game.attempt.deal(game.deal.timeline, game.quick, game.deal.has_choices))
+    cards = after.moment.position.dealt - game.moment.position.dealt
+    if cards < 2:
         return after, None
     sentence = after.table().sentence
-    text = _("Skipped %(steps)d steps. %(sentence)s", steps=steps, sentence=sentence)
+    text = _("%(cards)d cards were dealt. %(sentence)s", cards=cards, sentence=sentence)
     return after, Remark(text, "note")
 
 
 def had_a_chance(game: PlayedGame, run: Runner) -> bool:
     """Whether a game is over, and was not won, but once could have been."""
     deal, ending = game.deal, game.moment.ending
-    if not ending or ending.outcome is Outcome.WIN or not deal.rules.offers_choice:
+    if not ending or ending.outcome is Outcome.WIN or not deal.has_choices:
         return False
     with suppress(BusyError):
         return (
@@ -111,11 +118,7 @@ def had_a_chance(game: PlayedGame, run: Runner) -> bool:
 def after_the_end(game: PlayedGame, moment: Moment, move: str, run: Runner) -> Reply:
     assert moment.ending
     deal = game.deal
-    if (
-        move != "last-chance"
-        or not deal.rules.offers_choice
-        or moment.ending.outcome is Outcome.WIN
-    ):
+    if move != "last-chance" or not deal.has_choices or moment.ending.outcome is Outcome.WIN:
         raise IllegalMoveError
     verdict, step = run(last_chance, deal.rules, deal.start, deal.line)
     if verdict is Verdict.WINNABLE:

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from simulation.cards import Cards
 from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
 from simulation.timeline import Moment, line_up_to
-from webapp.games.names import added
 from webapp.rounds.record import best_of
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
@@ -15,8 +13,10 @@ from webapp.tables.links import cards_link, link_to, permanent
 from webapp.tables.scores import Score, is_from_the_start, score_in
 from webapp.tables.stored import Resumable, deal_in, game_link
 from webapp.tables.table import Table, View
+from webapp.web.params import with_query
 
-_COMING_SHOWN = 3
+#: A race's three target times, as seconds for each match.
+_TARGETS = (2, 3, 5)
 #: What is stored just as it is.
 _KEPT = (
     *("winnable", "quick", "slips", "hints", "revision", "press", "chances", "seconds"),
@@ -81,6 +81,22 @@ class PlayedGame:
         return self.deal.timeline[self.attempt.step]
 
     @property
+    def is_at_a_choice(self) -> bool:
+        return self.deal.has_choices and len(self.moment.options) > 1
+
+    @property
+    def played_on_from(self) -> int:
+        return int(self.played_on.partition(" ")[0] or 0)
+
+    @property
+    def targets(self) -> list[int]:
+        """The seconds in which a race earns gold, silver and bronze."""
+        if not (self.deal.presenter.is_a_race and self.is_whole):
+            return []
+        matches = sum(bool(moment.options) for moment in self.deal.with_line("").timeline)
+        return [matches * seconds for seconds in _TARGETS if matches]
+
+    @property
     def is_whole(self) -> bool:
         """Only a game that she has played from its start goes on her record."""
         return is_from_the_start(self.deal.timeline, self.attempt.stops[0])
@@ -105,7 +121,7 @@ class PlayedGame:
     def after(self, attempt: Attempt) -> "PlayedGame":
         deal = self.deal.with_line(attempt.line)
         moved = replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)
-        if self.played_on and attempt.step < int(self.played_on.split()[0]):
+        if attempt.step < self.played_on_from:
             moved = replace(moved, played_on="")
         if not (moved.moment.ending and moved.is_whole):
             return moved
@@ -128,7 +144,8 @@ class PlayedGame:
 
     @property
     def address(self) -> str:
-        return game_link(self.id) if self.id else self.link
+        """It keeps a challenger's score, which is stored only with her next move."""
+        return with_query(game_link(self.id), beat=self.beat or "") if self.id else self.link
 
     @property
     def link_to_share(self) -> str:
@@ -139,23 +156,6 @@ class PlayedGame:
     def table(self, remark: "Remark | None" = None) -> Table:
         marks = (remark.pointed, remark.pile) if remark else ((), None)
         return Table(self.deal, self.moment, permanent, View.PLAY, *marks)
-
-    @property
-    def coming(self) -> Cards:
-        """The next few cards that a choice is about."""
-        places, hand = self.deal.presenter.coming(self.moment), self.moment.position.hand
-        return tuple(card for place, card in enumerate(hand) if place in places)[:_COMING_SHOWN]
-
-    @property
-    def pile_after_each_match(self) -> list[tuple[str, Cards]]:
-        """Where all of a choice's matches are in one pile: each, and what it would leave."""
-        presenter, position = self.deal.presenter, self.moment.position
-        matches = self.moment.options if presenter.pile_in_play(self.moment) else []
-        names = [added(match.cards) for match in matches]
-        if len(set(names)) < len(names) and presenter.asks_questions:
-            names = [presenter.choice(self.moment, match)[1] for match in matches]
-        left = (self.deal.rules.take(position, match).after.piles for match in matches)
-        return [(name, piles[position.active]) for name, piles in zip(names, left, strict=True)]
 
 
 def play_link(
@@ -175,4 +175,5 @@ class Remark:
     kind: str  #: "slip", "hint", "verdict", "warning" or "note"
     pointed: tuple[Place, ...] = ()
     pile: int | None = None  #: the number of one that is pointed to
-    winning_line: str | None = None  #: a link that plays one
+    offers_a_way: bool = False  #: to win, which she may watch
+    leads_to: str = ""  #: a page to go to

@@ -9,11 +9,12 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
-from webapp.playing.daily import checked_day, link_of, todays_link
+from webapp.playing.daily import checked_day, link_of, link_unless_done, own_game_of
 from webapp.playing.moves import answer_warning, had_a_chance, make_move
 from webapp.playing.played_game import PlayedGame, Remark, play_link
+from webapp.playing.reasons import choices_made, preview
 from webapp.playing.searches import hint_searches, searches
-from webapp.playing.warnings import choice_checker
+from webapp.playing.warnings import choice_checker, warning_about
 from webapp.rounds.days import date_of, round_number_of, visitors_date
 from webapp.rounds.links import daily_deal
 from webapp.rounds.record import visitors_record
@@ -27,13 +28,14 @@ from webapp.tables.links import (
     linked_deal,
     parts_of,
     presenter_named,
+    presenters_served,
     rule_set_named,
     table_at,
 )
-from webapp.tables.scores import LONGEST_SECONDS, score_in
+from webapp.tables.scores import LONGEST_SECONDS, Score, score_in
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
-from webapp.web.sharing import shared
+from webapp.web.sharing import SharedLink, shared
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
 blueprint = Blueprint("playing", __name__)
@@ -47,7 +49,9 @@ def new_game(game: str) -> Response:
     presenter = presenter_named(game)
     with suppress(StoreError):
         owner = known_visitor() or ""
-        if "today" in request.args and (link := todays_link(presenter, visitors_date(), owner)):
+        if "today" in request.args and (
+            link := link_unless_done(presenter, visitors_date(), owner)
+        ):
             return redirect(link)
     rule_set = request.args.get("rules") or presenter.game.usual_rules
     deal = Deal(presenter, random_deal_number(), rule_set_named(presenter, rule_set))
@@ -67,8 +71,12 @@ def daily(game: str, date: str) -> Response:
 
 
 @blueprint.get("/<deal:path>/play")
-def begin(path: str) -> str:
+def begin(path: str) -> str | Response:
     game = linked_game(f"{path}/play", request.args)
+    if request.args.keys().isdisjoint(("step", "line", "again")):
+        with suppress(StoreError):
+            if hers := own_game_of(game, known_visitor() or ""):
+                return redirect(replace(hers, beat=game.beat or hers.beat).address)
     if game.moment.ending:
         game = linked_game(f"{path}/play", request.args.to_dict() | {"line": "", "step": ""})
     if "beat" in request.args and not game.beat:
@@ -86,9 +94,9 @@ def first_move(path: str) -> Response:
 @blueprint.get("/games/<game_id>")
 def resume(game_id: str) -> str:
     row = stored(game_id)
-    game = PlayedGame.load(row)
     if row.owner == known_visitor():
-        return page(game)
+        return page(own(row))
+    game = PlayedGame.load(row)
     return page(PlayedGame.starting(game.so_far, game.attempt.step, game.winnable), theirs=game)
 
 
@@ -105,7 +113,7 @@ def play_this_deal() -> Response:
     # A scene may be teaching which match comes first, so it keeps its rules.
     if not (deal.rules.offers_choice or table.scene):
         deal = replace(deal, rule_set=presenter.game.usual_rules)
-    return redirect(play_link(deal, table.step), 303)
+    return redirect(play_link(deal, table.step) + "&again=1" * (not table.step), 303)
 
 
 @blueprint.get("/play/share")
@@ -113,13 +121,14 @@ def share() -> str:
     path, query = parts_of(request.args["link"])
     game = linked_game(path, query)
     made = score_in(query.get("made", ""), game.deal) if game.score else None
-    moment = link_to(game.so_far, step=game.attempt.step)
+    moment, challenge = link_to(game.so_far, step=game.attempt.step), _challenge(game, made)
     return render_template(
         "playing/share.html",
         table=game.table(),
         game=game,
         made=made,
-        link=shared(replace(game, beat=made).link_to_start),
+        challenge=challenge,
+        link=challenge if game.moment.ending else shared(moment),
         mode="play",
         moment=shared(moment),
         replay=shared(link_to(game.deal, step=0)),
@@ -151,7 +160,8 @@ def stored(game_id: str) -> StoredGame:
 def own(row: StoredGame) -> PlayedGame:
     if row.owner != visitor():
         abort(403, _("This game is another browser's. Reload the page to carry on in a copy."))
-    return PlayedGame.load(row)
+    game = PlayedGame.load(row)
+    return replace(game, beat=score_in(request.args.get("beat", ""), game.deal) or game.beat)
 
 
 def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | None = None) -> str:
@@ -163,9 +173,10 @@ def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | No
 def _shown(game: PlayedGame, remark: Remark | None) -> dict[str, object]:
     bad_choice = choice_checker().bad_choice_in(game)
     if bad_choice and (not remark or remark.kind == "note"):
-        remark = bad_choice.remark
-    is_hers = game.score and game.id and game.is_whole
-    owner = is_hers and stored(str(game.id)).owner
+        remark = warning_about(game, bad_choice)
+    owner = game.score and game.id and game.is_whole and stored(game.id).owner
+    # The day of the game, since only a page knows the date on a visitor's own calendar.
+    day = date_of(game.began_on) or visitors_date()
     return {
         "table": game.table(remark),
         "game": game,
@@ -173,8 +184,26 @@ def _shown(game: PlayedGame, remark: Remark | None) -> dict[str, object]:
         "mode": "play",
         "had_a_chance": had_a_chance(game, searches),
         "bad_choice": bad_choice,
-        "record": visitors_record(owner, visitors_date()) if owner else None,
+        "record": visitors_record(owner, day) if owner else None,
+        "other_game": _other_game_of_the_day(game, owner) if owner else None,
+        "challenge": _challenge(game, game.score if game.is_whole else None)
+        if game.moment.ending
+        else None,
+        "preview": preview(game) if game.is_at_a_choice else [],
+        "choices": choices_made(game) if game.score else [],
     }
+
+
+def _other_game_of_the_day(game: PlayedGame, owner: str) -> tuple[str, str] | None:
+    """Give the name and the link of one that is still to be played."""
+    for other in presenters_served().values():
+        if (day := date_of(game.day)) and (link := link_unless_done(other, day, owner)):
+            return other.name, link
+    return None
+
+
+def _challenge(game: PlayedGame, made: Score | None) -> SharedLink:
+    return shared(replace(game, beat=made).link_to_start)
 
 
 def answer(game: PlayedGame) -> Response:

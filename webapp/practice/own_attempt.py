@@ -1,10 +1,8 @@
 """A round done alone, which is kept for its browser."""
 
-from collections.abc import Mapping
-
 from flask import request
 
-from simulation.playing.rounds import PUZZLES, Round
+from simulation.playing.rounds import Round
 from webapp.games.presenter import Presenter
 from webapp.practice.result import Result
 from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, RoundAttempt, key_of
@@ -22,6 +20,8 @@ class OwnAttempt(RoundAttempt):
         answers = rounds.answers(owner, key_of(round_)) if owner else []
         super().__init__(presenter, round_, answers)
         self._owner = owner
+        if owner and self.is_finished:
+            self.retries = rounds.retries(owner, key_of(round_))
 
     def link(self, **query: object) -> str:
         return round_link(self.round, **query)
@@ -36,11 +36,9 @@ class OwnAttempt(RoundAttempt):
         rounds.add(self._owner, key_of(self.round), answer)
         return answer
 
-    def answer(self, query: Mapping[str, str], cards: str) -> Screen:
-        screen, retried = super().answer(query, cards), whole_number(query.get("retry", "")) or 0
-        if self._owner and self.is_finished and 1 <= retried <= PUZZLES and "again" not in query:
-            rounds.note_retry(self._owner, key_of(self.round), retried)
-        return screen
+    def keep_retry(self, number: int, is_right: bool) -> None:
+        super().keep_retry(number, is_right)
+        rounds.note_retry(self._owner or "", key_of(self.round), number, is_right)
 
     def result(self, latest: RoundAttempt) -> Screen:
         return self.screen(
@@ -48,8 +46,7 @@ class OwnAttempt(RoundAttempt):
             result=Result(self.presenter, self.round, latest.answers),
             attempt=latest,
             first_score=None if latest is self else sum(self.marks),
-            leads_with_retry=latest is self
-            and rounds.has_more_to_retry(self._owner or "", key_of(self.round)),
+            leads_with_retry=latest is self and bool({*self.still_wrong} - {*self.retries}),
             here=latest.link(),
         )
 

@@ -43,6 +43,7 @@ class RoundAttempt(ABC):
         self.presenter = presenter
         self.round = round_
         self.answers = answers
+        self.retries: dict[int, bool] = {}  #: whether each puzzle that was retried was put right
 
     @abstractmethod
     def link(self, **query: object) -> str: ...
@@ -50,6 +51,9 @@ class RoundAttempt(ABC):
     @abstractmethod
     def keep(self, answer: StoredAnswer) -> StoredAnswer:
         """Store a first answer."""
+
+    def keep_retry(self, number: int, is_right: bool) -> None:
+        self.retries[number] = is_right or self.retries.get(number, False)
 
     @abstractmethod
     def result(self, latest: "RoundAttempt") -> Screen:
@@ -66,6 +70,12 @@ class RoundAttempt(ABC):
     @property
     def marks(self) -> list[bool]:
         return [not answer.mistake for answer in self.answers]
+
+    @property
+    def still_wrong(self) -> list[int]:
+        return [
+            one.puzzle for one in self.answers if one.mistake and not self.retries.get(one.puzzle)
+        ]
 
     def show(self, query: Mapping[str, str], cards: str | None = None) -> Screen:
         """What a query asks for, and never a puzzle past the first that is unanswered."""
@@ -96,7 +106,7 @@ class RoundAttempt(ABC):
         return self.link(again=_NONE_YET)
 
     def _repeat_in(self, query: Mapping[str, str]) -> "RoundAttempt | None":
-        return _Repeat(self, query["again"]) if self.is_finished and "again" in query else None
+        return _Repeat(self, query) if self.is_finished and "again" in query else None
 
     def _scored(self, at: int) -> Screen:
         answer = self.answers[at - 1] if at <= len(self.answers) else None
@@ -104,9 +114,11 @@ class RoundAttempt(ABC):
         return self._on_the_table(posed, self.marks, self.link(at=at), self.link())
 
     def _retried(self, number: int, cards: str | None) -> Screen:
-        later = [answer.puzzle for answer in self.answers[number:] if answer.mistake]
-        onward = self.link(retry=later[0]) if later else self.link()
+        later = [puzzle for puzzle in self.still_wrong if puzzle > number]
         posed = self._unscored(self.round, number, cards)
+        if posed.answer:
+            self.keep_retry(number, not posed.answer.mistake)
+        onward = self.link(retry=later[0]) if later else self.link()
         return self._on_the_table(posed, self.marks, self.link(retry=number), onward)
 
     def _extra(self, at: int, cards: str | None) -> Screen:
@@ -124,21 +136,25 @@ class RoundAttempt(ABC):
     def _on_the_table(
         self, posed: PosedPuzzle, marks: list[bool] | None, here: str, onward: str
     ) -> Screen:
-        return self.screen("rounds/stage.html", posed=posed, marks=marks, here=here, onward=onward)
+        values = {"marks": marks, "retries": self.retries, "here": here, "onward": onward}
+        return self.screen("rounds/stage.html", posed=posed, **values)
 
 
 class _Repeat(RoundAttempt):
     """Its answers are kept in its link, so the first ones stand and nothing more is stored."""
 
-    def __init__(self, first: RoundAttempt, so_far: str) -> None:
-        given = so_far.replace("_", " ").split("-")[1 : PUZZLES + 1]
+    def __init__(self, first: RoundAttempt, query: Mapping[str, str]) -> None:
+        given = query["again"].replace("_", " ").split("-")[1 : PUZZLES + 1]
         answers = [answer_to(first.round, at, cards) for at, cards in enumerate(given, 1)]
         super().__init__(first.presenter, first.round, answers)
         self._first = first
+        retried = (whole_number(part) or 0 for part in query.get("mended", "").split("-"))
+        self.retries = dict.fromkeys(filter(None, retried), True)
 
     def link(self, **query: object) -> str:
         so_far = "-".join([_NONE_YET, *(answer.cards for answer in self.answers)])
-        return self._first.link(**{"again": so_far.replace(" ", "_"), **query})
+        mended = "-".join(str(puzzle) for puzzle, is_right in self.retries.items() if is_right)
+        return self._first.link(**{"again": so_far.replace(" ", "_"), "mended": mended, **query})
 
     def keep(self, answer: StoredAnswer) -> StoredAnswer:
         return answer

@@ -27,6 +27,10 @@ def round_name(number: int) -> str:
     return _("Round %(number)d", number=number)
 
 
+def weekday_of(day: date) -> str:
+    return format_date(day, "EEEEE", locale=current.get().locale)
+
+
 def visitors_date() -> date:
     """A page gives its own date as `today`, which may not be the server's."""
     return date_of(whole_number(request.values.get("today", "")) or 0) or date.today()

@@ -16,11 +16,11 @@ from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.store.rounds import RoundSoFar
 from webapp.tables.deal import Deal
-from webapp.tables.links import presenters_served
+from webapp.tables.links import cards_link, presenters_served
 from webapp.tables.scores import Score, is_from_the_start, score_in
 from webapp.tables.stored import Resumable, resumable
 
-_SCORES_SHOWN = 5
+_SCORES_SHOWN, _WEEKS_SHOWN = 5, 4
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Record:
     @property
     def todays_round(self) -> int:
         return round_number_of(self.today)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rounds or self.not_lost or self.days_games)
 
     @property
     def recent(self) -> list[RoundSoFar]:
@@ -58,9 +62,22 @@ class Record:
             one.key.number == self.todays_round for one in self.rounds if one.answered == PUZZLES
         )
 
+    def days_game(self, slug: str, day: date) -> str:
+        """Say how a day's game stands: "won", "lost", "begun", or nothing."""
+        hers = [
+            game
+            for game in self.days_games
+            if game.day == round_number_of(day) and game.deal.startswith(f"/{slug}/")
+        ]
+        if any(game.best for game in hers):
+            return "won"
+        return "lost" if any(game.has_ended for game in hers) else "begun" * bool(hers)
+
     @property
-    def is_todays_game_done(self) -> bool:
-        return any(game.has_ended and game.day == self.todays_round for game in self.days_games)
+    def weeks(self) -> list[date]:
+        """The days of a small calendar, from a Monday up to today."""
+        back = self.today.weekday() + 7 * (_WEEKS_SHOWN - 1)
+        return [self.today - timedelta(days) for days in range(back, -1, -1)]
 
     @property
     def days_in_a_row(self) -> int:
@@ -71,7 +88,7 @@ class Record:
 
     @property
     def games_won(self) -> int:
-        return len(self._wins)
+        return len({cards_link(deal) for deal, _score in self._wins})
 
     @cached_property
     def _wins(self) -> list[tuple[Deal, Score]]:

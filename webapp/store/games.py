@@ -44,12 +44,23 @@ def get(game_id: str) -> StoredGame | None:
     return StoredGame(*rows[0]) if rows else None
 
 
-def unfinished(owner: str, most: int, skipped: int) -> list[StoredGame]:
+def listed(owner: str, finished: bool, most: int, skipped: int) -> list[StoredGame]:
     """Those played come before those only watched, and then the latest first."""
     rows = db.read(
-        f"SELECT {COLUMNS} FROM games WHERE owner = ? AND (step > 0 OR stops != '') "
-        "AND NOT finished AND NOT dismissed ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
-        [owner, most, skipped],
+        f"SELECT {COLUMNS} FROM games WHERE owner = ? AND finished = ? AND NOT dismissed "
+        "AND (stops != '' OR step > 0 AND NOT finished) "
+        "ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
+        [owner, finished, most, skipped],
+    )
+    return [StoredGame(*row) for row in rows]
+
+
+def of_deal(owner: str, deal: str, rule_set: str) -> list[StoredGame]:
+    """List the games that a browser has played of a deal, the latest first."""
+    rows = db.read(
+        f"SELECT {COLUMNS} FROM games WHERE owner = ? AND deal = ? AND rule_set = ? "
+        "AND stops != '' ORDER BY touched DESC",
+        [owner, deal, rule_set],
     )
     return [StoredGame(*row) for row in rows]
 

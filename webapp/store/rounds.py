@@ -45,14 +45,16 @@ def add(owner: str, key: RoundKey, answer: StoredAnswer) -> None:
     db.write(sql, [owner, *key, *answer, time.time()])
 
 
-def note_retry(owner: str, key: RoundKey, puzzle: int) -> None:
-    sql = f"UPDATE round_answers SET is_retried = 1 WHERE {_ONE_ROUND} AND position = ?"
-    db.write(sql, [owner, *key, puzzle])
+def note_retry(owner: str, key: RoundKey, puzzle: int, is_right: bool) -> None:
+    """Keep how a missed puzzle's retry went: 1 for wrong, and 2 once it has been right."""
+    sql = f"UPDATE round_answers SET is_retried = MAX(is_retried, ?) WHERE {_ONE_ROUND}"
+    db.write(f"{sql} AND position = ?", [1 + is_right, owner, *key, puzzle])
 
 
-def has_more_to_retry(owner: str, key: RoundKey) -> bool:
-    sql = f"SELECT 1 FROM round_answers WHERE {_ONE_ROUND} AND mistake != '' AND NOT is_retried"
-    return bool(db.read(sql, [owner, *key]))
+def retries(owner: str, key: RoundKey) -> dict[int, bool]:
+    """Give each puzzle that has been retried, and whether it was put right."""
+    sql = f"SELECT position, is_retried = 2 FROM round_answers WHERE {_ONE_ROUND} AND is_retried"
+    return {puzzle: bool(is_right) for puzzle, is_right in db.read(sql, [owner, *key])}
 
 
 def begun(owner: str) -> list[RoundSoFar]:

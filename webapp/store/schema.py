@@ -214,5 +214,11 @@ MIGRATIONS = (
     );
     INSERT INTO questions SELECT * FROM single_questions;
     DROP TABLE single_questions;
+
+    CREATE TABLE record_links (
+        key     TEXT PRIMARY KEY,  -- a hash of the secret in the link
+        owner   TEXT NOT NULL,
+        touched REAL NOT NULL
+    );
     """,
 )

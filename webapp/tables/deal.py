@@ -79,6 +79,11 @@ class Deal:
         return self.presenter.game.rule_sets[self.rule_set]
 
     @property
+    def has_choices(self) -> bool:
+        """Whether a player picks among matches, and it matters which."""
+        return self.rules.offers_choice and not self.presenter.is_a_race
+
+    @property
     def short_wins(self) -> tuple[int, ...]:
         """The deals that are known to be winnable by this one's rules."""
         return self.presenter.game.short_wins() if self.rules.offers_choice else ()

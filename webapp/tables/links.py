@@ -26,7 +26,7 @@ from webapp.tables.stepping import asking_first, at_step, pointing_at
 from webapp.tables.table import Table, View
 from webapp.web.language import _
 from webapp.web.params import deal_number, step_number, whole_number, with_query
-from webapp.web.stray_marks import without_stray_marks
+from webapp.web.stray_marks import without_run_on, without_stray_marks
 
 Query = Mapping[str, str]
 
@@ -109,7 +109,9 @@ def parts_of(text: str) -> tuple[str, dict[str, str]]:
     """Find a link's path and query in some text. A link means the same on every server."""
     starts = "|".join(map(re.escape, (*presenters_served(), "games")))
     found = re.search(rf"(?:^|/)((?:{starts})/[^?#\s]*)\??([^#\s]*)", text.strip())
-    path, query = without_stray_marks(unquote(found[1]), found[2]) if found else ("", "")
+    path, query = (
+        without_stray_marks(*without_run_on(unquote(found[1]), found[2])) if found else ("", "")
+    )
     return path, dict(parse_qsl(query))
 
 

@@ -64,6 +64,11 @@ class PileView(NamedTuple):
         oldest, newest = self.ends_on_show
         return range(len(self.cards))[slice(None) if self.is_idle else slice(oldest, -newest)]
 
+    @property
+    def left_uncovered(self) -> Card | None:
+        """The top card, where it is in a match that the deck ran out before covering."""
+        return self.cards[-1] if len(self.cards) - 1 in self.matched and not self.taken else None
+
     def _is_covered(self, depth: int) -> bool:
         return depth in self.matched and not self.taken and depth < len(self.cards) - 1
 

@@ -40,8 +40,8 @@ def resumable(rows: Iterable[StoredGame]) -> list[Resumable]:
     return [Resumable(deal, row) for row in rows if (deal := deal_in(row))]
 
 
-def unfinished_games(most: int, skipped: int = 0) -> list[Resumable]:
+def visitors_games(most: int, skipped: int = 0, finished: bool = False) -> list[Resumable]:
     """List this browser's, the latest first."""
     with suppress(StoreError):
-        return resumable(games.unfinished(known_visitor() or "", most, skipped))
+        return resumable(games.listed(known_visitor() or "", finished, most, skipped))
     return []

@@ -21,7 +21,7 @@ from webapp.tables.links import (
     within,
 )
 from webapp.tables.log import log_page
-from webapp.tables.stored import unfinished_games
+from webapp.tables.stored import visitors_games
 from webapp.tables.table import Table
 from webapp.tables.what_if import edited
 from webapp.web.rendering import fragment, wants_fragment
@@ -42,7 +42,7 @@ def show(path: str) -> str | Response:
     values = {"table": table, "mode": "watch", "ticket": new_token()}
     if not table.scene:
         return render_template("watching/page.html", **values)
-    own = (one for one in unfinished_games(_GAMES_LOOKED_AT) if one.deal.slug == table.deal.slug)
+    own = (one for one in visitors_games(_GAMES_LOOKED_AT) if one.deal.slug == table.deal.slug)
     return render_template("watching/lesson.html", own_game=next(own, None), **values)
 
 

@@ -54,7 +54,7 @@ def test_it_can_be_played_to_the_end_by_the_cards_on_the_page(visitor):
         places = [page.one(f"button[data-card='{card}']")["data-place"] for card in cards]
         page = visitor.move("take" if cards else "deal", " ".join(places))
         assert (page.status, page.piles) == (200, piles_of(moment))
-    assert (page.outcome, page.text(".score")) == ("loss", "Mistakes: 0. Hints: 0.")
+    assert (page.outcome, page.text(".score")) == ("loss", "")
 
 
 def test_it_can_be_shared_and_carried_on(app, visitor):

@@ -136,7 +136,7 @@ def test_in_play_share_offers_the_present_moment_and_nothing_to_come(visitor):
     query = "rules=free&line=2112&step=101"
     table = visitor.open(f"/10-20-30/deal/245/play?{query}")
     share = visitor.dialog("play/share", f"/10-20-30/deal/245/play?{query}")
-    assert visitor.open(share.one("#moment-link")["value"]).piles == table.piles
+    assert visitor.open(share.one("#share-link")["value"]).piles == table.piles
     assert "Deal 245, step 101" not in share.text()
     assert [link["href"].partition("from=")[2] for link in share.all("[href*='.gif']")] == [
         "81&step=101&view=play"

@@ -1,19 +1,20 @@
+import re
 from copy import copy
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
-from simulation.playing.solver import Verdict, outlook, solve
+from simulation.playing.solver import solve
 from simulation.timeline import chosen, play
+from tests.playing import line_by_thought
 from tests.rounds import answers_to, named
 from tests.visitor import Visitor
-from tools.find_short_wins import par_if_worth_a_day
 from webapp.playing import hints, warnings
 from webapp.web.workers import BusyError, Worker
 
-GAME, DAY, TODAY = TEN_TWENTY_THIRTY, date(2027, 1, 31), 20270131
+GAME, DAY, TODAY = TEN_TWENTY_THIRTY, date(2027, 1, 16), 20270116
 RULES = GAME.rule_sets["free"]
 DECK, PAR = numbered_deal(GAME.daily(DAY)), GAME.pars()[GAME.daily(DAY)]
 BEST_LINE = solve(RULES, DECK).line
@@ -22,7 +23,6 @@ BEST_LINE = solve(RULES, DECK).line
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     monkeypatch.setattr(warnings, "_WAIT_SECONDS", 60)
-    monkeypatch.setattr(warnings, "_YOUNG_SECONDS", 60)
 
 
 def play_line(visitor, line, rules=RULES, deck=DECK, **form):
@@ -37,32 +37,30 @@ def play_line(visitor, line, rules=RULES, deck=DECK, **form):
     return page
 
 
-def test_each_date_has_the_deal_that_it_had_when_released(visitor):
-    pinned = {
-        "10-20-30": (16833021, 9247650, 6657057),
-        "shuffling-patience": (634638, 88393, 69639),
-    }
-    for slug, deals in pinned.items():
-        for day, deal in zip((20270131, 20280229, 20991231), deals, strict=True):
-            link = visitor.client.get(f"/{slug}/daily/{day}").location
-            assert link == f"/{slug}/deal/{deal}/play?rules=free&winnable=1&day={day}"
+@pytest.mark.parametrize(
+    ("slug", "day", "deal"),
+    [
+        ("10-20-30", 20261230, 16103465),
+        ("10-20-30", 20270114, 16440788),
+        ("10-20-30", 20270115, 549568),
+        ("10-20-30", 20280116, 549568),
+        ("shuffling-patience", 20270131, 634638),
+        ("shuffling-patience", 20991231, 69639),
+    ],
+)
+def test_each_date_keeps_its_deal(visitor, slug, day, deal):
+    link = visitor.client.get(f"/{slug}/daily/{day}").location
+    assert link == f"/{slug}/deal/{deal}/play?rules=free&winnable=1&day={day}"
+
+
+@pytest.mark.parametrize(("deal", "par"), [(16833021, 105), (24304383, 111)])
+def test_a_challenge_keeps_its_par_when_its_deal_is_offered_no_more(visitor, deal, par):
+    page = visitor.open(f"/10-20-30/deal/{deal}/play?rules=free&winnable=1&day=20270131")
+    assert page.one("#table")["data-par"] == str(par)
+
+
+def test_no_date_has_a_game_unless_it_is_a_date(visitor):
     assert visitor.open("/10-20-30/daily/20270230").status == 400
-
-
-@pytest.mark.thorough
-def test_days_never_repeat_within_two_years_and_further_deals_are_no_days():
-    days = [GAME.daily(DAY + timedelta(later)) for later in range(732)]
-    assert len(set(days)) == 732
-    assert len(GAME.offered()) > 300
-    assert not set(days) & set(GAME.offered())
-    for number in (*days[::60], *GAME.offered()[::60]):
-        assert par_if_worth_a_day(GAME, number) == GAME.pars()[number] <= 120
-
-
-@pytest.mark.thorough
-def test_every_par_is_exact():
-    for number, par in GAME.pars().items():
-        assert solve(RULES, numbered_deal(number)).dealt == par
 
 
 def test_play_gives_todays_game_until_it_is_done_and_a_win_is_worth_sending(app, visitor):
@@ -101,18 +99,19 @@ def test_a_bad_choice_is_told_at_once_and_can_be_taken_back_or_played_on(visitor
     visitor.open(f"/10-20-30/daily/{TODAY}")
     warned = play_line(visitor, "")
     choice = warned.step - 1
-    assert solve(RULES, DECK, "", choice, most_dealt=2 * PAR).verdict is Verdict.WINNABLE
-    assert outlook(RULES, DECK, "", warned.step, 2 * PAR).last_chance == choice
+    assert warned.text("#sentence") == (
+        "This game is lost. The other match leaves A 6, and the 9 that comes third makes 20."
+    )
     assert visitor.move("last-chance").step == choice
     assert play_line(visitor, "").step == warned.step
-    assert not visitor.move("play-on").all("#play-on") or "cannot be won" in visitor.page.text()
+    assert not visitor.move("play-on").all("#play-on")
     assert visitor.move("undo").step == choice
     while visitor.page.step:
         visitor.move("undo")
     # Once by the button, and then once for each choice that Undo took back.
     choices = list(play(RULES, DECK, ""))[warned.step].decisions
     assert play_line(visitor, BEST_LINE).text("#chances") == str(1 + choices)
-    assert "Today’s game is done" in visitor.open(f"/record?today={TODAY}").text()
+    assert visitor.open(f"/?today={TODAY}").text(".today .done") == "10-20-30: done"
 
 
 @pytest.mark.parametrize(
@@ -126,7 +125,10 @@ def test_the_last_sum_is_gone_once_another_match_is_waiting(visitor, link):
 def test_a_verdict_at_a_choice_leaves_its_help_in_view(visitor):
     visitor.open("/10-20-30/deal/145118/play?rules=free&step=45")
     page = visitor.move("solve")
-    assert (len(page.all(".what-is-left p")), page.text("#sentence a")) == (2, "Watch a way to win")
+    assert (len(page.all(".what-is-left p")), page.text("#sentence #watch")) == (
+        2,
+        "Watch a way to win",
+    )
 
 
 def test_a_days_game_can_be_saved(visitor):
@@ -161,11 +163,11 @@ def test_a_hint_counts_once_and_only_where_there_is_a_match(visitor):
 
 
 def test_a_win_is_on_record_if_it_was_all_hers_and_stays_there(visitor):
-    for step, wins in ((44, "0"), (0, "1")):
+    for step, wins in ((44, []), (0, ["1"]), (0, ["1"])):
         visitor.open(f"/10-20-30/deal/939/play?rules=book&step={step}")
         assert play_line(visitor, "", GAME.rules, numbered_deal(939)).outcome == "win"
         visitor.move("undo")
-        assert visitor.open("/").text("#games-won") == wins
+        assert [won.text for won in visitor.open("/").all("#games-won")] == wins
 
 
 def test_a_dismissed_game_leaves_a_way_back_in_its_place(visitor):
@@ -188,8 +190,8 @@ def test_the_home_page_keeps_a_half_done_round_and_says_what_a_score_is_for(visi
     do_round(visitor, 7, puzzles=3)
     do_round(visitor, 8)
     home = visitor.open("/")
-    assert "Round 7 · Level 1 Finish your round (3 of 10" in home.text(".unfinished")
-    assert "of 10 10-20-30 · Round 8 · Level 1" in home.text(".scores")
+    assert "Round 7 · Level 1 Finish your round (3 of 10" in home.text("[aria-labelledby=carry-on]")
+    assert "10-20-30 · Round 8 · Level 1" in home.text(".scores")
 
 
 def test_a_result_stops_leading_with_retry_once_that_is_done(visitor):
@@ -198,14 +200,17 @@ def test_a_result_stops_leading_with_retry_once_that_is_done(visitor):
     assert "Retry" in visitor.open("/10-20-30/round/7").text(".result .primary")
     for at, match in enumerate(answers_to("10-20-30", 7), 1):
         visitor.send(f"/10-20-30/round/7?retry={at}", cards=named(match))
-    assert visitor.open("/10-20-30/round/7").text(".result .primary") == "Another round"
+        assert not visitor.page.all(".marks .current.wrong")
+    result = visitor.open("/10-20-30/round/7")
+    assert (result.text(".result .primary"), result.all(".marks .wrong")) == ("Another round", [])
+    assert len(result.all(".marks .mended")) == 10 - int(result.one("[data-score]")["data-score"])
 
 
 def test_a_round_played_a_day_early_keeps_the_run(visitor):
     visitor.open("/10-20-30/round/7")
     for number, day in ((20270129, 20270129), (20270130, 20270129), (20270131, 20270131)):
         do_round(visitor, number, day=day)
-    assert visitor.open("/record?today=20270131").text("#days-in-a-row") == "3"
+    assert visitor.open("/?today=20270131").text("#days-in-a-row") == "3"
 
 
 def test_a_race_is_won_by_time_whatever_the_mistakes(visitor):
@@ -221,18 +226,137 @@ def test_a_race_is_won_by_time_whatever_the_mistakes(visitor):
 
 
 def test_a_move_that_waited_for_the_solver_never_overwrites_a_later_one(app, visitor, monkeypatch):
-    visitor.open("/10-20-30/deal/13/play?step=25")
+    visitor.open("/10-20-30/deal/1/play?step=14")
     visitor.move("deal")
-    other_tab, solved = copy(visitor), hints.solved
+    other_tab, hint = copy(visitor), hints.hint
 
     def while_the_other_tab_moves(*arguments):
         other_tab.move("undo")
-        return solved(*arguments)
+        return hint(*arguments)
 
-    monkeypatch.setattr(hints, "solved", while_the_other_tab_moves)
+    monkeypatch.setattr(hints, "hint", while_the_other_tab_moves)
     late = visitor.move("hint-cards")
     assert (late.status, late.step, visitor.open(late.one("#controls")["data-post"]).step) == (
         409,
-        25,
-        25,
+        14,
+        14,
+    )
+
+
+def won_by_thought(visitor, **form):
+    visitor.open(f"/10-20-30/daily/{TODAY}")
+    return play_line(visitor, line_by_thought(GAME.daily(DAY)), **form)
+
+
+def test_a_win_goes_over_her_choices_and_offers_the_other_game(visitor):
+    won = won_by_thought(visitor)
+    assert len(won.all("#choices li")) == len(line_by_thought(GAME.daily(DAY)))
+    assert (len(won.all("#choices .best")) >= 3, won.all("#choices .worse")) == (True, [])
+    assert "0" not in [tile.text for tile in won.all(".score dd")]
+    assert (
+        won.one("#another")["href"]
+        == visitor.client.get(f"/shuffling-patience/daily/{TODAY}").location
+    )
+
+
+def test_a_win_keeps_its_days_in_a_row_on_a_reload_whatever_the_servers_date(visitor):
+    address = won_by_thought(visitor).one("#controls")["data-post"]
+    assert visitor.open(address).text("#days-in-a-row") == "1"
+
+
+def test_a_finished_game_and_its_challenge_are_reached_from_the_home_page(visitor):
+    challenge = won_by_thought(visitor).one("#challenge")["data-link"]
+    for selector in ("#finished a", ".calendar .won", ".today .done"):
+        link = visitor.open(f"/?today={TODAY}").one(selector)["href"]
+        assert visitor.open(link).one("#challenge")["data-link"] == challenge
+
+
+def test_a_challenge_opens_her_own_game_and_compares_at_once(app, visitor):
+    challenge = won_by_thought(Visitor(app), ms=60_000).one("#challenge")["data-link"]
+    visitor.open(f"/10-20-30/daily/{TODAY}")
+    visitor.move("deal")
+    assert (visitor.open(challenge).step, "1:00" in visitor.page.text("#to-beat")) == (1, True)
+    winner = Visitor(app)
+    won_by_thought(winner, ms=50_000)
+    assert "You did better" in winner.open(challenge).text("#rivalry")
+    winner.move("undo")
+    assert "You did better" in winner.open(challenge).text("#rivalry")
+    assert winner.open(winner.page.all(".menu a")[0]["href"]).step == 0
+
+
+def test_a_private_link_adds_the_record_to_another_browsers_and_gives_nothing_else(app, visitor):
+    won_by_thought(visitor)
+    do_round(visitor, 8)
+    room = visitor.start_class("/10-20-30/deal/1")
+    link = visitor.submit("/record").one("#record-link")["value"]
+    other = Visitor(app)
+    other.open("/10-20-30/round/7")
+    do_round(other, 7)
+    assert (other.open(link).status, other.open("/").all("#games-won")) == (200, [])
+    for _ in range(2):
+        other.submit(link)
+    home = other.open(f"/?today={TODAY}")
+    assert [home.text("#games-won"), home.text("#days-in-a-row")] == ["1", "1"]
+    assert (len(home.all("#finished a")), other.open(room).all("#teacher-link, #next")) == (3, [])
+    assert visitor.open("/").text("#games-won") == "1"
+    assert other.open(link[:-1] + "x").status == 404
+
+
+@pytest.mark.parametrize("move", ["hint-pile", "hint-cards"])
+def test_a_hint_at_a_choice_points_to_a_match_that_wins_and_says_why(visitor, move):
+    visitor.open(f"/10-20-30/deal/{GAME.daily(DAY)}/play?step=28")
+    page = visitor.move(move)
+    assert [card["data-card"] for card in page.all("[data-pointed]")] == ["9S", "AS", "TH"]
+    assert "leaves A 6, and the 9 that comes third makes 20" in page.text("#sentence")
+
+
+def test_a_hint_points_to_nothing_where_every_match_loses(visitor):
+    lost = next(m for m in play(RULES, DECK) if m.options[1:] and m.number > 28)
+    visitor.open(f"/10-20-30/deal/{GAME.daily(DAY)}/play?step={lost.number}")
+    page = visitor.move("hint-cards")
+    assert (page.all("[data-pointed]"), page.one("#controls")["data-hints"]) == ([], "0")
+
+
+def test_a_lost_game_is_called_lost_once_and_play_on_goes_on(visitor):
+    visitor.open("/10-20-30/deal/16089597/play?rules=free&step=50")
+    assert visitor.move("take", "4.1 4.10 4.11").text("#sentence").startswith("This game is lost.")
+    assert not visitor.move("play-on").all("#play-on")
+    assert not visitor.move("self-deal").all("#play-on")
+
+
+def test_watching_a_way_to_win_counts_as_a_hint(visitor):
+    visitor.open(f"/10-20-30/daily/{TODAY}")
+    assert "line=" not in visitor.move("solve").html
+    for _ in range(2):
+        controls = visitor.move("watch").one("#controls")
+    assert (
+        controls["data-hints"],
+        f"line={BEST_LINE.rstrip('1')}" in controls["data-leads-to"],
+    ) == ("1", True)
+
+
+def test_a_race_has_target_times_and_no_choices(visitor):
+    page = visitor.open("/shuffling-patience/deal/318/play?rules=free&step=8")
+    assert (page.all(".coming"), "Your choice" in page.text()) == ([], False)
+    page = visitor.open("/shuffling-patience/deal/318/play?rules=free")
+    assert page.text("#targets") == "Gold 0:36 Silver 0:54 Bronze 1:30"
+    rules = SHUFFLING_PATIENCE.rule_sets["free"]
+    won = play_line(visitor, "", rules, numbered_deal(318), ms=50_000, quick="false")
+    assert won.text("#targets .met") == "Silver 0:54"
+
+
+def test_skipping_takes_no_match_for_her_in_a_race(visitor):
+    visitor.open("/shuffling-patience/deal/318/play?rules=free")
+    assert visitor.move("deal", quick="true").step == 7
+
+
+def test_a_player_is_told_nothing_of_steps_or_of_teaching(visitor):
+    page = visitor.open("/10-20-30/deal/1/play?rules=free&step=15")
+    assert not re.search("class|lesson|Projector", page.text("header"))
+    link = page.one("#here")["value"]
+    share = visitor.dialog("play/share", link)
+    assert share.all("input")[0]["value"].endswith("/10-20-30/deal/1?rules=free&step=15")
+    assert "replay of your moves" in share.text(".offer:first-of-type")
+    assert not re.search(
+        r"(?i)\bsteps?\b", page.text("body") + share.text() + visitor.open("/").text("body")
     )

@@ -37,8 +37,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
     visitor.open(f"/{deal}/play")
     end = follow_hints(visitor)
     assert end.outcome == "win"
-    assert "Mistakes 0" in end.text(".score")
-    assert "Hints: 0." not in end.text(".score")
+    assert (end.all("#slips"), int(end.text("#hints")) > 0) == ([], True)
     share = visitor.dialog("play/share", end.one("#here")["value"])
     app.extensions["site"].database.write("DELETE FROM games")
     friend = Visitor(app)
@@ -178,8 +177,8 @@ def test_after_a_loss_the_solver_finds_the_way_back_and_a_win(visitor):
     assert visitor.move("deal").outcome == "loss"
     assert visitor.move("last-chance").step < last.number
     page = visitor.move("solve")
-    assert "can still be won. That assumes knowing" in page.text("#sentence")
-    assert visitor.open(page.one("#sentence a")["href"]).piles == page.piles
+    assert "can still be won, knowing" in page.text("#sentence")
+    assert visitor.open(visitor.move("watch").one("#controls")["data-leads-to"]).piles == page.piles
     assert visitor.press("end").outcome == "win"
 
 
@@ -240,7 +239,7 @@ def test_quick_play_says_how_far_it_went_and_stops_before_the_end(visitor):
     visitor.open("/10-20-30/deal/1/play?rules=book&step=90")
     page = visitor.move("deal", quick="true")
     assert (page.step, page.outcome) == (96, None)
-    assert page.text("#sentence").startswith("Skipped 6 steps.")
+    assert page.text("#sentence").startswith("6 cards were dealt.")
     assert visitor.move("deal", quick="true").outcome == "loss"
 
 
@@ -292,7 +291,7 @@ def test_the_way_back_is_offered_only_where_there_is_one(app, site, visitor, dea
     assert bool(end.all("#last-chance")) == had_one
     friend = Visitor(app)
     theirs = friend.open(end.response.headers["HX-Replace-Url"])
-    assert theirs.text(".score") == "Their game: Mistakes: 0. Hints: 1."
+    assert theirs.text(".score") == "Their game: Hints: 1."
     if had_one:
         assert friend.move("last-chance").step == visitor.move("last-chance").step > 0
         assert friend.page.one("#controls")["data-hints"] == "0"

@@ -98,23 +98,23 @@ def test_a_bad_link_names_its_cause(visitor, link, cause):
 
 
 def test_days_in_a_row_go_by_her_own_calendar(visitor):
-    assert visitor.open("/").one("#record").has_attr("hidden")
+    assert visitor.open("/").all("#record") == []
     for day in (20270227, 20270228, 20270301):
         play_round(visitor, day, level=2, day=day)
     # One from the past, played late, mends no gap.
     play_round(visitor, 20270226, level=2, right=False, day=20270301)
 
     def record(today):
-        page = visitor.open(f"/record?today={today}")
-        return "not done" not in page.text(".today"), page.text("#days-in-a-row")
+        page = visitor.open(f"/?today={today}")
+        return "done" in page.text(".today"), [days.text for days in page.all("#days-in-a-row")]
 
     assert [record(20270300 + day) for day in (1, 2, 3)] == [
-        (True, "3"),
-        (False, "3"),
-        (False, "0"),
+        (True, ["3"]),
+        (False, ["3"]),
+        (False, []),
     ]
     home = visitor.open("/")
-    assert [score.text for score in home.all(".scores b")][1:] == ["10 of 10"] * 3
+    assert [score.text for score in home.all(".scores span")][1:] == ["10 of 10"] * 3
     assert re.search(
         r"/round\?today=20\d{6}&level=2", home.one("#game-10-20-30 .daily[href*=round]")["href"]
     )

@@ -137,7 +137,7 @@ def test_a_request_sent_twice_moves_once(app, visitor, site):
     assert stored(site) == [{"deal": "/10-20-30/deal/1", "step": 1}]
 
 
-def test_the_home_page_offers_only_this_browsers_unfinished_games(app, visitor):
+def test_the_home_page_offers_only_this_browsers_visitors_games(app, visitor):
     for deal, control in ((1, "next"), (2, "end")):
         visitor.open(f"/10-20-30/deal/{deal}")
         visitor.press(control)
@@ -205,7 +205,7 @@ def test_a_step_fetched_ahead_stores_only_the_place_shown(visitor, site):
     assert visitor.open("/10-20-30/deal/1?step=9", headers=FRAGMENT).step == 9
     assert not visitor.open("/").all(".unfinished")
     assert visitor.send("/10-20-30/deal/1?step=9", shown=7).step == 9
-    assert "at step 7" in visitor.open("/").text(".unfinished")
+    assert visitor.open("/").one(".unfinished a")["href"].endswith("step=7")
 
 
 def chart_on(visitor, link):
@@ -270,3 +270,11 @@ def test_every_view_of_a_table_gives_its_mode(app, visitor):
         visitor.open(room.replace("class", "join"))
     assert len(modes) == 9
     assert set(modes.values()) == {"watch", "play", "practise", "teach", "follow"}
+
+
+def test_piles_that_the_deck_did_not_reach_keep_their_cards(visitor):
+    link = "/shuffling-patience/deal/694571"
+    page = visitor.open(f"{link}?step=end")
+    assert page.all("[data-pile] .space") == []
+    assert len(page.all("[data-pile='5'] use[href$='#KS']")) == 2
+    assert visitor.open(f"{link}/picture.svg?step=end").html.count('href="#KS"') == 2

@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 
 STEP = "/10-20-30/deal/10?step=12"
@@ -26,3 +28,21 @@ def test_an_escaped_ampersand_is_an_ampersand(visitor, ampersand):
 def test_a_link_pasted_for_a_class_is_read_the_same_way(visitor, typed):
     room = visitor.start_class("/10-20-30/deal/1")
     assert visitor.submit(f"{room}/change", game="10-20-30", number=typed).step == 12
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["，快来看", "快来看", "（三班）好吗?&", ",look", ", look", ".Try it", ").It", "—see", "😀"],  # noqa: RUF001
+)
+def test_so_is_a_sentence_that_runs_straight_on(visitor, words):
+    assert visitor.open(STEP + quote(words, safe="?&,.)")).step == 12
+    assert visitor.open("/10-20-30/deal/10/play" + words).all("button#hand")
+    room = visitor.start_class("/10-20-30/deal/1?step=3")
+    assert visitor.open(room.replace("class", "join") + words).step == 3
+    assert visitor.submit(f"{room}/change", game="10-20-30", number=STEP + words).step == 12
+
+
+def test_what_is_typed_into_a_form_is_not_cut(visitor):
+    typed = visitor.open("/10-20-30/odds?deals=1万", headers={"Referer": "http://localhost/"})
+    assert typed.status == 400
+    assert visitor.open("/10-20-30/stack?cards=4h,as,kd").piles["3"] == ["KD"]

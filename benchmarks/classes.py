@@ -255,8 +255,7 @@ def downloads() -> None:
         teacher, link = class_that_has_done(server, 40, names)
 
         def megabytes() -> float:
-            family = [server.process, *server.process.children(recursive=True)]
-            return sum(one.memory_info().rss for one in family) / 1e6
+            return sum(server.megabytes_of_each())
 
         def download(ending: str) -> int:
             tab = Visitor(server)

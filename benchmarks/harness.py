@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
@@ -34,6 +34,14 @@ class Server:
 
     def megabytes(self) -> float:
         return self.process.memory_info().rss / MEGABYTE
+
+    def megabytes_of_each(self) -> list[float]:
+        """The server's own, and then those of the processes that it has started."""
+        sizes = [self.megabytes()]
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.Error):
+                sizes.append(child.memory_info().rss / MEGABYTE)
+        return sizes
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.games import PRESENTERS
 from webapp.web.settings import Settings
-from webapp.web.workers import Worker
+from webapp.web.workers import WorkerProcess
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60
@@ -44,7 +44,7 @@ def make_app(tmp_path, compiled_templates, monkeypatch, request):
     apps = []
     # Starting a process takes longer than most tests do. Every test with a server has real ones.
     if not request.node.get_closest_marker("real_workers"):
-        monkeypatch.setattr(Worker, "_call", _call_here)
+        monkeypatch.setattr(WorkerProcess, "_call", _call_here)
 
     def make(presenters=PRESENTERS, **settings):
         settings.setdefault("database", tmp_path / "games.db")

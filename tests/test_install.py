@@ -1,5 +1,6 @@
 """The product, installed outside the checkout and without the `fast` extra."""
 
+import json
 import os
 import re
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from functools import partial
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
@@ -19,6 +21,8 @@ from tests.systems import needs_a_unix_shell
 
 pytestmark = needs_a_unix_shell
 
+PATH = os.environ["PATH"]
+OFFLINE = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_CONFIG_FILE": os.devnull}
 FAST_EXTRA = ("numba", "llvmlite", "numpy")
 #: The project itself must not be borrowed: pip would write through the link.
 OURS = ("patience", "_editable_impl_patience", "_patience", "webapp", "simulation")
@@ -71,11 +75,14 @@ def with_the_run_script(folder):
     """With no index, pip finds no wheel for numba. It reads the "0" as turning isolation off."""
     project = copy_of_project(folder)
     scripts = environment(project / ".venv")
-    offline = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_CONFIG_FILE": os.devnull}
-    first, second = (
-        patience("--help", command=project / "run", env=offline | {"PATH": os.environ["PATH"]})
-        for _ in range(2)
-    )
+    start = partial(patience, "--help", command=project / "run", env=OFFLINE | {"PATH": PATH})
+    first = start()
+    # As good as what macOS does, when it flags the file as hidden.
+    (pointer,) = project.glob(".venv/lib/*/site-packages/*patience*.pth")
+    hidden = pointer.rename(pointer.with_suffix(".hidden"))
+    second = start()
+    hidden.rename(pointer)
+    assert second.stdout == first.stdout
     assert b"Usage: patience serve" in first.stdout, first.stderr
     assert b"Installing the libraries" in first.stderr
     (line,) = second.stderr.splitlines()
@@ -135,3 +142,27 @@ def test_without_the_fast_extra_everything_works_at_smaller_sizes(installed):
     slow = patience(*survey, command=installed.command)
     assert slow.stdout == patience(*survey).stdout
     assert b".[fast]" in slow.stderr
+
+
+@pytest.mark.thorough
+def test_the_dockerfiles_commands_install_and_start_it(tmp_path):
+    """With no engine, on the files that .dockerignore lets through, and with a folder for /data."""
+    lines = dict(
+        line.split(" ", 1) for line in reversed((ROOT / "Dockerfile").read_text().splitlines())
+    )
+    project, wanted = copy_of_project(tmp_path), (ROOT / ".dockerignore").read_text().split()
+    for path in project.iterdir():
+        if f"!{path.name}" not in wanted:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    variables = OFFLINE | {"PATH": f"{environment(tmp_path / 'venv')}:{PATH}", "PORT": "0"}
+    subprocess.run(f"python -m {lines['RUN']}", shell=True, cwd=project, env=variables, check=True)
+    settings = lines["ENV"].replace(lines["VOLUME"], str(tmp_path / "data"))
+    variables |= dict(pair.split("=") for pair in settings.replace("0.0.0.0", "127.0.0.1").split())
+    command = json.loads(lines["CMD"])
+    with subprocess.Popen(command, cwd=project, env=variables, stdout=subprocess.PIPE) as server:
+        try:
+            url = server.stdout.readline().split()[-1].decode()
+            assert b'data-card="9S"' in urlopen(f"{url}/10-20-30/deal/1").read()
+        finally:
+            server.terminate()
+    assert ((tmp_path / "data/patience.sqlite3").exists(), lines["USER"]) == (True, "patience")

@@ -158,8 +158,8 @@ def become(*command: str | Path) -> None:
 
 def run(options: list[str]) -> None:
     install()
-    patience = (PYTHON, "-P", "-m", "webapp")
-    become(*patience, "serve", *["--open"] * is_at_a_desktop(), *options)
+    os.environ.setdefault("PATIENCE_OPEN", str(is_at_a_desktop()))
+    become(PYTHON, "-P", "-m", "webapp", "serve", *options)
 
 
 def test(options: list[str]) -> None:
@@ -187,6 +187,8 @@ def test(options: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    # Python skips the .pth file that leads here once macOS has flagged it as hidden.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(ROOT), os.getenv("PYTHONPATH"))))
     try:
         {"run": run, "test": test}[sys.argv[1]](sys.argv[2:])
     except subprocess.CalledProcessError as error:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from flask import Flask
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import (
     classes,
@@ -21,7 +20,9 @@ from webapp import (
 )
 from webapp.games import PRESENTERS
 from webapp.games.presenter import Presenter
+from webapp.tables.deal import timelines
 from webapp.web import compression, errors, language, network, rendering, security, upgrades
+from webapp.web.proxies import behind_proxies
 from webapp.web.settings import Settings
 from webapp.web.sharing import absolute
 from webapp.web.site import Site
@@ -38,10 +39,10 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     app.extensions["site"] = Site(settings)
     app.jinja_env.globals.update(absolute=absolute, new_token=new_token)
     tables.init_app(app, presenters)
+    app.extensions["site"].expiries.append(timelines.expire)
     with app.app_context():
         for part in (*_PLUMBING, rounds, pictures, export, *_ACTIVITIES):
             part.init_app(app)
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
-    if settings.behind_proxy:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
+    app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]
     return app

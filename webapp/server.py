@@ -1,13 +1,17 @@
 """Serving the app with gevent, in one process."""
 
+import atexit
 import gc
 import logging
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from io import BufferedIOBase
+from logging.handlers import QueueHandler, QueueListener
+from queue import Queue
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
@@ -28,7 +32,8 @@ BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
 #: A full collection looks through every cached game, and stalls everyone for a sixth of a second.
 OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER = 20_000, 100
-SECONDS_BETWEEN_CLEAN_UPS = 600
+SECONDS_BETWEEN_CLEAN_UPS, _SECONDS_BETWEEN_EXPIRIES, _SECONDS_BETWEEN_FLUSHES = 600, 10, 0.3
+_LOG_LINES_WAITING = 1_000
 
 
 #: The open connections of other devices.
@@ -114,11 +119,46 @@ def listen(host: str, port: int) -> socket.socket:
 
 def server_for(app: WSGIApplication, listener: socket.socket) -> pywsgi.WSGIServer:
     """With all of our settings, which a benchmark gives to its baseline too."""
+    tune_process()
+    return pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
+
+
+def tune_process() -> None:
     raise_open_file_limit()
     # What is loaded by now stays for good, so collections need not look through it.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER)
-    return pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
+
+
+def log_in_background() -> None:
+    """Write the log in a thread, since a Windows console takes nothing while text is selected."""
+    lines: Queue[logging.LogRecord] = Queue(_LOG_LINES_WAITING)
+    shape = "%(asctime)s %(levelname)s %(message)s"
+    logging.basicConfig(level=logging.INFO, format=shape, handlers=[QueueHandler(lines)])
+    logging.captureWarnings(True)
+    # A line with no room is dropped. Logging would report that, on the console.
+    logging.raiseExceptions = False
+    QueueListener(lines, logging.StreamHandler()).start()
+    atexit.register(lines.join)
+
+
+def keep_house(app: Flask) -> None:
+    """Start the chores that go on until the site is closed."""
+    site: Site = app.extensions["site"]
+
+    def repeat(chores: list[Callable[[], object]], seconds: float) -> None:
+        while True:
+            with suppress(StoreError), app.app_context():
+                for chore in chores:
+                    chore()
+            gevent.sleep(seconds)
+
+    for chore in (
+        gevent.spawn(repeat, [site.flush], _SECONDS_BETWEEN_FLUSHES),
+        gevent.spawn(repeat, site.expiries, _SECONDS_BETWEEN_EXPIRIES),
+        gevent.spawn(repeat, site.clean_ups, SECONDS_BETWEEN_CLEAN_UPS),
+    ):
+        site.closing.callback(chore.kill)
 
 
 def serve(app: Flask, listener: socket.socket) -> None:
@@ -146,11 +186,8 @@ def serve(app: Flask, listener: socket.socket) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
     server.start()
-    site.closing.callback(gevent.spawn(site.keep_flushing).kill)
-    while not stopping.is_set():
-        with suppress(StoreError), app.app_context():
-            site.delete_idle()
-        stopping.wait(SECONDS_BETWEEN_CLEAN_UPS)
+    keep_house(app)
+    stopping.wait()
     server.close()
     site.close()
     log.info("Stopped.")

@@ -69,6 +69,8 @@ def write_verdict(lines: Iterable[str], is_right: bool) -> None:
 database_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    envvar="PATIENCE_DB",
+    show_envvar=True,
     help="The SQLite file.  [default: in your data folder]",
 )
 

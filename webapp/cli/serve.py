@@ -1,14 +1,17 @@
 """The command that starts the web app."""
 
 import errno
-import re
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from webapp.cli.options import BadInput, database_option, default_database
+from webapp.web.settings import ORIGIN, Settings
 
-PUBLIC_URL = re.compile(r"https?://[\w.\-\[\]:]+", re.ASCII)
+_Command = Callable[..., None]
 
 
 def check_public_url(
@@ -17,34 +20,38 @@ def check_public_url(
     if url is None:
         return None
     url = url.lower().rstrip("/")
-    if not PUBLIC_URL.fullmatch(url):
+    if not ORIGIN.fullmatch(url):
         raise click.BadParameter(
             "give a scheme and a host with no path, such as https://cards.example"
         )
     return url
 
 
+def _option(*names: str, **settings: Any) -> Callable[[_Command], _Command]:
+    """Declare an option that can also be set as PATIENCE_ and its name."""
+    variable = "PATIENCE_" + names[0].removeprefix("--").replace("-", "_").upper()
+    settings.setdefault("envvar", variable)
+    return click.option(*names, show_envvar=True, **settings)
+
+
 @click.command()
-@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@_option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@_option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    envvar=["PATIENCE_PORT", "PORT"],
+)
 @database_option
-@click.option("--lan", is_flag=True, help="Serve the local network, and print its address.")
-@click.option("--public-url", callback=check_public_url, help="The address to put in shared links.")
-@click.option("--behind-proxy", is_flag=True, help="Trust the X-Forwarded headers of one proxy.")
-@click.option(
+@_option("--lan", is_flag=True, help="Serve the local network, and print its address.")
+@_option("--public-url", callback=check_public_url, help="The address to put in shared links.")
+@_option("--behind-proxy", is_flag=True, help="Trust the X-Forwarded headers of one proxy.")
+@_option(
     "--open", "opens", is_flag=True, help="Open it in the browser, even if it is already running."
 )
-def serve(
-    host: str | None,
-    port: int,
-    db: Path | None,
-    lan: bool,
-    public_url: str | None,
-    behind_proxy: bool,
-    opens: bool,
-) -> None:
+def serve(opens: bool, **options: Any) -> None:
     """Start the web app."""
-    import logging
     import threading
     import webbrowser
 
@@ -53,11 +60,10 @@ def serve(
     from webapp.store.claim import announced, claimed
     from webapp.store.database import WrongDatabaseError
     from webapp.web import addresses
-    from webapp.web.settings import Settings
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    db = db or default_database()
+    server.log_in_background()
+    settings = _settings(**options)
+    db, host, port = settings.database, settings.host, settings.port
     if opens and (running := _already_running(db)):
         click.echo(f"Patience Table is at {running}")
         webbrowser.open(running)
@@ -70,7 +76,7 @@ def serve(
         if error.errno == errno.EADDRINUSE:
             raise BadInput(f"Port {port} is in use. Choose another with --port.") from error
         raise BadInput(f"Cannot listen on {host}, port {port}: {error}") from error
-    settings = Settings(db, host, listener.getsockname()[1], public_url, behind_proxy)
+    settings = replace(settings, port=listener.getsockname()[1])
     try:
         click.get_current_context().with_resource(claimed(db))
         app = create_app(settings)
@@ -81,15 +87,26 @@ def serve(
     own_url = addresses.url_of(here, settings.port)
     click.get_current_context().with_resource(announced(db, own_url))
     click.echo(f"Patience Table is at {own_url}")
-    for url in [public_url] if public_url else addresses.listening_urls(settings):
+    for url in [settings.public_url] if settings.public_url else addresses.listening_urls(settings):
         click.echo(f"Others can reach it at {url}")
-    if lan and not addresses.listening_urls(settings):
+    if options["lan"] and not addresses.listening_urls(settings):
         click.echo("This computer is on no network yet, so nobody else can reach it.", err=True)
     click.echo(f"Games are kept in {db}. Press Ctrl-C to stop.", err=True)
     if opens:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
     server.serve(app, listener)
+
+
+def _settings(host: str | None, port: int, db: Path | None, lan: bool, **others: Any) -> Settings:
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    return Settings(db or default_database(), host, port, **others)
+
+
+def settings_from_environment() -> Settings:
+    options = serve.make_context("serve", []).params
+    del options["opens"]
+    return _settings(**options)
 
 
 def _already_running(database: Path) -> str | None:

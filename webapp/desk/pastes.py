@@ -13,7 +13,7 @@ from webapp.games.presenter import Presenter
 from webapp.web.site import own_worker, per_app
 
 KEPT_SECONDS = 3600
-KEPT_BYTES = 60_000_000
+KEPT_BYTES = 20_000_000
 BYTES_PER_DECK = 1_000
 BYTES_PER_REPORT = 10_000
 #: Some hundred decks, with their output.

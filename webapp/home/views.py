@@ -137,6 +137,11 @@ def switch_language() -> Response:
     return redirect("/" + quote(path, safe="/?&=%+").lstrip("/"), 303)
 
 
+@blueprint.get("/robots.txt")
+def robots() -> Response:
+    return Response(render_template("home/robots.txt"), mimetype="text/plain")
+
+
 @blueprint.get("/healthz")
 def health() -> dict[str, object]:
     store = "ok" if site().database.healthy else "unwritable"

@@ -14,18 +14,17 @@ _T = TypeVar("_T")
 _FIRST_TRY = 10_000
 
 
-def _easy_first(for_easy: Callable[[], Worker]) -> Runner:
+def _easy_first(for_easy: Callable[[], Worker], for_hard: Callable[[], Worker]) -> Runner:
     """Make a runner for searches that take a `budget`, and whose answers start with a verdict."""
 
     def run(function: Callable[..., _T], *arguments: object) -> _T:
         found: Any = for_easy().run(partial(function, budget=_FIRST_TRY), *arguments)
         is_hard = found[0] is Verdict.UNKNOWN
-        return _hard_worker().run(function, *arguments) if is_hard else cast(_T, found)
+        return for_hard().run(function, *arguments) if is_hard else cast(_T, found)
 
     return run
 
 
-_hard_worker = own_worker()
-# Each has its own worker, so that a hint never waits behind other work.
-hint_searches = _easy_first(own_worker())
-searches = _easy_first(own_worker())
+# Even a hard hint stays in the quick process, so that it never waits behind a survey.
+hint_searches = _easy_first(own_worker(is_quick=True), own_worker(is_quick=True))
+searches = _easy_first(own_worker(is_quick=True), own_worker())

@@ -21,7 +21,7 @@ _WAIT_SECONDS = 3
 #: Nobody has asked for these searches, so they give up sooner.
 _POSITIONS = 100_000
 _SEARCHES_KEPT, _CHOICES_PREPARED = 5_000, 3
-_worker = own_worker()
+_worker = own_worker(is_quick=True)
 
 
 def warning_about(game: PlayedGame, bad: BadChoice) -> Remark:

@@ -1,17 +1,23 @@
 """Copying a database, and reading one that cannot be written."""
 
 import errno
+import re
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from webapp.store.files import beside
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host, so that of a Windows share has to be part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def opened_to_read(path: Path) -> sqlite3.Connection:
     """With no log beside it, it is read as it lies, which needs no file to be made there."""
     has_log = beside(path, "-wal").exists()
     how = "mode=ro" if has_log else "immutable=1&mode=ro"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True, isolation_level=None)
+    return sqlite3.connect(f"{sqlite_uri(path.resolve())}?{how}", uri=True, isolation_level=None)
 
 
 def has_been_served(path: Path) -> bool:

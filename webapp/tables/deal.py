@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from simulation import limits
 from simulation.cards import Cards, doubled_and_missing, is_real_pack
@@ -16,9 +16,9 @@ from webapp.games.presenter import Presenter
 from webapp.web.language import _
 from webapp.web.workers import ShortQueue, letting_others_in
 
-#: A moment takes under a kilobyte, and this many hold over 400 ordinary games at once.
-CACHED_MOMENTS = 90_000
-#: Games longer than this take turns, and have a small cache, so that many cannot fill the memory.
+#: A moment takes under a kilobyte, and this many hold about 200 ordinary games at once.
+CACHED_MOMENTS = 40_000
+#: Games longer than this take turns, so that many cannot fill the memory.
 LONG_GAME_STEPS = 2_000
 LONG_GAMES = ShortQueue()
 _CARDS_NAMED = 8
@@ -119,15 +119,15 @@ class Deal:
         return replace(self, line=line.rstrip(RULE_BOOK_CHOICE))
 
 
-_ordinary = LRUCache[Deal, Timeline](CACHED_MOMENTS, getsizeof=len)
-_long = LRUCache[Deal, Timeline](limits.STEPS_ON_TABLE + 1, getsizeof=len)
+timelines = TTLCache[Deal, Timeline](CACHED_MOMENTS, limits.IDLE_SECONDS, getsizeof=len)
 
 
 def timeline_of(deal: Deal) -> Timeline:
-    if not (timeline := _ordinary.get(deal) or _long.get(deal)):
-        timeline = _played(deal)
-        (_long if len(timeline) > LONG_GAME_STEPS else _ordinary)[deal] = timeline
-    return timeline
+    try:
+        return timelines[deal]
+    except KeyError:
+        timeline = timelines[deal] = _played(deal)
+        return timeline
 
 
 def _played(deal: Deal) -> Timeline:

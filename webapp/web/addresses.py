@@ -2,7 +2,6 @@
 
 import socket
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import psutil
 
@@ -52,18 +51,3 @@ def listening_urls(settings: Settings) -> list[str]:
     """The addresses, other than loopback, on which the server listens."""
     hosts = lan_hosts() if settings.host in EVERY_INTERFACE else [settings.host]
     return [url_of(host, settings.port) for host in hosts if not is_loopback(host)]
-
-
-def reachable_url(settings: Settings, asked_at: str) -> str | None:
-    """The site's address for others, given the one that this visitor used."""
-    if settings.public_url:
-        return settings.public_url
-    listening = listening_urls(settings)
-    host = urlsplit(asked_at).hostname or "localhost"
-    if (
-        (listening or settings.behind_proxy)
-        and not is_loopback(host)
-        and host not in EVERY_INTERFACE
-    ):
-        return asked_at.rstrip("/")
-    return listening[0] if listening else None

@@ -1,18 +1,18 @@
 """Letting other devices join, and shutting them out again, with no restart."""
 
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from flask import Blueprint, Flask, abort, redirect, request
 from werkzeug import Response
 
 from webapp.web.addresses import is_loopback
 from webapp.web.language import _
+from webapp.web.proxies import is_on_this_computer
 from webapp.web.site import site
 
 blueprint = Blueprint("network", __name__)
 
 _THIS_COMPUTER, _EVERYONE = "127.0.0.1", "0.0.0.0"
-_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 
 
 def init_app(app: Flask) -> None:
@@ -21,22 +21,17 @@ def init_app(app: Flask) -> None:
 
 
 def may_switch_network() -> bool:
-    """Whether this computer is asking. Its name counts too, as another site's may lead here."""
     settings = site().settings
-    is_proxied = (
-        settings.behind_proxy
-        or settings.public_url
-        or any(name in request.headers for name in _PROXY_HEADERS)
-    )
-    names = request.remote_addr or "", urlsplit(request.host_url).hostname or ""
-    is_switchable = settings.host in (_THIS_COMPUTER, "localhost", _EVERYONE)
-    return is_switchable and not is_proxied and all(map(is_loopback, names))
+    is_switchable = site().listen_on and settings.host in (_THIS_COMPUTER, "localhost", _EVERYONE)
+    is_proxied = settings.behind_proxy or settings.public_url
+    return bool(is_switchable) and not is_proxied and is_on_this_computer()
 
 
 def is_shut() -> bool:
-    """Say whether no other device can reach the server."""
+    """Say whether no other device can reach the server, as far as this request can tell."""
     settings = site().settings
-    return is_loopback(settings.host) and not (settings.public_url or settings.behind_proxy)
+    is_proxied = settings.public_url or settings.behind_proxy or not is_on_this_computer()
+    return is_loopback(settings.host) and not is_proxied
 
 
 def let_others_in(is_open: bool) -> bool:

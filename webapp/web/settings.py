@@ -1,7 +1,11 @@
 """How a server was asked to run."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
+
+#: A scheme and a host, with no path.
+ORIGIN = re.compile(r"https?://(?:[\w.\-]+|\[[\da-f:]+\])(?::\d+)?", re.ASCII)
 
 
 @dataclass(frozen=True)

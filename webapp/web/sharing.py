@@ -2,12 +2,14 @@
 
 import sys
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import segno
 from flask import g, request
 from markupsafe import Markup
 
-from webapp.web.addresses import is_loopback, listening_urls, reachable_url
+from webapp.web.addresses import EVERY_INTERFACE, is_loopback, listening_urls
+from webapp.web.proxies import visitors_origin
 from webapp.web.settings import Settings
 from webapp.web.site import site
 from webapp.web.visitors import set_cookie
@@ -26,6 +28,10 @@ class SharedLink:
     @property
     def how_to_open_up(self) -> str:
         return "run.cmd --lan" if sys.platform == "win32" else "./run --lan"
+
+    @property
+    def how_to_tunnel(self) -> str:
+        return f"cloudflared tunnel --url http://{urlsplit(self.url).netloc}"
 
     @property
     def qr_code(self) -> Markup | None:
@@ -53,12 +59,18 @@ def _picked_url(settings: Settings) -> str | None:
 
 
 def absolute(path: str) -> str:
-    """For whoever is asking, such as a chat's server fetching a preview."""
-    return (site().settings.public_url or request.host_url.rstrip("/")) + path
+    """Write a link for whoever is asking, such as a chat's server fetching a preview."""
+    return (site().settings.public_url or visitors_origin()) + path
 
 
 def shared(path: str) -> SharedLink:
-    settings = site().settings
-    base = _picked_url(settings) or reachable_url(settings, request.host_url)
-    url = (base or request.host_url.rstrip("/")) + path
-    return SharedLink(url, reachable=bool(base), loopback_only=is_loopback(settings.host))
+    """Write a link for other people, with the best address that is known for them."""
+    settings, origin = site().settings, visitors_origin()
+    host = urlsplit(origin).hostname or ""
+    base = settings.public_url or _picked_url(settings)
+    if not (base or is_loopback(host) or host in EVERY_INTERFACE):
+        base = origin
+    # Through a container's port, our own addresses are of no use to anyone.
+    if not base and is_loopback(request.remote_addr or ""):
+        base = next(iter(listening_urls(settings)), None)
+    return SharedLink((base or origin) + path, bool(base), is_loopback(settings.host))

@@ -13,10 +13,9 @@ from webapp.store.database import Database
 from webapp.store.files import flush_log
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
-from webapp.web.workers import Worker
+from webapp.web.workers import Worker, WorkerProcess
 
 T = TypeVar("T")
-_SECONDS_BETWEEN_FLUSHES = 0.3
 
 
 class Site:
@@ -37,22 +36,27 @@ class Site:
         self.figures: dict[str, Callable[[], object]] = {}
         self.closing = ExitStack()
         self.closing.callback(self.database.close)
+        self.quick_process = self.closing.enter_context(closing(WorkerProcess()))
+        self.slow_process = self.closing.enter_context(closing(WorkerProcess()))
+        #: Run every few seconds, to give back memory that is no longer in use.
+        self.expiries: list[Callable[[], object]] = [
+            self.quick_process.close_if_idle,
+            self.slow_process.close_if_idle,
+        ]
         self.kept: dict[object, Any] = {}
 
     def delete_idle(self) -> None:
         for clean_up in self.clean_ups:
             clean_up()
 
-    def keep_flushing(self) -> None:
-        """Get each write onto the disk soon, in a thread, so that no request waits for that."""
+    def flush(self) -> None:
+        """Get the latest writes onto the disk, in a thread, so that no request waits for that."""
         database = self.database
-        while True:
-            gevent.sleep(_SECONDS_BETWEEN_FLUSHES)
-            if database.is_unflushed:
-                database.is_unflushed = False
-                gevent.get_hub().threadpool.apply(flush_log, (database.path,))
-            if database.log_has_secrets:
-                database.empty_log()
+        if database.is_unflushed:
+            database.is_unflushed = False
+            gevent.get_hub().threadpool.apply(flush_log, (database.path,))
+        if database.log_has_secrets:
+            database.empty_log()
 
     def close(self) -> None:
         self.closing.close()
@@ -74,6 +78,6 @@ def per_app(make: Callable[[], T]) -> Callable[[], T]:
     return kept
 
 
-def own_worker() -> Callable[[], Worker]:
-    """Declare a worker process, of which each app has one."""
-    return per_app(lambda: site().closing.enter_context(closing(Worker())))
+def own_worker(is_quick: bool = False) -> Callable[[], Worker]:
+    """Declare a queue for one kind of job. Quick kinds share one process, and the rest another."""
+    return per_app(lambda: Worker(site().quick_process if is_quick else site().slow_process))

@@ -5,14 +5,15 @@ import os
 import pickle
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar, cast
 
 import gevent
 import psutil
-from gevent.event import AsyncResult
+from gevent.event import AsyncResult, Event
 from gevent.lock import Semaphore
 
 from simulation import limits
@@ -72,31 +73,24 @@ class ShortQueue:
             self.jobs -= 1
 
 
-class Worker:
-    """One process, started when first needed, and the queue for it."""
+class WorkerProcess:
+    """One process, started when it is needed and let go when it is idle."""
 
     def __init__(self) -> None:
-        self.queue = ShortQueue()
         self.running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
-        self._under_way: dict[bytes, AsyncResult[Any]] = {}
+        self._in_use = Semaphore()
+        self._used_at = 0.0
 
-    def run(self, function: Callable[..., T], *arguments: object, most_waiting: int = 0) -> T:
-        """Call a function in the worker. Equal calls at the same time share one answer.
+    def call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        with self._in_use:
+            try:
+                return self._call(function, arguments)
+            finally:
+                self._used_at = time.monotonic()
 
-        A whole room may be waiting, unless `most_waiting` allows fewer.
-        """
-        job = pickle.dumps((function, arguments))
-        if job in self._under_way:
-            return cast(T, self._under_way[job].get())
-        result = self._under_way[job] = AsyncResult()
-        try:
-            with self.queue.turn(most_waiting or limits.WAITING_CROWD):
-                result.set(self._call(function, arguments))
-        except Exception as error:
-            result.set_exception(error)
-        finally:
-            del self._under_way[job]
-        return cast(T, result.get())
+    def close_if_idle(self) -> None:
+        if not self._in_use.locked() and time.monotonic() > self._used_at + limits.IDLE_SECONDS:
+            self.close()
 
     def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         was_running = bool(self.running)
@@ -119,7 +113,9 @@ class Worker:
         return self.running
 
     def _result_of(self, job: Future[T]) -> T:
-        if not gevent.get_hub().threadpool.apply(wait, ([job], limits.JOB_SECONDS)).done:
+        is_done, loop = Event(), gevent.get_hub().loop
+        job.add_done_callback(lambda _: loop.run_callback_threadsafe(is_done.set))
+        if not is_done.wait(limits.JOB_SECONDS):
             self.close()
             raise BusyError(
                 "That was stopped after %(limit)d seconds, the limit for one job.",
@@ -133,6 +129,33 @@ class Worker:
             with suppress(psutil.Error):
                 running[1].kill()
             running[0].shutdown()
+
+
+class Worker:
+    """The queue for one kind of job. The kinds that share a process take turns at it."""
+
+    def __init__(self, process: WorkerProcess) -> None:
+        self.process = process
+        self.queue = ShortQueue()
+        self._under_way: dict[bytes, AsyncResult[Any]] = {}
+
+    def run(self, function: Callable[..., T], *arguments: object, most_waiting: int = 0) -> T:
+        """Call a function in the worker. Equal calls at the same time share one answer.
+
+        A whole room may be waiting, unless `most_waiting` allows fewer.
+        """
+        job = pickle.dumps((function, arguments))
+        if job in self._under_way:
+            return cast(T, self._under_way[job].get())
+        result = self._under_way[job] = AsyncResult()
+        try:
+            with self.queue.turn(most_waiting or limits.WAITING_CROWD):
+                result.set(self.process.call(function, arguments))
+        except Exception as error:
+            result.set_exception(error)
+        finally:
+            del self._under_way[job]
+        return cast(T, result.get())
 
 
 def _become_a_worker() -> None:

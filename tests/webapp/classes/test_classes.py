@@ -3,6 +3,7 @@ import re
 import time
 import tracemalloc
 import zlib
+from unittest.mock import Mock
 
 import gevent
 import pytest
@@ -58,7 +59,8 @@ def test_the_code_is_short_plain_and_works_in_either_case(app, code):
     assert Visitor(app).open("/join", query_string={"code": typed}).step == 26
 
 
-def test_on_loopback_the_invitation_offers_to_let_devices_join(teacher, code):
+def test_on_loopback_the_invitation_offers_to_let_devices_join(teacher, code, site):
+    site.listen_on = Mock()
     page = teacher.open(f"/class/{code}/invite")
     assert "Let other devices join" in page.text()
     assert all(word in page.text() for word in ("firewall", "isolates", "hotspot"))

@@ -14,6 +14,7 @@ from tests.known import CASES
 from tests.servers import Server, patched_command, patience
 from tests.systems import needs_a_unix_shell
 from tests.visitor import inside
+from webapp.server import keep_house
 from webapp.store.copies import copy_into
 
 
@@ -62,16 +63,15 @@ def test_a_full_disk_is_named(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_write_is_flushed_to_the_disk_but_not_by_its_request(visitor, site, monkeypatch):
+def test_a_write_is_flushed_to_the_disk_but_not_by_its_request(app, visitor, site, monkeypatch):
     flushed = []
     monkeypatch.setattr(os, "fsync", lambda file: flushed.append(file.name))
-    flushing = gevent.spawn(site.keep_flushing)
+    keep_house(app)
     visitor.start_class("/10-20-30/deal/1")
     assert flushed == []
     with gevent.Timeout(30):
         while not flushed:
             gevent.sleep(0.05)
-    flushing.kill()
     assert flushed == [f"{site.database.path.resolve()}-wal"]
 
 

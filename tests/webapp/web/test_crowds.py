@@ -8,7 +8,7 @@ import pytest
 from simulation import limits
 from simulation.games import TEN_TWENTY_THIRTY
 from tests.visitor import Visitor
-from webapp.web.workers import BusyError, Worker
+from webapp.web.workers import BusyError, Worker, WorkerProcess
 
 pytestmark = pytest.mark.real_workers
 
@@ -55,9 +55,9 @@ def test_an_easy_search_does_not_wait_for_a_hard_one(app, name, deal, step):
 
 @pytest.fixture
 def worker():
-    worker = Worker()
+    worker = Worker(WorkerProcess())
     yield worker
-    worker.close()
+    worker.process.close()
 
 
 def test_equal_jobs_are_done_once(worker):

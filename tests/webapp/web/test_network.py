@@ -2,8 +2,10 @@ import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from unittest.mock import Mock
 from urllib.request import urlopen
 
+import gevent
 import pytest
 
 from tests.servers import Server, patience
@@ -11,7 +13,7 @@ from tests.systems import needs_a_network, needs_a_unix_shell, needs_to_draw
 from tests.visitor import Visitor
 from tools import set_up
 from webapp.web.addresses import lan_hosts
-from webapp.web.workers import Worker
+from webapp.web.workers import Worker, WorkerProcess
 
 SHARE = "/share?link=/10-20-30/deal/7"
 
@@ -48,11 +50,11 @@ def test_other_devices_are_let_in_and_shut_out_with_no_restart(own_server):
         ({"behind_proxy": True}, "127.0.0.1", {}),
     ],
 )
-def test_only_this_computers_own_browser_may_let_them(
-    make_app, visitor, settings, address, headers
-):
-    assert "Let other devices join" in visitor.open(SHARE).text()
-    other = Visitor(make_app(**settings), address)
+def test_only_this_computers_own_browser_may_let_them(make_app, settings, address, headers):
+    here, other = Visitor(make_app()), Visitor(make_app(**settings), address)
+    for visitor in (here, other):
+        visitor.client.application.extensions["site"].listen_on = Mock()
+    assert "Let other devices join" in here.open(SHARE).text()
     assert "Let other devices join" not in other.open(SHARE, headers=headers).text()
     assert other.client.post("/network?open=1", headers=headers).status_code == 403
 
@@ -82,7 +84,10 @@ def test_the_log_has_no_clients_address(own_server, sent):
     with socket.create_connection(("127.0.0.1", own_server.port), 60) as connection:
         connection.sendall(sent)
         assert b"400" in connection.recv(99)
-    assert ("could not be read" in own_server.log, "127.0.0.1" in own_server.log) == (True, False)
+    with gevent.Timeout(30):
+        while "could not be read" not in own_server.log:
+            gevent.sleep(0.05)
+    assert "127.0.0.1" not in own_server.log
 
 
 @pytest.mark.thorough
@@ -100,11 +105,11 @@ def test_a_room_asks_for_pictures_at_once(own_server):
 
 
 def test_the_first_job_after_a_worker_has_died_is_done():
-    worker = Worker()
+    worker = Worker(WorkerProcess())
     first = worker.run(os.getpid)
-    worker.running[1].kill()
+    worker.process.running[1].kill()
     assert worker.run(os.getpid) != first
-    worker.close()
+    worker.process.close()
 
 
 def test_a_page_from_an_earlier_release_is_loaded_afresh(visitor):

@@ -18,7 +18,7 @@ def test_on_loopback_it_says_so_and_offers_the_deal_number(visitor):
     page = visitor.open(SHARE)
     assert page.all("a, button, input")[0].text.strip() == "Save as a file"
     assert "this computer only" in page.text()
-    assert "--" not in page.text()
+    assert "--lan" not in page.text()
     assert "Deal 7, step 12" in page.text()
     assert not page.all(".qr")
 
@@ -44,7 +44,7 @@ def test_the_link_is_one_that_others_can_reach(make_app, monkeypatch, settings, 
 )
 def test_forwarded_headers_count_only_behind_a_proxy(make_app, behind_proxy, site):
     headers = {"X-Forwarded-Host": "cards.example", "X-Forwarded-Proto": "https"}
-    page = Visitor(make_app(behind_proxy=behind_proxy)).open(SHARE, headers=headers)
+    page = Visitor(make_app(behind_proxy=behind_proxy), "192.0.2.9").open(SHARE, headers=headers)
     assert page.one("#share-link")["value"] == site + LINK
 
 
@@ -60,7 +60,8 @@ def test_on_windows_the_hints_give_windows_commands(visitor, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     room = visitor.start_class("/10-20-30/deal/1")
     assert (
-        visitor.open(f"{room}/invite", headers={"Via": "a proxy"}).text("code") == "run.cmd --lan"
+        visitor.open(f"{room}/invite", headers={"Via": "a proxy"}).text(".warning code")
+        == "run.cmd --lan"
     )
     assert runpy.run_path(fast_extra.__file__)["HOW_TO_GET_IT"].startswith("py -m pip install")
 

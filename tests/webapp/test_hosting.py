@@ -1,0 +1,132 @@
+"""Serving it in other ways than `./run`: set by the environment, or under another server."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from pathlib import PureWindowsPath
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, build_opener, urlopen
+from urllib.robotparser import RobotFileParser
+
+import pytest
+
+from simulation import limits
+from tests.servers import PATIENCE, ROOT
+from tests.systems import needs_a_unix_shell
+from webapp.cli.serve import settings_from_environment
+from webapp.store.copies import sqlite_uri
+from webapp.web.settings import Settings
+
+GUNICORN = ("gunicorn", "-b", "127.0.0.1:0", "--no-control-socket", "webapp:create_app()")
+
+
+@contextmanager
+def started(command, **variables):
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=environment, cwd=ROOT, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def address_of(process):
+    return next(m[0] for line in process.stdout if (m := re.search(r"http://[\d.]+:\d+", line)))
+
+
+def test_every_option_can_come_from_the_environment(monkeypatch, tmp_path):
+    for name, value in {
+        "PORT": "8123",
+        "PATIENCE_DB": str(tmp_path / "a.db"),
+        "PATIENCE_LAN": "1",
+        "PATIENCE_PUBLIC_URL": "https://Cards.example/",
+        "PATIENCE_BEHIND_PROXY": "true",
+    }.items():
+        monkeypatch.setenv(name, value)
+    wanted = Settings(tmp_path / "a.db", "0.0.0.0", 8123, "https://cards.example", True)
+    assert settings_from_environment() == wanted
+    monkeypatch.setenv("PATIENCE_HOST", "::1")
+    assert settings_from_environment().host == "::1"
+
+
+@needs_a_unix_shell
+def test_gunicorn_serves_a_class_and_costly_work_and_survives_a_reload(tmp_path):
+    command = [sys.executable, "-m", *GUNICORN, "-k", "gevent"]
+    with started(command, PATIENCE_DB=tmp_path / "games.db") as gunicorn:
+        url, teacher = address_of(gunicorn), build_opener(HTTPCookieProcessor(CookieJar()))
+        room = teacher.open(f"{url}/class", urlencode({"link": "/10-20-30/deal/1"}).encode()).url
+        room = room.partition("#")[0]
+        with urlopen(room.replace("/class/", "/join/") + "/events", timeout=60) as events:
+            form = urlencode({"game": "10-20-30", "number": "/10-20-30/deal/1?step=7"}).encode()
+            teacher.open(f"{room}/change", form).close()
+            assert any(b"step=7" in line for line in events)
+            assert urlopen(f"{url}/10-20-30/deal/1/picture.png").read().startswith(b"\x89PNG")
+            assert b'data-done="100"' in urlopen(f"{url}/10-20-30/odds?deals=100").read()
+            gunicorn.send_signal(signal.SIGHUP)
+            assert any("Worker exiting" in line for line in gunicorn.stdout)
+        assert b'data-step="7"' in teacher.open(room).read()
+
+
+@needs_a_unix_shell
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("flask", "--app", "webapp", "run", "--port", "0"),
+        (*GUNICORN, "--threads", "4"),
+        (*GUNICORN, "-k", "gevent", "--preload"),
+        (*GUNICORN, "-k", "gevent", "-w", "3"),
+    ],
+    ids=" ".join,
+)
+def test_any_other_server_stops_and_says_what_to_run(command, tmp_path):
+    with started([sys.executable, "-m", *command], PATIENCE_DB=tmp_path / "a.db") as process:
+        said = process.communicate(timeout=60)[0]
+    assert (said.count("Run `patience serve`"), "Traceback" in said) == (1, False), said
+    assert (process.returncode > 0, list(tmp_path.iterdir())) == (True, [])
+
+
+@needs_a_unix_shell
+def test_no_request_waits_for_a_log_that_nobody_reads(tmp_path):
+    import fcntl
+
+    with started([PATIENCE, "serve"], PORT=0, PATIENCE_DB=tmp_path / "games.db") as server:
+        url = address_of(server)
+        if sys.platform == "linux":
+            fcntl.fcntl(server.stdout, fcntl.F_SETPIPE_SZ, 4096)
+        for _ in range(150 if sys.platform == "linux" else 1500):
+            with pytest.raises(HTTPError, match="404"):
+                urlopen(f"{url}/no/such/page", timeout=20)
+        server.terminate()
+        assert "Stopped." in server.stdout.read()
+
+
+def test_crawlers_keep_out_of_the_deals_and_chats_do_not(visitor):
+    robots = RobotFileParser()
+    robots.parse(visitor.open("/robots.txt").html.splitlines())
+    links = ["/", "/10-20-30/rules", "/10-20-30/deal/1", "/shuffling-patience/round/7", "/export"]
+    assert [robots.can_fetch("Googlebot", link) for link in links] == [True] * 2 + [False] * 3
+    for chat in ("Twitterbot/1.0", "facebookexternalhit/1.1", "Discordbot/2.0"):
+        assert robots.can_fetch(chat, "/10-20-30/deal/1/picture.png")
+
+
+def test_a_windows_share_is_named_as_sqlite_wants():
+    assert sqlite_uri(PureWindowsPath(r"\\nas\staff\a b.db")) == "file:////nas/staff/a%20b.db"
+    assert sqlite_uri(PureWindowsPath(r"C:\a.db")) == "file:///C:/a.db"
+
+
+@pytest.mark.real_workers
+def test_an_idle_worker_is_let_go_and_comes_back(visitor, site, monkeypatch):
+    for step in (1, 2):
+        assert visitor.client.get(f"/10-20-30/deal/1/picture.svg?step={step}").status_code == 200
+        process = site.quick_process.running[1]
+        for seconds, is_running in ((1000, True), (0, False)):
+            monkeypatch.setattr(limits, "IDLE_SECONDS", seconds)
+            for expire in site.expiries:
+                expire()
+            assert process.is_running() == is_running

@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 from benchmarks.classes import class_that_has_done
 from benchmarks.desk import wrong_run
-from benchmarks.harness import Server, Visitor, report, running, seconds
+from benchmarks.harness import BARE_SERVER, Server, Visitor, report, running, seconds
 from benchmarks.room import HARD_DEAL, HINTED_DEAL, first_decision, move
 from simulation import limits
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
@@ -77,6 +77,9 @@ def using_everything(server: Server, deals: int) -> Iterator[str]:
     for ending in ("", ".csv", ".xlsx"):
         fetch(teacher, results + ending)
     yield "a class's results"
+    # Both workers are now at their largest.
+    fetch(Visitor(server), "/10-20-30/deal/10164/picture.gif")
+    yield "the longest animation"
 
 
 def hint_behind_a_survey(server: Server, deals: int) -> None:
@@ -120,7 +123,12 @@ def measure(what: str, deals: int, most: int) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, PYTHONPATH=folder):
+    with running(*BARE_SERVER) as bare:
+        print(f"A bare Flask server on gevent takes {bare.megabytes():.0f} MB.")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.dict(os.environ, PYTHONPATH=os.pathsep.join([folder, str(Path.cwd())])),
+    ):
         Path(folder, "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
         measure("Without the fast extra", limits.SURVEY_DEALS_WITHOUT_FAST, 256)
     measure("With the fast extra", limits.SURVEY_DEALS, 400)

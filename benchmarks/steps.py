@@ -1,9 +1,11 @@
 """What a step costs the server, and what a visit sends over the wire."""
 
+import re
 import secrets
 import shutil
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 
@@ -17,6 +19,19 @@ from simulation.timeline import play
 
 STEPS, STEPS_PER_TURN = 8_000, 100
 STORED_GAMES = 100_000
+
+#: What the links of a first visit buy. The first pattern that fits counts.
+PARTS = {
+    "the page": r"step=117",
+    "steps fetched ahead": r"step=|ahead\.js",
+    "htmx": r"htmx",
+    "styles": r"\.css",
+    "cards, icons and the chart": r"\.svg",
+    "cards that travel": r"motion\.js",
+    "pointing at cards": r"pointing\.js",
+    "dropping second taps": r"second_taps\.js",
+    "the other controls": r"",
+}
 
 Steps = Sequence[tuple[int, int]]
 
@@ -66,8 +81,8 @@ def fill(server: Server) -> None:
         )
 
 
-def first_visit_bytes(server: Server) -> tuple[int, int]:
-    """All of them, and those of the steps that are fetched ahead."""
+def first_visit_bytes(server: Server) -> Counter[str]:
+    """Count them by the part of the page that they buy."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
@@ -77,10 +92,11 @@ def first_visit_bytes(server: Server) -> tuple[int, int]:
         page.goto(
             f"http://{HOST}:{server.port}/10-20-30/deal/168?step=117", wait_until="networkidle"
         )
-        loads = page.evaluate(
-            "performance.getEntries().map(e => [e.initiatorType, e.transferSize ?? 0])"
-        )
-        return sum(size for _, size in loads), sum(size for by, size in loads if by == "fetch")
+        loads = page.evaluate("performance.getEntries().map(e => [e.name, e.transferSize ?? 0])")
+    sizes = Counter[str]()
+    for link, size in loads:
+        sizes[next(part for part, pattern in PARTS.items() if re.search(pattern, link))] += size
+    return sizes
 
 
 def main() -> None:
@@ -113,9 +129,10 @@ def main() -> None:
                 f"A step of {game.slug} in the programmer's view, against a plain one", pair, 1.5
             )
 
-        size, ahead = first_visit_bytes(server)
-        figure = f"{size / 1000:.1f} KB, of which {ahead / 1000:.1f} KB is fetched ahead"
-        report("First visit to a game", figure, size < 50_000, "under 50 KB")
+        size = (parts := first_visit_bytes(server)).total()
+        report("First visit to a game", f"{size / 1000:.1f} KB", size < 50_000, "under 50 KB")
+        for part, size in parts.most_common():
+            print(f"  {size / 1000:.1f} KB for {part}")
         visitor = Visitor(server)
         size = max(
             len(visitor.step(deal, step, game.slug))

@@ -39,9 +39,7 @@ class Game:
     #: A few deals on which every known misreading gives a different output.
     test_pack: tuple[int, ...] = ()
     records: tuple[Record, ...] = ()
-    #: Gives the deals that the rule book does not win but free choice does, and soon.
-    short_wins: Callable[[], tuple[int, ...]] = tuple
-    #: Gives those of them that Play picks from, after the day's own.
+    #: Gives the deals that Play picks from, after the day's own.
     offered: Callable[[], tuple[int, ...]] = tuple
     drill: Drill | None = None
     #: The module with its compiled rules. It is named, since importing it takes most of a second.

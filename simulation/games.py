@@ -30,7 +30,6 @@ TEN_TWENTY_THIRTY = Game(
         records.LONGEST_GAME,
         records.LONGEST_CHAIN,
     ),
-    short_wins=short_wins.of_ten_twenty_thirty,
     offered=short_wins.offered,
     daily=short_wins.of_the_day,
     pars=short_wins.pars,

@@ -6,7 +6,7 @@ line      the choices made at the decisions, as digits: "21" is the second match
           Past its last digit a line takes the first match, as the rule book does.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from string import ascii_letters, digits
 from typing import NamedTuple
@@ -45,7 +45,7 @@ class Moment(NamedTuple):
         return f"<p>{repr(self).strip('<>')}</p>{self.position._repr_html_()}"
 
 
-Timeline = tuple[Moment, ...]
+Timeline = Sequence[Moment]
 
 
 class History:

@@ -37,11 +37,13 @@ def test_every_limit_is_listed_with_its_value():
 
 
 def test_every_command_and_option_is_listed():
-    page = PAGES[ROOT / "docs" / "command-line.md"]
     for name, command in main.commands.items():
+        page = PAGES[ROOT / "docs" / ("marking.md" if name == "mark" else "command-line.md")]
         assert f"`patience {name}" in page
         for option in command.params:
             assert option.param_type_name == "argument" or option.opts[0] in page
+            variables = [option.envvar] if isinstance(option.envvar, str) else option.envvar or ()
+            assert all(f"`{variable}`" in page for variable in variables)
 
 
 def test_links_between_pages_lead_somewhere():

@@ -1,7 +1,7 @@
-"""Lists the fair deals of 10-20-30, each with its par. It takes about a quarter of an hour.
+"""Lists further fair deals of 10-20-30, each with its par. It takes about a quarter of an hour.
 
-python -m tools.find_fair_deals prints simulation/playing/fair.txt. Links depend on that list, so
-it may only grow at its end.
+python -m tools.find_fair_deals prints more lines for simulation/playing/fair.txt. Links depend on
+that list, so it may only grow at its end.
 """
 
 from collections.abc import Iterator
@@ -15,9 +15,10 @@ from simulation.kernel import ten_twenty_thirty as kernel
 from simulation.kernel.common import Bytes, compiled
 from simulation.kernel.shuffle import shuffled
 from simulation.kernel.ten_twenty_thirty import FIRST, HAND, RING, SIZE, card, patterns_in, signed
-from simulation.playing.foresight import CARDS_SEEN, MOST_CARDS, is_fair
-from simulation.playing.short_wins import earlier_deals
+from simulation.playing.foresight import CARDS_SEEN, MOST_CARDS
+from simulation.playing.short_wins import pars
 from simulation.ten_twenty_thirty import FreeChoice
+from tools.fairness import is_fair
 
 BATCH, WANTED = 100_000, 700
 
@@ -95,5 +96,5 @@ def fair_deals() -> Iterator[int]:
 
 
 if __name__ == "__main__":
-    for number in islice((n for n in fair_deals() if n not in earlier_deals()), WANTED):
+    for number in islice((n for n in fair_deals() if n not in pars()), WANTED):
         print(number, solve(FreeChoice(), numbered_deal(number)).dealt, flush=True)

@@ -20,7 +20,6 @@ from webapp import (
 )
 from webapp.games import PRESENTERS
 from webapp.games.presenter import Presenter
-from webapp.tables.deal import timelines
 from webapp.web import compression, errors, language, network, rendering, security, upgrades
 from webapp.web.proxies import behind_proxies
 from webapp.web.settings import Settings
@@ -39,7 +38,6 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     app.extensions["site"] = Site(settings)
     app.jinja_env.globals.update(absolute=absolute, new_token=new_token)
     tables.init_app(app, presenters)
-    app.extensions["site"].expiries.append(timelines.expire)
     with app.app_context():
         for part in (*_PLUMBING, rounds, pictures, export, *_ACTIVITIES):
             part.init_app(app)

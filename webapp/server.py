@@ -30,9 +30,7 @@ log = logging.getLogger(__name__)
 #: A whole school may arrive in the same second.
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
-#: A full collection looks through every cached game, and stalls everyone for a sixth of a second.
-OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER = 20_000, 100
-SECONDS_BETWEEN_CLEAN_UPS, _SECONDS_BETWEEN_EXPIRIES, _SECONDS_BETWEEN_FLUSHES = 600, 10, 0.3
+SECONDS_BETWEEN_CLEAN_UPS, _SECONDS_BETWEEN_FLUSHES = 600, 0.3
 _LOG_LINES_WAITING = 1_000
 
 
@@ -126,8 +124,8 @@ def server_for(app: WSGIApplication, listener: socket.socket) -> pywsgi.WSGIServ
 def tune_process() -> None:
     raise_open_file_limit()
     # What is loaded by now stays for good, so collections need not look through it.
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_BETWEEN_OLDER)
 
 
 def log_in_background() -> None:
@@ -154,8 +152,7 @@ def keep_house(app: Flask) -> None:
             gevent.sleep(seconds)
 
     for chore in (
-        gevent.spawn(repeat, [site.flush], _SECONDS_BETWEEN_FLUSHES),
-        gevent.spawn(repeat, site.expiries, _SECONDS_BETWEEN_EXPIRIES),
+        gevent.spawn(repeat, [site.flush, site.let_idle_workers_go], _SECONDS_BETWEEN_FLUSHES),
         gevent.spawn(repeat, site.clean_ups, SECONDS_BETWEEN_CLEAN_UPS),
     ):
         site.closing.callback(chore.kill)

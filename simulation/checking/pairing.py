@@ -13,8 +13,6 @@ from math import comb
 from operator import ne
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
-
 from simulation.checking.answers import OWN_STYLE, Meaning, Printed, Style
 from simulation.checking.key import AnswerKey
 from simulation.messages import InputError, Message
@@ -140,6 +138,8 @@ def _has_slipped(said: list[Meaning], meant: list[Meaning]) -> bool:
 
 
 def _in_common(said: list[Meaning], meant: list[Meaning]) -> int:
+    from rapidfuzz.distance import LCSseq  # here, since the server itself never needs it
+
     return LCSseq.similarity(said, meant)
 
 

@@ -70,7 +70,7 @@ def _plan(round_: Round) -> list[PuzzleFilter]:
     return sorted(filters, key=lambda _: next(chance))
 
 
-@lru_cache(maxsize=2_000)
+@lru_cache(maxsize=600)
 def _puzzles(round_: Round, count: int) -> tuple[Puzzle, ...]:
     earlier = _puzzles(round_, count - 1) if count > 1 else ()
     drill, fits = round_.drill, _plan(round_)[count - 1]

@@ -5,7 +5,6 @@ Few deals are like that, so they are listed, each with its par. Links depend on 
 fair.txt        the days from FAIR_FROM on, and then the further deals
 daily.txt       the days before that
 former.txt      deals that are offered no more, but whose links keep their pars
-short_wins.txt  older ones still, which have no pars
 """
 
 from datetime import date
@@ -50,22 +49,6 @@ def offered() -> tuple[int, ...]:
 
 
 @cache
-def earlier_deals() -> frozenset[int]:
-    return frozenset(
-        {*_with_pars("daily.txt"), *_with_pars("former.txt"), *_listed("short_wins.txt")}
-    )
-
-
-@cache
-def of_ten_twenty_thirty() -> tuple[int, ...]:
-    return tuple(sorted({*pars(), *earlier_deals()}))
-
-
-@cache
 def _with_pars(name: str) -> dict[int, int]:
-    numbers = _listed(name)
+    numbers = list(map(int, Path(__file__).with_name(name).read_text().split()))
     return dict(zip(numbers[::2], numbers[1::2], strict=True))
-
-
-def _listed(name: str) -> tuple[int, ...]:
-    return tuple(map(int, Path(__file__).with_name(name).read_text().split()))

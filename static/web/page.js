@@ -1,7 +1,6 @@
 // What any page may have: a menu, copy buttons, and word of a server that is slow or lost.
 
 import "./address.js";
-import "./second_taps.js";
 
 const SLOW_MS = 400;
 const DEADLINE_MS = 10_000;

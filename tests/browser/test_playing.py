@@ -331,3 +331,18 @@ def test_play_and_teach_are_on_the_first_screen_and_undo_stays_in_sight(new_page
             expect(control(page, name).first).to_be_in_viewport(ratio=1)
     page.get_by_label("Dismiss").click()
     expect(control(page, "Undo")).to_be_in_viewport(ratio=1)
+
+
+def test_a_second_tap_is_dropped_before_the_next_page_has_its_other_scripts(new_page):
+    page = new_page("/", (390, 720))
+    held = []
+    page.route("**/htmx.min.js", lambda route: held.append(route))
+    page.evaluate("document.querySelector('a.daily').href = '/games'")
+    control(page, "Play").first.click(no_wait_after=True)
+    expect(page.locator("h1")).to_have_text("Unfinished games")
+    page.evaluate("addEventListener('click', () => (window.landed = true))")
+    page.locator("header a").first.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert page.evaluate("[location.pathname, window.landed]") == ["/games", None]
+    held[0].continue_()

@@ -127,6 +127,5 @@ def test_an_idle_worker_is_let_go_and_comes_back(visitor, site, monkeypatch):
         process = site.quick_process.running[1]
         for seconds, is_running in ((1000, True), (0, False)):
             monkeypatch.setattr(limits, "IDLE_SECONDS", seconds)
-            for expire in site.expiries:
-                expire()
+            site.let_idle_workers_go()
             assert process.is_running() == is_running

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from simulation import limits
 from simulation.checking.diagnosis import doubt_about, worth_listing
 from simulation.checking.key import AnswerKey
 from simulation.game import Game
 from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.reader import no_decks, read_decks
 from simulation.judging.words import blocks_of, decoded, lines_with_words
-from webapp.cli.options import BadInput, game_argument, note, write_verdict
+from webapp.cli.options import BadInput, game_argument, note, timeout_option, write_verdict
 
 if TYPE_CHECKING:
     from simulation.checking.review import Review
@@ -25,13 +24,7 @@ if TYPE_CHECKING:
 @click.argument("input_file", metavar="INPUT", type=click.File("rb"))
 @click.argument("output_file", metavar="[OUTPUT]", type=click.File("rb"), required=False)
 @click.option("--run", "command", metavar="COMMAND", help="Check what this prints, given INPUT.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=limits.RUN_SECONDS,
-    show_default=True,
-    help="The seconds that COMMAND may take.",
-)
+@timeout_option
 def check(
     game: Game,
     input_file: BinaryIO,

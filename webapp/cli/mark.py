@@ -9,10 +9,16 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from simulation import limits
 from simulation.game import Game
 from webapp.cli.check import key_and_text
-from webapp.cli.options import BadInput, game_argument, language_option, note, write_verdict
+from webapp.cli.options import (
+    BadInput,
+    game_argument,
+    language_option,
+    note,
+    timeout_option,
+    write_verdict,
+)
 
 if TYPE_CHECKING:
     from simulation.marking.rows import Course
@@ -52,13 +58,7 @@ _ID_AND_FILE = (5, 6)
 )
 @click.option("--run", "command", metavar="COMMAND", help='Run each program, as in "python {}".')
 @click.option("--no-sandbox", is_flag=True, help="Run them with your rights, and not confined.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=limits.RUN_SECONDS,
-    show_default=True,
-    help="The seconds that each program may take.",
-)
+@timeout_option
 def mark(
     game: Game,
     input_file: BinaryIO,

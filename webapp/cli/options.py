@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import click
 
+from simulation import limits
 from simulation.cards import Cards
 from simulation.deals import LAST_DEAL
 from simulation.game import Game
@@ -24,6 +25,15 @@ game_argument = click.argument(
     metavar="GAME",
     type=click.Choice(list(GAMES_BY_NAME), case_sensitive=False),
     callback=lambda context, parameter, name: GAMES_BY_NAME[name],
+)
+
+
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=limits.RUN_SECONDS,
+    show_default=True,
+    help="The seconds that a program may take.",
 )
 
 
@@ -85,7 +95,7 @@ def _language_named(context: click.Context, option: click.Parameter, name: str) 
     from webapp.web import language
 
     spoken = language.favourite(name)
-    if not name.lower().startswith(spoken.locale.language):
+    if not name.lower().startswith(spoken.tag.split("-")[0]):
         raise BadInput(f"The languages are {' and '.join(language.LANGUAGES)}.")
     return spoken.tag
 

@@ -50,10 +50,9 @@ from webapp.web import language
 from webapp.web.errors import refusal
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
-from webapp.web.rendering import as_text, download, spreadsheet
-from webapp.web.spreadsheets import WORKBOOK_TYPE, workbook_of
+from webapp.web.rendering import as_text, download
+from webapp.web.spreadsheets import WORKBOOK_TYPE, csv_of, workbook_of
 from webapp.web.visitors import new_token
-from webapp.web.workers import letting_others_in
 
 blueprint = Blueprint("desk", __name__)
 
@@ -220,7 +219,7 @@ def pick(game: str, token: str, number: str) -> Redirect:
 
 @blueprint.get("/<game>/judge/<token>/marks.csv")
 def marks_as_csv(game: str, token: str) -> Response:
-    return spreadsheet("marks.csv", sheet_of(_course_at(game, token), translated))
+    return download("marks.csv", csv_of(sheet_of(_course_at(game, token), translated)), "text/csv")
 
 
 @blueprint.get("/<game>/judge/<token>/marks.xlsx")
@@ -296,7 +295,7 @@ def export_deck(path: str) -> Response:
 @blueprint.get("/<deal:path>/trace.txt")
 def export_trace(path: str) -> Response:
     deal = linked_deal(path, request.args)
-    lines = letting_others_in(trace(deal.presenter.game.format, deal.timeline))
+    lines = trace(deal.presenter.game.format, deal.timeline)
     return download(f"{file_stem(deal)}.trace.txt", as_text(lines))
 
 

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 
 from flask import Flask, render_template
 from markupsafe import Markup
@@ -38,5 +39,10 @@ def screen(template: str, **values: object) -> Markup:
     return Markup(with_own_images(render_template(template, mode="saved", **values)))
 
 
-def packed(contents: object) -> str:
-    return b64encode(gzip.compress(json.dumps(contents).encode(), 6, mtime=0)).decode()
+def packed(contents: Iterable[tuple[str, object]]) -> str:
+    """Make a JSON object of some pairs. Each is zipped as it comes, as there may be thousands."""
+    with gzip.GzipFile("", "w", 6, zipped := BytesIO(), mtime=0) as file:
+        for at, pair in enumerate(contents):
+            file.write("{}{}:{}".format("," if at else "{", *map(json.dumps, pair)).encode())
+        file.write(b"}")
+    return b64encode(zipped.getvalue()).decode()

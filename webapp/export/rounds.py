@@ -40,7 +40,7 @@ def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
         "round": round_,
         "puzzles": posed,
         "first": puzzles[0],
-        "contents": packed(contents),
+        "contents": packed(contents.items()),
     }
 
 

@@ -39,14 +39,19 @@ def _address(table: Table, scene: Scene | None, **query: object) -> str:
 
 def saved_steps(first: Table) -> dict[str, object]:
     """Give the values for a file's page."""
-    first, screens = in_a_file(first), {}
+    first = in_a_file(first)
     scenes = list(every_step(first))
     charts = {deal: _chart(deal) for deal in {steps[0].deal for steps in scenes}}
-    for link, table in dict(_by_link(first, scenes)).items():
-        screens[link] = screen("tables/watched_stage.html", table=table, chart=charts[table.deal])
-    for start, *_later in scenes if first.scene else ():
-        screens[_address(start, start.scene)] = screen("tables/scenes.html", table=start)
-    return {"table": first, "chart": charts[first.deal], "contents": packed(screens)}
+
+    def screens() -> Iterator[tuple[str, str]]:
+        for link, table in dict(_by_link(first, scenes)).items():
+            # A copy is drawn, so that the piles which it lays out are not kept.
+            shown, chart = replace(table), charts[table.deal]
+            yield link, screen("tables/watched_stage.html", table=shown, chart=chart)
+        for start, *_later in scenes if first.scene else ():
+            yield _address(start, start.scene), screen("tables/scenes.html", table=start)
+
+    return {"table": first, "chart": charts[first.deal], "contents": packed(screens())}
 
 
 def _by_link(first: Table, scenes: list[list[Table]]) -> Iterator[tuple[str, Table]]:

@@ -62,7 +62,7 @@ class ShufflingPatiencePresenter(Presenter):
             return _("The table is empty, with room for 16 piles.")
         if not step.match:
             return _(
-                "Nothing to cover, so the %(card)s starts pile %(pile)d.",
+                "There was no match, so the %(card)s starts pile %(pile)d.",
                 card=card_name(position.piles[-1][-1]),
                 pile=len(position.piles),
             )

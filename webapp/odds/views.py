@@ -113,7 +113,7 @@ def next_figures(survey: Survey) -> dict[str, object]:
             for record, holder in records_in(game, tally).items()
         ],
         "link": shared(survey.link()),
-        "has_free_choice": bool(game.short_wins()),
+        "has_free_choice": bool(game.offered()),
     }
 
 

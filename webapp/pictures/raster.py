@@ -31,15 +31,17 @@ def png_of(layout: Layout, theme: parts.Theme) -> bytes:
 
 def gif_of(layouts: Sequence[Layout], milliseconds: Sequence[int], theme: parts.Theme) -> bytes:
     ground = _paletted(Image.new("RGB", _ANIMATION_PIXELS, theme.ground), theme, _FRAME_COLOURS)
-    frames, file = [ground.copy() for _ in layouts], BytesIO()
-    for frame, layout in zip(frames, layouts, strict=True):
-        scale = frame.width / layout.width
+
+    def frame_of(layout: Layout) -> Image.Image:
+        frame, scale = ground.copy(), ground.width / layout.width
         for part, corner in _corners(layout, scale):
             image, mask = _sprite(part, theme, scale)
             frame.paste(image, corner, mask)
-    first, *others = frames
-    first.save(
-        file, "GIF", save_all=True, append_images=others, duration=list(milliseconds), loop=0
+        return frame
+
+    frames, file = map(frame_of, layouts), BytesIO()
+    next(frames).save(
+        file, "GIF", save_all=True, append_images=frames, duration=list(milliseconds), loop=0
     )
     return file.getvalue()
 
@@ -50,14 +52,18 @@ def _corners(layout: Layout, scale: float) -> Iterator[tuple[parts.Part, tuple[i
             yield part, (round((x - _MARGIN) * scale), round((y - _MARGIN) * scale))
 
 
-@lru_cache(maxsize=500)
 def _drawn(part: parts.Part, theme: parts.Theme, scale: float) -> Image.Image:
-    """A part, at so many pixels to each of its units."""
+    """Draw a part, at so many pixels to each of its units."""
+    return Image.open(BytesIO(_packed(part, theme, scale))).convert("RGBA")
+
+
+@lru_cache(maxsize=500)
+def _packed(part: parts.Part, theme: parts.Theme, scale: float) -> bytes:
+    """Keep a part as a PNG, which takes a twentieth of the memory."""
     across, down = (ceil((side + 2 * _MARGIN) * scale) for side in (part.width, part.height))
     view_box = f"{-_MARGIN} {-_MARGIN} {across / scale:.2f} {down / scale:.2f}"
     svg = document(part.svg(theme), (across, down), view_box)
-    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
-    return Image.open(BytesIO(png)).convert("RGBA")
+    return resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
 
 
 def _on_the_table(part: parts.Part, theme: parts.Theme, scale: float) -> Image.Image:
@@ -65,7 +71,7 @@ def _on_the_table(part: parts.Part, theme: parts.Theme, scale: float) -> Image.I
     return Image.alpha_composite(Image.new("RGBA", drawn.size, theme.ground), drawn).convert("RGB")
 
 
-@lru_cache(maxsize=1_000)
+@lru_cache(maxsize=300)
 def _sprite(part: parts.Part, theme: parts.Theme, scale: float) -> tuple[Image.Image, Image.Image]:
     """A part in the frames' own palette, and where it is."""
     opacity = _drawn(part, theme, scale).getchannel("A")

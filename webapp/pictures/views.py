@@ -12,7 +12,7 @@ from webapp.web.site import own_worker, per_app
 
 blueprint = Blueprint("pictures", __name__)
 
-_KEPT_BYTES = 4_000_000
+_KEPT_BYTES = 2_000_000
 worker = own_worker(is_quick=True)
 _kept = per_app(lambda: LRUCache[str, bytes](_KEPT_BYTES, getsizeof=len))
 

@@ -12,7 +12,7 @@ from webapp.tables.links import cards_link
 
 
 def link_of(deal: Deal, day: date) -> str:
-    return play_link(deal, winnable=True, day=round_number_of(day))
+    return play_link(deal, day=round_number_of(day))
 
 
 def checked_day(deal: Deal, claimed: int) -> int:

@@ -109,7 +109,7 @@ def had_a_chance(game: PlayedGame, run: Runner) -> bool:
         return False
     with suppress(BusyError):
         return (
-            game.winnable
+            bool(deal.par)
             or run(last_chance, deal.rules, deal.start, deal.line)[0] is Verdict.WINNABLE
         )
     return False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
-from simulation.timeline import Moment, line_up_to
+from simulation.timeline import Ending, Moment, line_up_to
 from webapp.rounds.record import best_of
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
@@ -19,7 +19,7 @@ from webapp.web.params import with_query
 _TARGETS = (2, 3, 5)
 #: What is stored just as it is.
 _KEPT = (
-    *("winnable", "quick", "slips", "hints", "revision", "press", "chances", "seconds"),
+    *("quick", "slips", "hints", "revision", "press", "chances", "seconds"),
     *("hinted", "played_on", "day", "began_on", "has_ended"),
 )
 
@@ -28,7 +28,6 @@ _KEPT = (
 class PlayedGame:
     deal: Deal
     attempt: Attempt
-    winnable: bool = False  #: known to be so from its start
     quick: bool = False
     slips: int = 0
     hints: int = 0
@@ -46,8 +45,8 @@ class PlayedGame:
     beat: Score | None = None  #: a challenger's
 
     @classmethod
-    def starting(cls, deal: Deal, step: int, winnable: bool) -> "PlayedGame":
-        return cls(deal, Attempt(deal.line, step, (step,)), winnable)
+    def starting(cls, deal: Deal, step: int) -> "PlayedGame":
+        return cls(deal, Attempt(deal.line, step, (step,)))
 
     @classmethod
     def load(cls, row: StoredGame) -> "PlayedGame":
@@ -93,8 +92,10 @@ class PlayedGame:
         """The seconds in which a race earns gold, silver and bronze."""
         if not (self.deal.presenter.is_a_race and self.is_whole):
             return []
-        matches = sum(bool(moment.options) for moment in self.deal.with_line("").timeline)
-        return [matches * seconds for seconds in _TARGETS if matches]
+        timeline = self.deal.with_line("").timeline
+        matches = sum(bool(moment.options) for moment in timeline)
+        is_won = timeline[-1].ending == Ending(Outcome.WIN)
+        return [matches * seconds for seconds in _TARGETS if matches and is_won]
 
     @property
     def is_whole(self) -> bool:
@@ -136,11 +137,11 @@ class PlayedGame:
     @property
     def link(self) -> str:
         """Where play begins from this position, with nothing stored."""
-        return play_link(self.so_far, self.attempt.step, self.winnable, self.day, self.beat)
+        return play_link(self.so_far, self.attempt.step, self.day, self.beat)
 
     @property
     def link_to_start(self) -> str:
-        return play_link(self.deal.with_line(""), 0, self.winnable, self.day, self.beat)
+        return play_link(self.deal.with_line(""), 0, self.day, self.beat)
 
     @property
     def address(self) -> str:
@@ -150,7 +151,7 @@ class PlayedGame:
     @property
     def link_to_share(self) -> str:
         """With what her win came to, if anything."""
-        made = self.score if self.is_whole else None
+        made = (self.score or self.best) if self.is_whole else None
         return f"{self.link}&made={made}" if made else self.link
 
     def table(self, remark: "Remark | None" = None) -> Table:
@@ -158,10 +159,8 @@ class PlayedGame:
         return Table(self.deal, self.moment, permanent, View.PLAY, *marks)
 
 
-def play_link(
-    deal: Deal, step: int = 0, winnable: bool = False, day: int = 0, beat: Score | None = None
-) -> str:
-    query = {"step": step, "winnable": int(winnable), "day": day, "beat": beat}
+def play_link(deal: Deal, step: int = 0, day: int = 0, beat: Score | None = None) -> str:
+    query = {"step": step, "day": day, "beat": beat}
     return link_to(
         deal, "/play", rules=deal.rule_set, **{name: n for name, n in query.items() if n}
     )

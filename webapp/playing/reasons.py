@@ -75,9 +75,9 @@ def _gone_over(deal: Deal, moment: Moment) -> tuple[str, str, str]:
         cards,
         [
             _("Best: it matched again at once."),
-            _("Best: the next card fitted."),
-            _("Best: the second card fitted."),
-            _("Best: the third card fitted."),
+            _("Best: the next card on show fits."),
+            _("Best: the second card on show fits."),
+            _("Best: the third card on show fits."),
         ][int(min(one.wait for one in seen))],
     )
 

@@ -58,8 +58,7 @@ def new_game(game: str) -> Response:
     offered = presenter.game.offered() if deal.rules.offers_choice else ()
     if not offered or "any" in request.args:
         return redirect(play_link(deal))
-    number = secrets.choice(offered)
-    return redirect(play_link(replace(deal, source=number), winnable=True))
+    return redirect(play_link(replace(deal, source=secrets.choice(offered))))
 
 
 @blueprint.get("/<game>/daily/<date>")
@@ -97,7 +96,7 @@ def resume(game_id: str) -> str:
     if row.owner == known_visitor():
         return page(own(row))
     game = PlayedGame.load(row)
-    return page(PlayedGame.starting(game.so_far, game.attempt.step, game.winnable), theirs=game)
+    return page(PlayedGame.starting(game.so_far, game.attempt.step), theirs=game)
 
 
 @blueprint.post("/games/<game_id>")
@@ -120,7 +119,7 @@ def play_this_deal() -> Response:
 def share() -> str:
     path, query = parts_of(request.args["link"])
     game = linked_game(path, query)
-    made = score_in(query.get("made", ""), game.deal) if game.score else None
+    made = score_in(query.get("made", ""), game.deal)
     moment, challenge = link_to(game.so_far, step=game.attempt.step), _challenge(game, made)
     return render_template(
         "playing/share.html",
@@ -141,9 +140,8 @@ def linked_game(path: str, query: Query) -> PlayedGame:
     step = step_number(query.get("step", ""), len(deal.timeline) - 1)
     # Anyone can write a link, so its claims are checked.
     day = checked_day(deal, whole_number(query.get("day", "")) or 0)
-    winnable = "winnable" in query and bool(day or deal.number in deal.short_wins)
     beat = score_in(query.get("beat", ""), deal)
-    return replace(PlayedGame.starting(deal, step, winnable), day=day, beat=beat)
+    return replace(PlayedGame.starting(deal, step), day=day, beat=beat)
 
 
 def new_id() -> str:
@@ -175,8 +173,8 @@ def _shown(game: PlayedGame, remark: Remark | None) -> dict[str, object]:
     if bad_choice and (not remark or remark.kind == "note"):
         remark = warning_about(game, bad_choice)
     owner = game.score and game.id and game.is_whole and stored(game.id).owner
-    # The day of the game, since only a page knows the date on a visitor's own calendar.
-    day = date_of(game.began_on) or visitors_date()
+    # Only a page knows a visitor's own date, which may be ahead of the server's.
+    day = max(date_of(game.began_on) or visitors_date(), visitors_date())
     return {
         "table": game.table(remark),
         "game": game,

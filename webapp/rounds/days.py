@@ -3,10 +3,9 @@
 from contextlib import suppress
 from datetime import date
 
-from babel.dates import format_date
 from flask import request
 
-from webapp.web.language import _, current
+from webapp.web.language import _
 from webapp.web.params import whole_number
 
 
@@ -23,12 +22,14 @@ def date_of(number: int) -> date | None:
 
 def round_name(number: int) -> str:
     if day := date_of(number):
-        return format_date(day, locale=current.get().locale)
+        # Babel could write it, but its tables take 5 MB in every process, for each language.
+        month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+        return _("%(month)s %(day)d, %(year)d", month=month, day=day.day, year=day.year)
     return _("Round %(number)d", number=number)
 
 
 def weekday_of(day: date) -> str:
-    return format_date(day, "EEEEE", locale=current.get().locale)
+    return _("M T W T F S S").split()[day.weekday()]
 
 
 def visitors_date() -> date:

@@ -21,7 +21,7 @@ class StoredGame(NamedTuple):
     slips: int = 0
     hints: int = 0
     quick: bool = False
-    winnable: bool = False
+    winnable: bool = False  #: a column that the schema requires, and nothing reads
     won: bool | None = None
     press: str = ""
     chances: int = 0
@@ -37,48 +37,43 @@ class StoredGame(NamedTuple):
 
 COLUMNS = ", ".join(StoredGame._fields)
 VALUES = ", ".join(f":{field}" for field in StoredGame._fields)
+#: A win that has been undone is in both lists.
+_FINISHED = "best != '' OR finished AND stops != '' AND NOT dismissed"
+_UNFINISHED = "NOT finished AND NOT dismissed AND (stops != '' OR step > 0)"
+
+
+def _where(condition: str, *values: object) -> list[StoredGame]:
+    rows = db.read(f"SELECT {COLUMNS} FROM games WHERE {condition}", values)
+    return [StoredGame(*row) for row in rows]
 
 
 def get(game_id: str) -> StoredGame | None:
-    rows = db.read(f"SELECT {COLUMNS} FROM games WHERE id = ?", [game_id])
-    return StoredGame(*rows[0]) if rows else None
+    return next(iter(_where("id = ?", game_id)), None)
 
 
 def listed(owner: str, finished: bool, most: int, skipped: int) -> list[StoredGame]:
-    """Those played come before those only watched, and then the latest first."""
-    rows = db.read(
-        f"SELECT {COLUMNS} FROM games WHERE owner = ? AND finished = ? AND NOT dismissed "
-        "AND (stops != '' OR step > 0 AND NOT finished) "
-        "ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
-        [owner, finished, most, skipped],
+    """List a browser's games: those played before those only watched, and the latest first."""
+    kind = _FINISHED if finished else _UNFINISHED
+    return _where(
+        f"owner = ? AND ({kind}) ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
+        *(owner, most, skipped),
     )
-    return [StoredGame(*row) for row in rows]
 
 
 def of_deal(owner: str, deal: str, rule_set: str) -> list[StoredGame]:
     """List the games that a browser has played of a deal, the latest first."""
-    rows = db.read(
-        f"SELECT {COLUMNS} FROM games WHERE owner = ? AND deal = ? AND rule_set = ? "
-        "AND stops != '' ORDER BY touched DESC",
-        [owner, deal, rule_set],
-    )
-    return [StoredGame(*row) for row in rows]
+    played = "owner = ? AND deal = ? AND rule_set = ? AND stops != '' ORDER BY touched DESC"
+    return _where(played, owner, deal, rule_set)
 
 
 def not_lost(owner: str) -> list[StoredGame]:
-    """The games played to their end that were ever won, or whose ending was not kept."""
-    rows = db.read(
-        f"SELECT {COLUMNS} FROM games "
-        "WHERE owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)",
-        [owner],
-    )
-    return [StoredGame(*row) for row in rows]
+    """List the games played to their end that were ever won, or whose ending was not kept."""
+    return _where("owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)", owner)
 
 
 def of_the_days(owner: str) -> list[StoredGame]:
-    """Her days' games, the latest first."""
-    sql = f"SELECT {COLUMNS} FROM games WHERE owner = ? AND day ORDER BY touched DESC"
-    return [StoredGame(*row) for row in db.read(sql, [owner])]
+    """List a browser's days' games, the latest first."""
+    return _where("owner = ? AND day ORDER BY touched DESC", owner)
 
 
 def dismiss(owner: str, game_id: str, is_dismissed: bool) -> None:

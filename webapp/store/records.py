@@ -7,7 +7,9 @@ from webapp.store.current import db
 from webapp.store.database import days_ago
 from webapp.store.games import StoredGame
 
-_GAME = ", ".join((*StoredGame._fields[2:], "dismissed", "touched"))
+_GAME = ", ".join(name for name in (*StoredGame._fields[2:], "touched") if name != "press")
+#: A copy's `press` names its original, until the copy gets a move of its own.
+_MARK = "'copy of ' || original.id"
 _ANSWER = "game, number, level, position, cards, mistake, seconds, day, touched, is_retried"
 
 
@@ -25,10 +27,17 @@ def copy(source: str, target: str) -> None:
     owners = {"source": source, "target": target}
     with db.transaction():
         db.write(
-            f"INSERT INTO games (id, owner, {_GAME}) "
-            f"SELECT lower(hex(randomblob(8))), :target, {_GAME} FROM games "
-            "WHERE owner = :source AND stops != '' "
-            "AND (deal, touched) NOT IN (SELECT deal, touched FROM games WHERE owner = :target)",
+            f"UPDATE games SET ({_GAME}) = (SELECT {_GAME} FROM games AS original "
+            f"WHERE original.owner = :source AND {_MARK} = games.press) WHERE owner = :target "
+            f"AND press IN (SELECT {_MARK} FROM games AS original WHERE owner = :source)",
+            owners,
+        )
+        db.write(
+            f"INSERT INTO games (id, owner, press, dismissed, {_GAME}) "
+            f"SELECT lower(hex(randomblob(8))), :target, {_MARK}, dismissed, {_GAME} "
+            "FROM games AS original WHERE owner = :source AND stops != '' "
+            "AND (deal, touched) NOT IN (SELECT deal, touched FROM games WHERE owner = :target) "
+            f"AND press NOT IN (SELECT {_MARK} FROM games AS original WHERE owner = :target)",
             owners,
         )
         db.write(

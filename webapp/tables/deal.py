@@ -1,26 +1,20 @@
 """What is on the table: a game, a deck, a rule set and a line of choices. A link holds it all."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
-from cachetools import TTLCache
+from cachetools import LRUCache, cached
 
-from simulation import limits
 from simulation.cards import Cards, doubled_and_missing, is_real_pack
 from simulation.deals import numbered_deal
 from simulation.game import RULE_BOOK
-from simulation.messages import InputError, thousands
 from simulation.rules import Position, Rules
-from simulation.timeline import RULE_BOOK_CHOICE, Moment, Timeline, play
+from simulation.timeline import RULE_BOOK_CHOICE, Moment, Timeline
 from webapp.games.presenter import Presenter
+from webapp.tables.replay import Replay
 from webapp.web.language import _
-from webapp.web.workers import ShortQueue, letting_others_in
 
-#: A moment takes under a kilobyte, and this many hold about 200 ordinary games at once.
-CACHED_MOMENTS = 40_000
-#: Games longer than this take turns, so that many cannot fill the memory.
-LONG_GAME_STEPS = 2_000
-LONG_GAMES = ShortQueue()
+#: This many steps are those of over 300 ordinary games, and take about 4 MB.
+_STEPS_CACHED = 65_000
 _CARDS_NAMED = 8
 
 
@@ -84,11 +78,6 @@ class Deal:
         return self.rules.offers_choice and not self.presenter.is_a_race
 
     @property
-    def short_wins(self) -> tuple[int, ...]:
-        """The deals that are known to be winnable by this one's rules."""
-        return self.presenter.game.short_wins() if self.rules.offers_choice else ()
-
-    @property
     def par(self) -> int | None:
         """The fewest cards dealt in any win, for a deal that Play offers."""
         pars = self.presenter.game.pars() if self.rules.offers_choice else {}
@@ -96,7 +85,7 @@ class Deal:
 
     @property
     def timeline(self) -> Timeline:
-        return timeline_of(self)
+        return _replay_of(self)
 
     @property
     def name(self) -> str:
@@ -119,29 +108,6 @@ class Deal:
         return replace(self, line=line.rstrip(RULE_BOOK_CHOICE))
 
 
-timelines = TTLCache[Deal, Timeline](CACHED_MOMENTS, limits.IDLE_SECONDS, getsizeof=len)
-
-
-def timeline_of(deal: Deal) -> Timeline:
-    try:
-        return timelines[deal]
-    except KeyError:
-        timeline = timelines[deal] = _played(deal)
-        return timeline
-
-
-def _played(deal: Deal) -> Timeline:
-    playing = letting_others_in(
-        islice(play(deal.rules, deal.start, deal.line), limits.STEPS_ON_TABLE + 1)
-    )
-    moments = tuple(islice(playing, LONG_GAME_STEPS))
-    if not moments[-1].ending:
-        with LONG_GAMES.turn(limits.WAITING_JOBS):
-            moments += tuple(playing)
-    if not moments[-1].ending:
-        raise InputError(
-            "This game runs past %(limit)s steps, the limit for the table. "
-            "On the command line, patience judge can play it.",
-            limit=thousands(limits.STEPS_ON_TABLE),
-        )
-    return moments
+@cached(LRUCache(_STEPS_CACHED, getsizeof=len), key=lambda deal: deal)
+def _replay_of(deal: Deal) -> Replay:
+    return Replay(deal.rules, deal.start, deal.line)

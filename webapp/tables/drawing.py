@@ -18,6 +18,6 @@ def cached(macro: Macro, *arguments: Hashable) -> str:
     return cached_in(language.current.get(), macro, *arguments)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def cached_in(spoken: language.Language, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)

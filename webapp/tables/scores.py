@@ -1,5 +1,6 @@
 """What a win comes to. A challenge's link carries one, and a stored game keeps its best."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from simulation import limits
@@ -53,4 +54,4 @@ def score_in(text: str, deal: Deal) -> Score | None:
 
 def is_from_the_start(timeline: Timeline, step: int) -> bool:
     """Whether a player who took over at a step had no match taken for her."""
-    return not any(moment.options for moment in timeline[:step])
+    return not any(moment.options for moment in islice(timeline, step))

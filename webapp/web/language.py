@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from babel import Locale
 from flask import Flask, request
 from werkzeug.http import parse_accept_header
 
@@ -25,19 +24,18 @@ COOKIE = "language"
 @dataclass(frozen=True, eq=False)
 class Language:
     tag: str  #: as in HTML, such as "zh-Hans"
-    locale: Locale
     catalogue: gettext.NullTranslations
 
     @property
     def name(self) -> str:
-        return self.locale.language_name or self.tag
+        with speaking(self):
+            return _("English")
 
 
-ENGLISH = Language("en", Locale("en"), gettext.NullTranslations())
+ENGLISH = Language("en", gettext.NullTranslations())
 LANGUAGES = {"en": ENGLISH} | {
     name.replace("_", "-"): Language(
         name.replace("_", "-"),
-        Locale.parse(name),
         gettext.translation("messages", CATALOGUES, [name]),
     )
     for name in sorted(path.parts[-3] for path in CATALOGUES.glob("*/LC_MESSAGES/messages.mo"))
@@ -68,7 +66,7 @@ def choose_language() -> None:
 def favourite(accept_language: str) -> Language:
     for tag, quality in parse_accept_header(accept_language):
         for language in LANGUAGES.values():
-            if quality and language.locale.language == tag.lower().split("-")[0]:
+            if quality and language.tag.split("-")[0] == tag.lower().split("-")[0]:
                 return language
     return ENGLISH
 

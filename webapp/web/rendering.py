@@ -15,7 +15,6 @@ from markupsafe import Markup, escape
 
 from simulation import fast_extra, limits
 from simulation.messages import thousands
-from webapp.web.spreadsheets import csv_of
 
 PACKAGE = Path(__file__).parents[1]
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
@@ -74,10 +73,6 @@ def download(name: str, body: str | bytes | Iterable[bytes], kind: str = "text/p
     exact = "" if plain == name else f"; filename*=UTF-8''{quote(name, safe='')}"
     naming = f'attachment; filename="{plain}"{exact}'
     return Response(body, mimetype=kind, headers={"Content-Disposition": naming})
-
-
-def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> Response:
-    return download(name, csv_of(rows), "text/csv")
 
 
 def fragment(html: str, address: str = "") -> Response:

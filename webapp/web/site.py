@@ -38,16 +38,11 @@ class Site:
         self.closing.callback(self.database.close)
         self.quick_process = self.closing.enter_context(closing(WorkerProcess()))
         self.slow_process = self.closing.enter_context(closing(WorkerProcess()))
-        #: Run every few seconds, to give back memory that is no longer in use.
-        self.expiries: list[Callable[[], object]] = [
-            self.quick_process.close_if_idle,
-            self.slow_process.close_if_idle,
-        ]
         self.kept: dict[object, Any] = {}
 
-    def delete_idle(self) -> None:
-        for clean_up in self.clean_ups:
-            clean_up()
+    def let_idle_workers_go(self) -> None:
+        self.quick_process.close_if_idle()
+        self.slow_process.close_if_idle()
 
     def flush(self) -> None:
         """Get the latest writes onto the disk, in a thread, so that no request waits for that."""

@@ -5,9 +5,10 @@ import pytest
 from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY as GAME
 from simulation.playing.advice import Adviser
-from simulation.playing.foresight import best_of, is_fair, prospects
+from simulation.playing.foresight import best_of, prospects
 from simulation.playing.solver import Verdict, solve
 from tests.playing import RULES, choices_by_thought
+from tools.fairness import is_fair
 
 DAYS = [GAME.daily(date(2027, 1, 15) + timedelta(later)) for later in range(366)]
 

@@ -61,10 +61,10 @@ def test_the_last_chance_is_the_last_step_that_can_be_won():
 def test_the_deals_that_play_offers_are_short_wins_that_the_rule_book_misses():
     game = TEN_TWENTY_THIRTY
     assert len(game.pars()) >= 1000
-    for deck in map(numbered_deal, game.short_wins()[:1000:40]):
+    for deck in map(numbered_deal, list(game.pars())[::70]):
         assert solve(game.rules, deck).verdict is Verdict.NOT_WINNABLE
         assert 0 < solve(RULES, deck).dealt <= 200
-    assert {245, *game.offered()} <= set(game.short_wins())
+    assert set(game.offered()) <= set(game.pars())
 
 
 def test_in_shuffling_patience_free_choice_starts_with_the_rule_books_group():

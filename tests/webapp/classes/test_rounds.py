@@ -68,7 +68,7 @@ def test_homework_counts_and_keeps_the_class_alive(app, site, visitor, room, mon
     start = time.time()
     for days in (25, 50):
         monkeypatch.setattr(time, "time", lambda days=days: start + days * 86_400)
-        inside(app, site.delete_idle)
+        inside(app, lambda: [clean_up() for clean_up in site.clean_ups])
         student_who_answers(app, room, [""])
     assert len(visitor.open(f"{room}/results").all("#students [scope=row]")) == 2
 

@@ -50,7 +50,7 @@ def play_line(visitor, line, rules=RULES, deck=DECK, **form):
 )
 def test_each_date_keeps_its_deal(visitor, slug, day, deal):
     link = visitor.client.get(f"/{slug}/daily/{day}").location
-    assert link == f"/{slug}/deal/{deal}/play?rules=free&winnable=1&day={day}"
+    assert link == f"/{slug}/deal/{deal}/play?rules=free&day={day}"
 
 
 @pytest.mark.parametrize(("deal", "par"), [(16833021, 105), (24304383, 111)])
@@ -356,7 +356,61 @@ def test_a_player_is_told_nothing_of_steps_or_of_teaching(visitor):
     link = page.one("#here")["value"]
     share = visitor.dialog("play/share", link)
     assert share.all("input")[0]["value"].endswith("/10-20-30/deal/1?rules=free&step=15")
-    assert "replay of your moves" in share.text(".offer:first-of-type")
+    assert "replay of your moves" in share.text(".offer")
     assert not re.search(
         r"(?i)\bsteps?\b", page.text("body") + share.text() + visitor.open("/").text("body")
     )
+
+
+def test_an_earlier_win_shows_the_present_run_of_days(visitor):
+    visitor.open("/shuffling-patience/daily/20260105")
+    deck = numbered_deal(SHUFFLING_PATIENCE.daily(date(2026, 1, 5)))
+    won = play_line(visitor, "", SHUFFLING_PATIENCE.rule_sets["free"], deck, today=20260105)
+    assert won.text("#days-in-a-row") == "1"
+    assert visitor.open(won.one("#controls")["data-post"]).all("#days-in-a-row") == []
+
+
+def test_a_win_and_its_challenge_outlast_undo_and_dismiss(visitor):
+    challenge = won_by_thought(visitor).one("#challenge")["data-link"]
+    visitor.move("undo")
+    home = visitor.submit(visitor.open("/").one(".unfinished button")["formaction"])
+    visitor.open(home.one("#finished a")["href"])
+    assert challenge.replace("&", "&amp;") in visitor.dialog("play/share").html
+
+
+@pytest.mark.parametrize("ending", [".", "。", "，快来"])
+def test_a_private_link_with_stray_marks_posts_to_the_clean_address(app, visitor, ending):
+    room = visitor.start_class("/10-20-30/deal/1")
+    teachers = visitor.open(f"{room}/invite").one("#teacher-link")["value"]
+    for link in (visitor.submit("/record").one("#record-link")["value"], teachers):
+        form = Visitor(app).open(link + ending).one("main form")
+        assert link.endswith(form["action"])
+
+
+def test_adding_a_record_again_brings_its_copies_up_to_date_but_never_ones_own_moves(app, visitor):
+    def steps(one):
+        return [one.open(a["href"]).step for a in one.open("/").all(".unfinished li a")]
+
+    visitor.open("/10-20-30/deal/1/play")
+    address = visitor.move("deal").one("#controls")["data-post"]
+    link, other = visitor.submit("/record").one("#record-link")["value"], Visitor(app)
+    other.submit(link)
+
+    def play_on_and_add():
+        visitor.open(address)
+        visitor.move("deal")
+        other.submit(link)
+
+    play_on_and_add()
+    assert steps(other) == [2]
+    play_on_and_add()
+    visitor.move("deal")
+    visitor.submit(other.submit("/record").one("#record-link")["value"])
+    assert (steps(visitor), steps(other)) == ([4], [3])
+    other.move("undo")
+    play_on_and_add()
+    assert sorted(steps(other)) == [2, 5]
+
+
+def test_a_race_that_cannot_be_won_has_no_target_times(visitor):
+    assert visitor.open("/shuffling-patience/deal/93/play?rules=free").all("#targets") == []

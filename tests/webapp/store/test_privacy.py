@@ -36,7 +36,7 @@ def test_our_own_copies_go_after_30_days(app, site, tmp_path):
     for ending, days in ages.items():
         (tmp_path / f"games.db.{ending}").touch()
         os.utime(tmp_path / f"games.db.{ending}", (0, time.time() - days * 86_400))
-    inside(app, site.delete_idle)
+    inside(app, lambda: [clean_up() for clean_up in site.clean_ups])
     assert {path.suffix for path in tmp_path.glob("games.db.*")} == {".schema-4", ".hers"}
 
 

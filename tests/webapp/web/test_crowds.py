@@ -24,7 +24,7 @@ def move(name, deal, step=0):
 
 
 def test_sixty_ask_the_solver_about_their_own_deals(app, site):
-    deals = TEN_TWENTY_THIRTY.short_wins()[:60]
+    deals = TEN_TWENTY_THIRTY.offered()[:60]
     pages = at_once(app, [move("solve", deal) for deal in deals])
     assert all("can still be won" in page.text("#sentence") for page in pages)
 

@@ -1,0 +1,25 @@
+import pytest
+
+from simulation import GAMES, numbered_deal, play
+from webapp.tables import replay
+
+TEN, PATIENCE = GAMES
+
+
+@pytest.mark.parametrize("stretch", [1, 7, 32, 33, 45, 99])
+@pytest.mark.parametrize(
+    ("rules", "number", "line"),
+    [
+        (TEN.rules, 939, ""),
+        (TEN.rules, 11613, ""),
+        (TEN.rule_sets["free"], 245, "211211"),
+        (PATIENCE.rule_sets["free"], 93, ""),
+    ],
+)
+def test_a_replay_gives_every_moment_of_the_game(monkeypatch, stretch, rules, number, line):
+    monkeypatch.setattr(replay, "STRETCH", stretch)
+    whole = list(play(rules, numbered_deal(number), line))
+    kept = replay.Replay(rules, numbered_deal(number), line)
+    assert list(kept) == kept[:] == whole
+    assert (kept[-2], kept[:-1:5], len(kept)) == (whole[-2], whole[:-1:5], len(whole))
+    assert len(kept.kept) <= len(whole) // stretch + 1

@@ -1,0 +1,74 @@
+"""A whole game in little memory, since a server has hundreds of them on its tables at once."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import overload
+
+from simulation import limits
+from simulation.cards import Cards
+from simulation.messages import InputError, thousands
+from simulation.rules import Position, Rules
+from simulation.timeline import Moment, play
+from webapp.web.workers import ShortQueue, letting_others_in
+
+STRETCH = 32
+#: Games longer than this take turns, so that many cannot fill the memory.
+LONG_GAME_STEPS = 2_000
+_long_games = ShortQueue()
+
+
+class Replay(Sequence[Moment]):
+    """Keeps the first moment of each stretch, and plays the others again when they are wanted."""
+
+    def __init__(self, rules: Rules, start: Cards | Position, line: str) -> None:
+        self.rules, self.line = rules, line
+        self.kept: list[Moment] = []
+        playing = letting_others_in(islice(play(rules, start, line), limits.STEPS_ON_TABLE + 1))
+        self._keep(islice(playing, LONG_GAME_STEPS))
+        if not self.last.ending:
+            with _long_games.turn(limits.WAITING_JOBS):
+                self._keep(playing)
+        if not self.last.ending:
+            raise InputError(
+                "This game runs past %(limit)s steps, the limit for the table. "
+                "On the command line, patience judge can play it.",
+                limit=thousands(limits.STEPS_ON_TABLE),
+            )
+
+    def _keep(self, moments: Iterator[Moment]) -> None:
+        for moment in moments:
+            self.last = moment
+            if moment.number % STRETCH == 0:
+                self.kept.append(moment)
+
+    def __len__(self) -> int:
+        return self.last.number + 1
+
+    def __iter__(self) -> Iterator[Moment]:
+        stretches = (_stretch(self, index) for index in range(len(self.kept)))
+        return letting_others_in(chain.from_iterable(stretches))
+
+    @overload
+    def __getitem__(self, at: int) -> Moment: ...
+
+    @overload
+    def __getitem__(self, at: slice) -> list[Moment]: ...
+
+    def __getitem__(self, at: int | slice) -> Moment | list[Moment]:
+        if isinstance(at, slice):
+            return [self[number] for number in letting_others_in(range(len(self))[at])]
+        index, place = divmod(range(len(self))[at], STRETCH)
+        return _stretch(self, index)[place]
+
+
+@lru_cache(maxsize=96)
+def _stretch(replay: Replay, index: int) -> list[Moment]:
+    first, last = replay.kept[index], replay.last
+    playing = play(replay.rules, first.position, replay.line[first.decisions :])
+    later = (
+        one._replace(number=first.number + one.number, decisions=first.decisions + one.decisions)
+        for one in islice(playing, 1, min(STRETCH, len(replay) - first.number))
+    )
+    # A draw shows only to a game that remembers all of its positions.
+    return [last if one.number == last.number else one for one in (first, *later)]

@@ -6,7 +6,7 @@ from io import BytesIO
 from math import ceil
 
 import resvg_py
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from webapp.pictures import parts
 from webapp.pictures.layout import Layout
@@ -14,6 +14,8 @@ from webapp.pictures.vector import PIXELS, document
 
 _ANIMATION_PIXELS = (640, 336)
 _STILL_COLOURS, _FRAME_COLOURS = 256, 64
+#: The transparent colour, which comes after a frame's own.
+_UNCHANGED = _FRAME_COLOURS
 #: Room around a part for its ring, in the parts' own units.
 _MARGIN = 12
 
@@ -30,20 +32,24 @@ def png_of(layout: Layout, theme: parts.Theme) -> bytes:
 
 
 def gif_of(layouts: Sequence[Layout], milliseconds: Sequence[int], theme: parts.Theme) -> bytes:
+    """Write each frame as it is drawn. Pillow's `save` would hold them all, in 30 MB."""
     ground = _paletted(Image.new("RGB", _ANIMATION_PIXELS, theme.ground), theme, _FRAME_COLOURS)
-
-    def frame_of(layout: Layout) -> Image.Image:
+    ground.putpalette([*(ground.getpalette() or ()), 0, 0, 0])
+    pieces, _ = GifImagePlugin.getheader(ground, info={"loop": 0})
+    before = Image.new("P", ground.size, _UNCHANGED)
+    for layout, duration in zip(layouts, milliseconds, strict=True):
         frame, scale = ground.copy(), ground.width / layout.width
         for part, corner in _corners(layout, scale):
             image, mask = _sprite(part, theme, scale)
             frame.paste(image, corner, mask)
-        return frame
-
-    frames, file = map(frame_of, layouts), BytesIO()
-    next(frames).save(
-        file, "GIF", save_all=True, append_images=frames, duration=list(milliseconds), loop=0
-    )
-    return file.getvalue()
+        is_changed = ImageChops.difference(frame, before).point(lambda by: 255 * bool(by), "1")
+        changes, before = Image.new("P", frame.size, _UNCHANGED), frame
+        changes.paste(frame, mask=is_changed)
+        box = is_changed.getbbox() or (0, 0, 1, 1)
+        pieces += GifImagePlugin.getdata(
+            changes.crop(box), box[:2], duration=duration, transparency=_UNCHANGED, disposal=1
+        )
+    return b"".join([*pieces, b";"])
 
 
 def _corners(layout: Layout, scale: float) -> Iterator[tuple[parts.Part, tuple[int, int]]]:

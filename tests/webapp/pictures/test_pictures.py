@@ -87,7 +87,11 @@ def test_a_gif_loops_and_rests_on_the_matches(visitor):
 )
 def test_a_stretch_that_cannot_be_made_is_refused(app, visitor, site, query, cause):
     page = visitor.open(f"/10-20-30/deal/10164/picture.gif?{query}")
-    assert (page.status, cause in page.text(), inside(app, worker).process.running) == (400, True, None)
+    assert (page.status, cause in page.text(), inside(app, worker).process.running) == (
+        400,
+        True,
+        None,
+    )
 
 
 def test_a_flood_is_refused_but_what_is_kept_is_served(visitor, monkeypatch):

@@ -1,8 +1,12 @@
+import gc
 import pickle
+from typing import ClassVar
 
 import hypothesis
 import pytest
+from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from tests.servers import Server
 from tests.visitor import Visitor
@@ -15,6 +19,8 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60
 )
 hypothesis.settings.load_profile("seeded")
+# Parsed pages are full of cycles, and collecting them as often as usual is slow.
+gc.set_threshold(100_000)
 
 
 def pytest_addoption(parser):
@@ -34,6 +40,19 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
+class CompiledOnce(Rule):
+    """Every app has the same routes, and compiling them is most of the cost of making one."""
+
+    compiled: ClassVar = {}
+
+    def compile(self):
+        key = self.rule, self.endpoint, frozenset(self.methods)
+        if key not in self.compiled:
+            super().compile()
+            self.compiled[key] = vars(self)
+        vars(self).update(self.compiled[key], map=self.map)
+
+
 def _call_here(worker, function, arguments):
     function, arguments = pickle.loads(pickle.dumps((function, arguments)))
     return pickle.loads(pickle.dumps(function(*arguments)))
@@ -42,6 +61,7 @@ def _call_here(worker, function, arguments):
 @pytest.fixture
 def make_app(tmp_path, compiled_templates, monkeypatch, request):
     apps = []
+    monkeypatch.setattr(Flask, "url_rule_class", CompiledOnce)
     # Starting a process takes longer than most tests do. Every test with a server has real ones.
     if not request.node.get_closest_marker("real_workers"):
         monkeypatch.setattr(WorkerProcess, "_call", _call_here)

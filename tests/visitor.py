@@ -4,6 +4,7 @@ import json
 import re
 from functools import cached_property
 
+import lxml.html
 import pytest
 from bs4 import BeautifulSoup
 
@@ -30,6 +31,11 @@ class Page:
         (found,) = self.soup.select(selector)
         return found
 
+    def attributes(self, id_):
+        """Read one tag by itself, which is far quicker than parsing the page."""
+        (tag,) = re.findall(f'<\\w+ (?:[^<>]* )?id="{id_}"[^<>]*>', self.html)
+        return lxml.html.fragment_fromstring(tag).attrib
+
     def all(self, selector):
         return self.soup.select(selector)
 
@@ -38,11 +44,11 @@ class Page:
 
     @property
     def step(self):
-        return int(self.one("#table")["data-step"])
+        return int(self.attributes("table")["data-step"])
 
     @property
     def outcome(self):
-        return self.one("#table").get("data-outcome")
+        return self.attributes("table").get("data-outcome")
 
     @property
     def piles(self):
@@ -90,11 +96,11 @@ class Visitor:
         return self.submit("/class", link=link).response.request.path
 
     def press(self, control):
-        return self.send(self.page.one(f"#{control}")["href"])
+        return self.send(self.page.attributes(control)["href"])
 
     def move(self, move, cards="", **changes):
         """Make a move in a game played by hand, as its page does."""
-        controls = self.page.one("#controls")
+        controls = self.page.attributes("controls")
         form = {"revision": controls["data-revision"], "press": hash(self.page.html)}
         return self.send(controls["data-post"], move=move, cards=cards, **form | changes)
 

@@ -43,6 +43,7 @@ def test_a_phone_joins_by_the_qr_code_once_it_is_let_in(new_page, own_server):
 @pytest.mark.parametrize(
     ("press", "held"), [("Share", "**/share*"), ("Next match", "**/deal/*=16")]
 )
+@pytest.mark.thorough
 def test_a_request_that_hangs_is_given_up_and_made_again(new_page, press, held):
     page = new_page("/10-20-30/deal/1")
     page.clock.install()

@@ -65,6 +65,7 @@ def test_step_question_answers_and_reveal_across_a_restart(new_page, own_server)
     expect(late.get_by_text("The class has ended")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_student_looks_back_undisturbed_and_returns_with_one_tap(new_page):
     teacher = new_page("/shuffling-patience/deal/33?step=10")
     code = start_class(teacher)

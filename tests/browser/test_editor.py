@@ -18,6 +18,7 @@ def editor(new_page):
     [lambda route: route.abort(), lambda route: route.fulfill(status=502)],
     ids=["cut", "502"],
 )
+@pytest.mark.thorough
 def test_what_cannot_be_saved_says_so_and_is_saved_later(editor, fail):
     editor.route("**/lesson?*", fail)
     editor.locator("textarea").first.fill("Kept")

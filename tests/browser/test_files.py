@@ -142,6 +142,7 @@ READINGS = [
 
 
 @pytest.mark.parametrize(("link", "words"), READINGS)
+@pytest.mark.thorough
 def test_with_no_script_it_reads_as_the_handout(opened, link, words):
     page = opened(link, java_script_enabled=False)
     expect(page.locator(".handout").get_by_text(words)).to_be_visible()
@@ -160,6 +161,7 @@ def test_it_is_accessible_fits_a_phone_and_prints(opened, link, words):
     expect(page.locator(".handout").get_by_text(words)).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_students_feedback_opens_at_the_step_that_went_wrong(new_page, tmp_path):
     (tmp_path / "in").write_text(PACK)
     (tmp_path / "ann.txt").write_text(NO_CHAINS)

@@ -153,6 +153,7 @@ def test_covered_cards_hide_no_piles_number(new_page):
         ("/shuffling-patience/round/2", 84),
     ],
 )
+@pytest.mark.thorough
 def test_the_cards_that_matter_are_large_on_a_phone(new_page, link, least):
     page = new_page(link, (390, 720), reduced_motion="reduce")
     assert page.locator(".board .held:visible").count()
@@ -187,6 +188,7 @@ def test_a_draw_shows_its_last_match_and_then_the_comparison(new_page):
     assert page.locator(".compared").is_visible()
 
 
+@pytest.mark.thorough
 def test_there_is_little_to_choose_from(new_page):
     page = new_page("/", (390, 720))
     assert page.locator(":is(a, button, input, summary):visible").count() <= 16

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.acts import control, expect_step
 
 
+@pytest.mark.thorough
 def test_a_run_settles_on_the_known_figures_and_a_bar_opens_the_table(new_page):
     page = new_page("/shuffling-patience/odds?deals=100")
     page.get_by_label("Deals to play").fill("20 000")

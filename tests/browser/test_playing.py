@@ -51,6 +51,7 @@ def missed_targets(page):
     )
 
 
+@pytest.mark.thorough
 def test_a_whole_game_by_touch(by_hand):
     game, deal = SHUFFLING_PATIENCE, 33
     page = by_hand(f"/{game.slug}/deal/{deal}", **PHONE)

@@ -84,6 +84,7 @@ def test_gunicorn_serves_a_class_and_costly_work_and_survives_a_reload(tmp_path)
     ],
     ids=" ".join,
 )
+@pytest.mark.thorough
 def test_any_other_server_stops_and_says_what_to_run(command, tmp_path):
     with started([sys.executable, "-m", *command], PATIENCE_DB=tmp_path / "a.db") as process:
         said = process.communicate(timeout=60)[0]

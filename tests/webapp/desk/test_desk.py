@@ -99,6 +99,7 @@ def test_a_huge_upload_is_refused_unread(visitor):
 
 
 @pytest.mark.skipif(ON_WINDOWS, reason="Windows has no getrusage")
+@pytest.mark.thorough
 def test_the_long_deck_is_judged_in_under_100_megabytes():
     measure = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:]);"

@@ -216,6 +216,7 @@ def test_remove_takes_one_scene_and_can_be_undone(visitor, two_tabs):
     assert captions_of(visitor) == ["A", "second"]
 
 
+@pytest.mark.thorough
 def test_fifty_long_chinese_captions_are_kept_and_go_in_a_file(visitor):
     for number in range(1, 51):
         add(visitor, f"/shuffling-patience/deal/{number}")

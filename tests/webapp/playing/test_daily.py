@@ -32,7 +32,7 @@ def play_line(visitor, line, rules=RULES, deck=DECK, **form):
             moment.options, line if len(moment.options) > 1 else "", moment.decisions
         )
         page = visitor.move("take" if match else "deal", named(match), **{"today": TODAY} | form)
-        if page.all("#play-on"):
+        if 'id="play-on"' in page.html:
             break
     return page
 

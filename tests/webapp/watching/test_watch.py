@@ -19,6 +19,7 @@ def stored(site):
     return [dict(row) for row in site.database.read("SELECT deal, step FROM games")]
 
 
+@pytest.mark.thorough
 def test_every_known_step_is_on_the_page(visitor):
     for line in STEPS:
         page = visitor.send(f"/{line['game']}/deal/{line['deal']}?step={line['step']}")

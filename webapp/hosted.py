@@ -4,9 +4,11 @@ A class is broadcast from one process's memory, on one gevent loop.
 """
 
 import atexit
+import os
 import signal
 import sys
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,6 +22,8 @@ from webapp.app import create_app
 from webapp.cli.serve import settings_from_environment
 from webapp.store.claim import claimed
 from webapp.store.database import WrongDatabaseError
+from webapp.web.addresses import is_loopback
+from webapp.web.settings import Settings
 
 #: With any other status gunicorn would start the worker again, for ever.
 _FAILED_TO_LOAD = 4
@@ -28,7 +32,7 @@ _SECONDS_TO_FINISH, _SECONDS_TO_WAIT = 2, 10
 
 
 def hosted_app() -> Flask:
-    workers = _gunicorn_workers()
+    workers, address = _gunicorns_own()
     if workers > 1 and sys.modules["gunicorn.arbiter"].Arbiter.WORKERS:
         # The first worker says why, and its failure stops gunicorn.
         sys.exit()
@@ -41,7 +45,7 @@ def hosted_app() -> Flask:
     held = ExitStack()
     atexit.register(held.close)
     try:
-        settings = settings_from_environment()
+        settings = _listening_at(address, settings_from_environment())
         _claim(settings.database, held)
         app = create_app(settings)
     except click.ClickException as error:
@@ -63,13 +67,21 @@ def _claim(database: Path, held: ExitStack) -> None:
     return held.enter_context(claimed(database))
 
 
-def _gunicorn_workers() -> int:
-    """Ask gunicorn to read its settings again, since it does not give them to an app."""
+def _gunicorns_own() -> tuple[int, object]:
+    """Have gunicorn read its workers and address again, since it does not give them to an app."""
     if "gunicorn.arbiter" not in sys.modules:
-        return 0
+        return 0, None
     from gunicorn.app.wsgiapp import WSGIApplication
 
-    return int(WSGIApplication().cfg.workers)
+    settings = WSGIApplication().cfg
+    return settings.workers, settings.address[0]
+
+
+def _listening_at(address: object, settings: Settings) -> Settings:
+    host, port = address if isinstance(address, tuple) else ("127.0.0.1", 0)
+    if is_loopback(os.getenv("PATIENCE_HOST", "")) and not is_loopback(host):
+        _stop(f"gunicorn would listen on {host}, and not on PATIENCE_HOST. Give it --bind.")
+    return replace(settings, host=host, port=port)
 
 
 def _quit_soon_after(number: signal.Signals) -> None:

@@ -18,7 +18,7 @@ import pytest
 from simulation import limits
 from tests.servers import PATIENCE, ROOT
 from tests.systems import needs_a_unix_shell
-from webapp.cli.serve import settings_from_environment
+from webapp.cli.serve import serve, settings_from_environment, settings_of
 from webapp.store.copies import sqlite_uri
 from webapp.web.settings import Settings
 
@@ -130,3 +130,21 @@ def test_an_idle_worker_is_let_go_and_comes_back(visitor, site, monkeypatch):
             monkeypatch.setattr(limits, "IDLE_SECONDS", seconds)
             site.let_idle_workers_go()
             assert process.is_running() == is_running
+
+
+@pytest.mark.parametrize(
+    ("variable", "typed", "host"),
+    [("PATIENCE_HOST=::1", "--lan", "0.0.0.0"), ("PATIENCE_LAN=1", "--host=::1", "::1")],
+)
+def test_a_typed_address_overrides_the_environments(monkeypatch, variable, typed, host):
+    monkeypatch.setenv(*variable.split("="))
+    assert settings_of(serve.make_context("serve", [typed])).host == host
+
+
+@needs_a_unix_shell
+@pytest.mark.thorough
+def test_under_gunicorn_links_follow_its_own_address(tmp_path):
+    command = [sys.executable, "-m", *GUNICORN, "-k", "gevent"]
+    with started(command, PATIENCE_DB=tmp_path / "a.db", PATIENCE_LAN=1) as gunicorn:
+        url = address_of(gunicorn)
+        assert f'value="{url}/' in urlopen(f"{url}/share?link=/10-20-30/deal/1").read().decode()

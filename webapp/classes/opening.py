@@ -18,7 +18,7 @@ from webapp.store.classes import StoredClass
 from webapp.store.database import StoreError
 from webapp.tables.links import path_of, table_at
 from webapp.web.language import _
-from webapp.web.network import is_shut, let_others_in
+from webapp.web.network import is_shut, let_others_in, may_switch_network
 from webapp.web.sharing import pick_url, shared, urls_to_pick_from
 from webapp.web.site import site
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
@@ -82,7 +82,7 @@ def told(code: str) -> str:
 def finish(code: str) -> Response:
     classes.change(taught(code).code, is_finished=True)
     announce(code)
-    if site().was_opened_by_button and not _is_any_live():
+    if site().was_opened_by_button and may_switch_network() and not _is_any_live():
         gevent.sleep(_SECONDS_TO_TELL_PHONES)
         let_others_in(False)
     return redirect(url_for("home.home", _anchor="carry-on"), 303)

@@ -11,6 +11,7 @@ import click
 from webapp.cli.options import BadInput, database_option, default_database
 from webapp.web.settings import ORIGIN, Settings
 
+_TYPED = click.core.ParameterSource.COMMANDLINE
 _Command = Callable[..., None]
 
 
@@ -50,7 +51,8 @@ def _option(*names: str, **settings: Any) -> Callable[[_Command], _Command]:
 @_option(
     "--open", "opens", is_flag=True, help="Open it in the browser, even if it is already running."
 )
-def serve(opens: bool, **options: Any) -> None:
+@click.pass_context
+def serve(context: click.Context, /, opens: bool, **_settings: Any) -> None:
     """Start the web app."""
     import threading
     import webbrowser
@@ -62,7 +64,7 @@ def serve(opens: bool, **options: Any) -> None:
     from webapp.web import addresses
 
     server.log_in_background()
-    settings = _settings(**options)
+    settings = settings_of(context)
     db, host, port = settings.database, settings.host, settings.port
     if opens and (running := _already_running(db)):
         click.echo(f"Patience Table is at {running}")
@@ -78,18 +80,18 @@ def serve(opens: bool, **options: Any) -> None:
         raise BadInput(f"Cannot listen on {host}, port {port}: {error}") from error
     settings = replace(settings, port=listener.getsockname()[1])
     try:
-        click.get_current_context().with_resource(claimed(db))
+        context.with_resource(claimed(db))
         app = create_app(settings)
     except WrongDatabaseError as error:
         raise BadInput(f"{error} It was left as it is. Choose another file with --db.") from error
 
     here = "127.0.0.1" if host in addresses.EVERY_INTERFACE and ":" not in host else host
     own_url = addresses.url_of(here, settings.port)
-    click.get_current_context().with_resource(announced(db, own_url))
+    context.with_resource(announced(db, own_url))
     click.echo(f"Patience Table is at {own_url}")
     for url in [settings.public_url] if settings.public_url else addresses.listening_urls(settings):
         click.echo(f"Others can reach it at {url}")
-    if options["lan"] and not addresses.listening_urls(settings):
+    if host in addresses.EVERY_INTERFACE and not addresses.listening_urls(settings):
         click.echo("This computer is on no network yet, so nobody else can reach it.", err=True)
     click.echo(f"Games are kept in {db}. Press Ctrl-C to stop.", err=True)
     if opens:
@@ -98,15 +100,19 @@ def serve(opens: bool, **options: Any) -> None:
     server.serve(app, listener)
 
 
-def _settings(host: str | None, port: int, db: Path | None, lan: bool, **others: Any) -> Settings:
-    host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    return Settings(db or default_database(), host, port, **others)
+def settings_of(context: click.Context) -> Settings:
+    given = context.params
+    typed = {name for name in given if context.get_parameter_source(name) is _TYPED}
+    host = None if "lan" in typed and "host" not in typed else given["host"]
+    return Settings(
+        given["db"] or default_database(),
+        host or ("0.0.0.0" if given["lan"] else "127.0.0.1"),
+        *(given[name] for name in ("port", "public_url", "behind_proxy")),
+    )
 
 
 def settings_from_environment() -> Settings:
-    options = serve.make_context("serve", []).params
-    del options["opens"]
-    return _settings(**options)
+    return settings_of(serve.make_context("serve", []))
 
 
 def _already_running(database: Path) -> str | None:

@@ -1,7 +1,9 @@
 """Links made ready to hand to other people."""
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
@@ -31,7 +33,16 @@ class SharedLink:
 
     @property
     def how_to_tunnel(self) -> str:
-        return f"cloudflared tunnel --url http://{urlsplit(self.url).netloc}"
+        address = urlsplit(self.url)
+        here = f"127.0.0.1:{address.port or 80}" if self.reachable else address.netloc
+        return f"cloudflared tunnel --url http://{here}"
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it goes no further than the room's own network."""
+        with suppress(ValueError):
+            return not ip_address(urlsplit(self.url).hostname or "").is_global
+        return not self.reachable
 
     @property
     def qr_code(self) -> Markup | None:

@@ -52,3 +52,28 @@ def test_a_link_that_opens_only_here_says_how_to_get_one_that_travels(make_app, 
     app = make_app(host="127.0.0.1" if peer == "127.0.0.1" else "0.0.0.0")
     share = Visitor(app, peer).open(SHARE, headers={"Host": HERE})
     assert f"cloudflared tunnel --url http://{HERE} " in share.text("#how-to-travel")
+
+
+def test_a_link_for_the_room_says_that_it_goes_no_further(app):
+    share = Visitor(app, "192.168.1.9").open(SHARE, headers={"Host": "192.168.1.2:8000"})
+    assert "on this network only" in share.text("#how-to-travel")
+    assert "--url http://127.0.0.1:8000 " in share.text("#how-to-travel")
+
+
+@pytest.mark.parametrize(
+    ("headers", "hosts"), [({"Host": HERE}, ["127.0.0.1"]), (TUNNELS["cloudflared"], [])]
+)
+def test_only_a_class_finished_at_this_computer_shuts_the_network(make_app, headers, hosts):
+    teacher, moved_to = Visitor(app := make_app(host="0.0.0.0")), []
+    site = app.extensions["site"]
+    site.listen_on, site.was_opened_by_button = moved_to.append, True
+    assert (
+        teacher.client.post(
+            teacher.client.post(
+                "/class", data={"link": "/10-20-30/deal/1"}, headers=headers
+            ).location.replace("#invite", "/finish"),
+            headers=headers,
+        ).status_code
+        == 303
+    )
+    assert moved_to == hosts

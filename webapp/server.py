@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
 SECONDS_BETWEEN_CLEAN_UPS, _SECONDS_BETWEEN_FLUSHES = 600, 0.3
+#: With Python's usual 700, each step would pay for several collections.
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
 _LOG_LINES_WAITING = 1_000
 
 
@@ -126,6 +128,7 @@ def tune_process() -> None:
     # What is loaded by now stays for good, so collections need not look through it.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def log_in_background() -> None:

@@ -55,7 +55,9 @@ class ChoiceChecker:
             bad = search.value
         if bad and bad.step >= (first if bad.is_lost else max(first, game.played_on_from)):
             return bad
-        if game.id and 1 < len(moment.options) <= _CHOICES_PREPARED:
+        # Nobody is waiting for these, so they give way to other players' hints.
+        is_free = not _worker().process.jobs
+        if is_free and game.id and 1 < len(moment.options) <= _CHOICES_PREPARED:
             for digit in CHOICES[: len(moment.options)]:
                 self._search(deal.with_line(line + digit), moment.number)
         return None

@@ -12,20 +12,21 @@ from simulation.rules import Position, Rules
 from simulation.timeline import Moment, play
 from webapp.web.workers import ShortQueue, letting_others_in
 
-STRETCH = 32
+STRETCH = 16
 #: Games longer than this take turns, so that many cannot fill the memory.
 LONG_GAME_STEPS = 2_000
 _long_games = ShortQueue()
 
 
 class Replay(Sequence[Moment]):
-    """Keeps the first moment of each stretch, and plays the others again when they are wanted."""
+    """Keeps the position before each stretch of steps, and plays that again when it is wanted."""
 
     def __init__(self, rules: Rules, start: Cards | Position, line: str) -> None:
         self.rules, self.line = rules, line
-        self.kept: list[Moment] = []
+        self.kept: list[tuple[Position, int]] = []  #: with the decisions made so far
         playing = letting_others_in(islice(play(rules, start, line), limits.STEPS_ON_TABLE + 1))
-        self._keep(islice(playing, LONG_GAME_STEPS))
+        self.first = next(playing)
+        self._keep(chain([self.first], islice(playing, LONG_GAME_STEPS)))
         if not self.last.ending:
             with _long_games.turn(limits.WAITING_JOBS):
                 self._keep(playing)
@@ -40,14 +41,14 @@ class Replay(Sequence[Moment]):
         for moment in moments:
             self.last = moment
             if moment.number % STRETCH == 0:
-                self.kept.append(moment)
+                self.kept.append((moment.position, moment.decisions))
 
     def __len__(self) -> int:
         return self.last.number + 1
 
     def __iter__(self) -> Iterator[Moment]:
         stretches = (_stretch(self, index) for index in range(len(self.kept)))
-        return letting_others_in(chain.from_iterable(stretches))
+        return letting_others_in(chain([self.first], chain.from_iterable(stretches)))
 
     @overload
     def __getitem__(self, at: int) -> Moment: ...
@@ -58,17 +59,18 @@ class Replay(Sequence[Moment]):
     def __getitem__(self, at: int | slice) -> Moment | list[Moment]:
         if isinstance(at, slice):
             return [self[number] for number in letting_others_in(range(len(self))[at])]
-        index, place = divmod(range(len(self))[at], STRETCH)
-        return _stretch(self, index)[place]
+        index, place = divmod(range(len(self))[at] - 1, STRETCH)
+        return self.first if index < 0 else _stretch(self, index)[place]
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=192)
 def _stretch(replay: Replay, index: int) -> list[Moment]:
-    first, last = replay.kept[index], replay.last
-    playing = play(replay.rules, first.position, replay.line[first.decisions :])
-    later = (
-        one._replace(number=first.number + one.number, decisions=first.decisions + one.decisions)
-        for one in islice(playing, 1, min(STRETCH, len(replay) - first.number))
+    (start, decided), before, last = replay.kept[index], index * STRETCH, replay.last
+    playing = play(replay.rules, start, replay.line[decided:])
+    moments = (
+        Moment(before + number, position, step, options, decided + decisions, None)
+        for number, position, step, options, decisions, _ in playing
     )
-    # A draw shows only to a game that remembers all of its positions.
-    return [last if one.number == last.number else one for one in (first, *later)]
+    # Only the first playing can tell a draw, since it has seen all of the positions.
+    wanted = islice(moments, 1, 1 + min(STRETCH, last.number - before))
+    return [last if one.number == last.number else one for one in wanted]

@@ -1,6 +1,7 @@
 """The address at which other people's devices can reach this server."""
 
 import socket
+from functools import lru_cache
 from ipaddress import ip_address
 
 import psutil
@@ -24,6 +25,7 @@ VIRTUAL = (
 )
 
 
+@lru_cache
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback

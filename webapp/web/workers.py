@@ -78,6 +78,7 @@ class WorkerProcess:
 
     def __init__(self) -> None:
         self.running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
+        self.jobs = 0  #: under way, or waiting in any of its queues
         self._in_use = Semaphore()
         self._used_at = 0.0
 
@@ -89,7 +90,7 @@ class WorkerProcess:
                 self._used_at = time.monotonic()
 
     def close_if_idle(self) -> None:
-        if not self._in_use.locked() and time.monotonic() > self._used_at + limits.IDLE_SECONDS:
+        if not self.jobs and time.monotonic() > self._used_at + limits.IDLE_SECONDS:
             self.close()
 
     def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
@@ -148,6 +149,7 @@ class Worker:
         if job in self._under_way:
             return cast(T, self._under_way[job].get())
         result = self._under_way[job] = AsyncResult()
+        self.process.jobs += 1
         try:
             with self.queue.turn(most_waiting or limits.WAITING_CROWD):
                 result.set(self.process.call(function, arguments))
@@ -155,6 +157,7 @@ class Worker:
             result.set_exception(error)
         finally:
             del self._under_way[job]
+            self.process.jobs -= 1
         return cast(T, result.get())
 
 

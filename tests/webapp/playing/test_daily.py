@@ -414,3 +414,13 @@ def test_adding_a_record_again_brings_its_copies_up_to_date_but_never_ones_own_m
 
 def test_a_race_that_cannot_be_won_has_no_target_times(visitor):
     assert visitor.open("/shuffling-patience/deal/93/play?rules=free").all("#targets") == []
+
+
+@pytest.mark.parametrize(("jobs", "searches"), [(0, 2), (1, 0)])
+def test_a_choice_is_looked_into_early_only_if_nobody_else_waits(
+    visitor, site, monkeypatch, jobs, searches
+):
+    visitor.open(f"/10-20-30/deal/{GAME.daily(DAY)}/play?step=27")
+    site.quick_process.jobs, started = jobs, []
+    monkeypatch.setattr(warnings.ChoiceChecker, "_search", lambda *job: started.append(job))
+    assert (visitor.move("deal").step, len(started)) == (28, searches)

@@ -47,8 +47,7 @@ class Replay(Sequence[Moment]):
         return self.last.number + 1
 
     def __iter__(self) -> Iterator[Moment]:
-        stretches = (_stretch(self, index) for index in range(len(self.kept)))
-        return letting_others_in(chain([self.first], chain.from_iterable(stretches)))
+        return map(self.__getitem__, letting_others_in(range(len(self))))
 
     @overload
     def __getitem__(self, at: int) -> Moment: ...
@@ -59,18 +58,19 @@ class Replay(Sequence[Moment]):
     def __getitem__(self, at: int | slice) -> Moment | list[Moment]:
         if isinstance(at, slice):
             return [self[number] for number in letting_others_in(range(len(self))[at])]
-        index, place = divmod(range(len(self))[at] - 1, STRETCH)
-        return self.first if index < 0 else _stretch(self, index)[place]
+        number = range(len(self))[at]
+        # Only the first playing can tell a draw, since it has seen all of the positions.
+        if number in (0, self.last.number):
+            return self.last if number else self.first
+        index, place = divmod(number - 1, STRETCH)
+        steps = range(len(self))[index * STRETCH + 1 :][:STRETCH]
+        return _stretch(self.rules, self.line, *self.kept[index], steps)[place]
 
 
 @lru_cache(maxsize=192)
-def _stretch(replay: Replay, index: int) -> list[Moment]:
-    (start, decided), before, last = replay.kept[index], index * STRETCH, replay.last
-    playing = play(replay.rules, start, replay.line[decided:])
-    moments = (
-        Moment(before + number, position, step, options, decided + decisions, None)
-        for number, position, step, options, decisions, _ in playing
-    )
-    # Only the first playing can tell a draw, since it has seen all of the positions.
-    wanted = islice(moments, 1, 1 + min(STRETCH, last.number - before))
-    return [last if one.number == last.number else one for one in wanted]
+def _stretch(rules: Rules, line: str, start: Position, decided: int, steps: range) -> list[Moment]:
+    playing = islice(play(rules, start, line[decided:]), 1, None)
+    return [
+        Moment(number, one.position, one.step, one.options, decided + one.decisions, None)
+        for number, one in zip(steps, playing, strict=False)
+    ]

@@ -1,3 +1,5 @@
+import weakref
+
 import pytest
 
 from simulation import GAMES, numbered_deal, play
@@ -23,3 +25,11 @@ def test_a_replay_gives_every_moment_of_the_game(monkeypatch, stretch, rules, nu
     assert list(kept) == kept[:] == whole
     assert (kept[-2], kept[:-1:5], len(kept)) == (whole[-2], whole[:-1:5], len(whole))
     assert len(kept.kept) <= len(whole) // stretch + 1
+
+
+def test_a_cached_stretch_does_not_keep_its_whole_game_in_memory():
+    kept = replay.Replay(TEN.rules, numbered_deal(939), "")
+    assert kept[20].number == 20
+    reference = weakref.ref(kept)
+    del kept
+    assert reference() is None

@@ -103,10 +103,3 @@ def chosen(options: list[Match], line: str, decision: int) -> Match:
 def line_up_to(moment: Moment, line: str) -> str:
     """Exactly the choices that led to a moment."""
     return line[: moment.decisions].ljust(moment.decisions, RULE_BOOK_CHOICE)
-
-
-def next_match(timeline: Timeline, number: int) -> int:
-    """The first step after `number` that takes a match, or else the last step."""
-    while number < len(timeline) - 1 and not timeline[number].options:
-        number += 1
-    return min(number + 1, len(timeline) - 1)

@@ -22,7 +22,7 @@ def chart_of(deal: Deal) -> Chart:
     heights = [
         (m.number, deal.presenter.charted(m.position)) for m in (*timeline[:-1:stride], last)
     ]
-    matches = {m.number // stride: m.number for m in timeline if m.step and m.step.match}
+    matches = {step // stride: step for step in timeline.matches}
     return Chart(
         last=max(1, last.number),
         highest=max(1, *(height for _, height in heights)),

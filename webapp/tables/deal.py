@@ -8,7 +8,7 @@ from simulation.cards import Cards, doubled_and_missing, is_real_pack
 from simulation.deals import numbered_deal
 from simulation.game import RULE_BOOK
 from simulation.rules import Position, Rules
-from simulation.timeline import RULE_BOOK_CHOICE, Moment, Timeline
+from simulation.timeline import RULE_BOOK_CHOICE, Moment
 from webapp.games.presenter import Presenter
 from webapp.tables.replay import Replay
 from webapp.web.language import _
@@ -84,7 +84,7 @@ class Deal:
         return pars.get(self.number or 0)
 
     @property
-    def timeline(self) -> Timeline:
+    def timeline(self) -> Replay:
         return _replay_of(self)
 
     @property

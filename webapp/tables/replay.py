@@ -24,6 +24,7 @@ class Replay(Sequence[Moment]):
     def __init__(self, rules: Rules, start: Cards | Position, line: str) -> None:
         self.rules, self.line = rules, line
         self.kept: list[tuple[Position, int]] = []  #: with the decisions made so far
+        self.matches: list[int] = []  #: the steps that take one
         playing = letting_others_in(islice(play(rules, start, line), limits.STEPS_ON_TABLE + 1))
         self.first = next(playing)
         self._keep(chain([self.first], islice(playing, LONG_GAME_STEPS)))
@@ -40,8 +41,14 @@ class Replay(Sequence[Moment]):
     def _keep(self, moments: Iterator[Moment]) -> None:
         for moment in moments:
             self.last = moment
+            if moment.options:
+                self.matches.append(moment.number + 1)
             if moment.number % STRETCH == 0:
                 self.kept.append((moment.position, moment.decisions))
+
+    def next_match(self, step: int) -> int:
+        """Give the first later step that takes a match, or else the last step."""
+        return next((later for later in self.matches if later > step), self.last.number)
 
     def __len__(self) -> int:
         return self.last.number + 1
@@ -67,7 +74,7 @@ class Replay(Sequence[Moment]):
         return _stretch(self.rules, self.line, *self.kept[index], steps)[place]
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=320)
 def _stretch(rules: Rules, line: str, start: Position, decided: int, steps: range) -> list[Moment]:
     playing = islice(play(rules, start, line[decided:]), 1, None)
     return [

@@ -6,7 +6,6 @@ from itertools import combinations
 from math import inf
 
 from simulation.rules import Place
-from simulation.timeline import next_match
 from webapp.games.lessons import Scene
 from webapp.tables.asking import OPEN, REVEAL, find_question
 from webapp.tables.table import Table, View
@@ -100,7 +99,7 @@ def controls(table: Table, may_reopen: bool = True) -> dict[str, str | None]:
     """Say where each control leads, if anywhere. In a class, a revealed question stays so."""
     step, first, last = table.step, table.steps[0], table.steps[-1]
     onward = table.link(step + 1) if step < last else scene_link(table, 1)
-    match = min(next_match(table.deal.timeline, step), last)
+    match = min(table.deal.timeline.next_match(step), last)
     reveal = table.is_open and table.address(
         table, table.scene, step=step, ask=REVEAL, point=table.point
     )

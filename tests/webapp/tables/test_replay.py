@@ -24,6 +24,7 @@ def test_a_replay_gives_every_moment_of_the_game(monkeypatch, stretch, rules, nu
     kept = replay.Replay(rules, numbered_deal(number), line)
     assert list(kept) == kept[:] == whole
     assert (kept[-2], kept[:-1:5], len(kept)) == (whole[-2], whole[:-1:5], len(whole))
+    assert kept.matches == [one.number for one in whole[1:] if one.step.match]
     assert len(kept.kept) <= len(whole) // stretch + 1
 
 

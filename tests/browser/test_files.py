@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
-from simulation.timeline import next_match, play
+from simulation.timeline import play
 from tests.browser.acts import (
     control,
     expect_step,
@@ -19,7 +19,9 @@ from tests.course import NO_CHAINS, PACK
 from tests.rounds import answers_to
 from tests.servers import patience
 
-FIRST_MATCH = next_match(tuple(play(TEN_TWENTY_THIRTY.rules, numbered_deal(939))), 0)
+FIRST_MATCH = next(
+    m.number + 1 for m in play(TEN_TWENTY_THIRTY.rules, numbered_deal(939)) if m.options
+)
 CAPTION = '</script><b id="made">5 + 6</b> <!-- & "so"'
 
 

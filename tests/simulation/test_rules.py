@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from simulation.cards import PACK
 from simulation.deals import LAST_DEAL, numbered_deal, splitmix64
-from simulation.games import GAMES, SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
+from simulation.games import GAMES, TEN_TWENTY_THIRTY
 from simulation.judging.judge import judge
-from simulation.timeline import next_match, play
+from simulation.timeline import play
 from tests.known import DEALS, without_deck_number
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
@@ -55,9 +55,3 @@ def test_a_draw_repeats_values_though_not_cards():
     repeated = earlier[last.ending.repeats].position
     assert rules.key(repeated) == rules.key(last.position)
     assert repeated.piles != last.position.piles
-
-
-def test_next_match_stops_at_each_match_and_then_at_the_end():
-    timeline = tuple(play(SHUFFLING_PATIENCE.rules, numbered_deal(93)))
-    stops = {next_match(timeline, number) for number in range(len(timeline))}
-    assert stops == {m.number for m in timeline if m.step and m.step.match} | {25}

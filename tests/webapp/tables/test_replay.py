@@ -34,3 +34,9 @@ def test_a_cached_stretch_does_not_keep_its_whole_game_in_memory():
     reference = weakref.ref(kept)
     del kept
     assert reference() is None
+
+
+def test_next_match_stops_at_each_match_and_then_at_the_end():
+    kept = replay.Replay(PATIENCE.rules, numbered_deal(93), "")
+    stops = {kept.next_match(number) for number in range(len(kept))}
+    assert stops == {m.number for m in kept if m.step and m.step.match} | {25}

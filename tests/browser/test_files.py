@@ -51,6 +51,7 @@ def opened(new_page, tmp_path):
 
 
 @pytest.mark.parametrize("sandboxed", [False, True])
+@pytest.mark.thorough
 def test_a_deal_has_its_controls(opened, sandboxed):
     page = opened("/10-20-30/deal/939?step=20", sandboxed)
     expect_step(page, 20)

@@ -69,6 +69,7 @@ def test_five_quick_presses_move_five_steps(new_page):
 
 @pytest.mark.parametrize("link", [DEAL + "?step=5", DEAL + "/embed?step=5"])
 @pytest.mark.parametrize(("name", "steps"), [("Back", [4]), ("Next", [6, 7])])
+@pytest.mark.thorough
 def test_the_steps_on_either_side_need_no_wait(new_page, link, name, steps):
     page = new_page(link)
     page.wait_for_load_state("networkidle")

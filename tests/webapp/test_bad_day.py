@@ -34,6 +34,7 @@ def health(server):
 
 @needs_a_unix_shell
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.thorough
 def test_it_stops_with_followers_connected_and_leaves_no_worker(own_server, number):
     code = ask(own_server, "/class", "link=/10-20-30/deal/1").headers["Location"][7:13]
     followers = [ask(own_server, f"/join/{code}/events") for _ in range(20)]

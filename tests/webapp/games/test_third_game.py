@@ -37,6 +37,7 @@ def piles_of(moment):
 
 
 @pytest.mark.parametrize("app", ["games/grid.html", "games/fans.html"], indirect=True)
+@pytest.mark.thorough
 def test_every_step_can_be_watched(visitor):
     assert max(len(moment.position.piles) for moment in TIMELINE) > 16
     visitor.open(f"/accordion/deal/{DEAL}")

@@ -245,6 +245,7 @@ def test_the_home_page_says_what_each_button_does(visitor):
 @pytest.mark.parametrize(
     "deal", ["10-20-30/deal/245?rules=free&line=2&", "shuffling-patience/deal/2?"]
 )
+@pytest.mark.thorough
 def test_a_step_is_what_the_page_has(visitor, deal, language):
     last = visitor.open(f"/{deal}step=end").step
     for step in range(34):

@@ -146,7 +146,7 @@ def test_tabs_and_other_browsers_do_not_disturb_a_game(new_page):
     page.reload()
     expect_step(page, 1)
     page.goto("/")
-    page.get_by_role("link", name="Deal 1 Watching").click()
+    page.get_by_role("link", name="Deal 1 Go on watching").click()
     expect_step(page, 1)
 
 
@@ -199,9 +199,10 @@ def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
     own_server.start()
     expect_step(page, 9)
     expect(page.get_by_text("cannot be reached")).to_be_hidden()
-    page.wait_for_function("async () => (await (await fetch('/')).text()).includes('at step 9')")
+    page.wait_for_function("async () => (await (await fetch('/')).text()).includes('?step=9')")
     page.goto("/")
-    expect(page.get_by_text("Watching, at step 9")).to_be_visible()
+    page.get_by_role("link", name="Go on watching").click()
+    expect_step(page, 9)
 
 
 def test_a_proxys_error_page_is_never_shown_as_the_table(new_page):

@@ -51,13 +51,14 @@ def test_the_slider_and_the_table_end_up_together(visit):
 
 def test_playing(visit):
     visit.open("/shuffling-patience/deal/33/play?rules=book&step=26")
+    visit.click("#introduction[open] button")
     for moment in list(play(SHUFFLING_PATIENCE.rules, numbered_deal(33)))[27:]:
         cards = moment.step.match.cards if moment.step.match else ()
         for target in [f"button[data-card='{card}']" for card in cards]:
             visit.wait("!document.getAnimations().some((motion) => motion.playState === 'running')")
             visit.click(target)
         visit.wait(f"document.getElementById('table').dataset.step >= {moment.number}")
-    assert visit.find("#slips").text == "0"
+    assert visit.find("#controls").get_attribute("data-slips") == "0"
 
 
 def test_sharing(visit):

@@ -9,8 +9,8 @@ def fields_of(page, selector):
     """What a browser would send for a form."""
     form = {}
     for field in page.all(f"{selector} :is(input, textarea)"):
-        if field.get("type") != "checkbox" or field.has_attr("checked"):
-            value = field.text[1:] if field.name == "textarea" else field.get("value", "on")
+        if field.get("type") != "checkbox" or "checked" in field:
+            value = field.text if field.node.tag == "textarea" else field.get("value", "on")
             form.setdefault(field["name"], []).append(value)
     return form
 

@@ -1,17 +1,19 @@
 import gc
 import pickle
+import shutil
 from typing import ClassVar
 
 import hypothesis
 import pytest
 from flask import Flask
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
 from tests.servers import Server
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.games import PRESENTERS
+from webapp.store.database import Database
 from webapp.web.settings import Settings
 from webapp.web.workers import WorkerProcess
 
@@ -19,7 +21,7 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60
 )
 hypothesis.settings.load_profile("seeded")
-# Parsed pages are full of cycles, and collecting them as often as usual is slow.
+# Collecting as often as usual is slow, with so many apps and positions.
 gc.set_threshold(100_000)
 
 
@@ -34,13 +36,19 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "real_workers: its app starts worker processes")
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
+class TemplatesCompiledOnce(BytecodeCache):
     """Compiling them for each app would take longer than most tests do."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+    compiled: ClassVar = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.compiled.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.compiled[bucket.key, bucket.checksum] = bucket.code
 
 
-class CompiledOnce(Rule):
+class RouteCompiledOnce(Rule):
     """Every app has the same routes, and compiling them is most of the cost of making one."""
 
     compiled: ClassVar = {}
@@ -59,9 +67,9 @@ def _call_here(worker, function, arguments):
 
 
 @pytest.fixture
-def make_app(tmp_path, compiled_templates, monkeypatch, request):
+def make_app(tmp_path, monkeypatch, request):
     apps = []
-    monkeypatch.setattr(Flask, "url_rule_class", CompiledOnce)
+    monkeypatch.setattr(Flask, "url_rule_class", RouteCompiledOnce)
     # Starting a process takes longer than most tests do. Every test with a server has real ones.
     if not request.node.get_closest_marker("real_workers"):
         monkeypatch.setattr(WorkerProcess, "_call", _call_here)
@@ -69,7 +77,7 @@ def make_app(tmp_path, compiled_templates, monkeypatch, request):
     def make(presenters=PRESENTERS, **settings):
         settings.setdefault("database", tmp_path / "games.db")
         apps.append(create_app(Settings(**settings), presenters))
-        apps[-1].jinja_env.bytecode_cache = compiled_templates
+        apps[-1].jinja_env.bytecode_cache = TemplatesCompiledOnce()
         return apps[-1]
 
     yield make
@@ -77,8 +85,17 @@ def make_app(tmp_path, compiled_templates, monkeypatch, request):
         app.extensions["site"].close()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A copy of it is quicker than running the migrations."""
+    path = tmp_path_factory.mktemp("empty") / "games.db"
+    Database(path).close()
+    return path
+
+
 @pytest.fixture
-def app(make_app):
+def app(make_app, empty_database, tmp_path):
+    shutil.copy(empty_database, tmp_path)
     return make_app()
 
 

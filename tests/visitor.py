@@ -1,12 +1,11 @@
 """A browser without a screen: it keeps cookies and reads pages by their markers."""
 
 import json
-import re
 from functools import cached_property
 
-import lxml.html
 import pytest
-from bs4 import BeautifulSoup
+
+from tests.elements import parsed
 
 FRAGMENT = {"HX-Request": "true"}
 
@@ -24,37 +23,31 @@ class Page:
         self.html = response.text
 
     @cached_property
-    def soup(self):
-        return BeautifulSoup(self.html, "lxml")
+    def root(self):
+        return parsed(self.html)
 
     def one(self, selector):
-        (found,) = self.soup.select(selector)
-        return found
-
-    def attributes(self, id_):
-        """Read one tag by itself, which is far quicker than parsing the page."""
-        (tag,) = re.findall(f'<\\w+ (?:[^<>]* )?id="{id_}"[^<>]*>', self.html)
-        return lxml.html.fragment_fromstring(tag).attrib
+        return self.root.one(selector)
 
     def all(self, selector):
-        return self.soup.select(selector)
+        return self.root.all(selector)
 
     def text(self, selector=None):
-        return " ".join((self.one(selector) if selector else self.soup).get_text().split())
+        return " ".join((self.one(selector) if selector else self.root).text.split())
 
     @property
     def step(self):
-        return int(self.attributes("table")["data-step"])
+        return int(self.one("#table")["data-step"])
 
     @property
     def outcome(self):
-        return self.attributes("table").get("data-outcome")
+        return self.one("#table").get("data-outcome")
 
     @property
     def piles(self):
         piles = {
             pile["data-pile"]: [
-                card["data-card"] for card in pile.select("[data-card]:not([data-taken])")
+                card["data-card"] for card in pile.all("[data-card]:not([data-taken])")
             ]
             for pile in self.all("#table [data-pile]")
         }
@@ -73,8 +66,8 @@ class Visitor:
 
     def open(self, link, **options):
         self.page = Page(self.client.get(link, follow_redirects=True, **options))
-        if values := re.search("""<main id="stage"[^>]* hx-vals='(.*?)'""", self.page.html):
-            self.ticket = json.loads(values[1])
+        for stage in self.page.all("#stage[hx-vals]"):
+            self.ticket = json.loads(stage["hx-vals"])
         return self.page
 
     def submit(self, link, /, **form):
@@ -96,11 +89,11 @@ class Visitor:
         return self.submit("/class", link=link).response.request.path
 
     def press(self, control):
-        return self.send(self.page.attributes(control)["href"])
+        return self.send(self.page.one(f"#{control}")["href"])
 
     def move(self, move, cards="", **changes):
         """Make a move in a game played by hand, as its page does."""
-        controls = self.page.attributes("controls")
+        controls = self.page.one("#controls")
         form = {"revision": controls["data-revision"], "press": hash(self.page.html)}
         return self.send(controls["data-post"], move=move, cards=cards, **form | changes)
 

@@ -5,7 +5,6 @@ from io import BytesIO
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 from selenium.webdriver import ActionChains, Keys
 
@@ -13,6 +12,7 @@ from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE
 from simulation.timeline import play
 from tests.classes import form_to_save
+from tests.elements import parsed
 from tests.rounds import answers_to
 
 
@@ -134,9 +134,9 @@ def test_a_class_round(visit):
         visit.find("[data-verdict=right]")
         visit.click("#next")
     visit.find("[data-score='10']")
-    results = BeautifulSoup(teacher.open(f"{room}/results"), "html.parser")
-    ben = results.find("a", string="2 Ben").parent.parent
-    assert [cell.text for cell in ben.select("td")][:2] == ["", "10"]
+    results = parsed(teacher.open(f"{room}/results"))
+    (ben,) = (link.parent.parent for link in results.all("a") if link.text == "2 Ben")
+    assert [cell.text for cell in ben.all("td")][:2] == ["", "10"]
 
 
 def test_a_worksheet_prints_on_one_page_with_its_answers_on_another(visit):

@@ -1,10 +1,10 @@
 """What a program gets from `import simulation`, beyond the manual's own examples."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from simulation import GAMES, InputError, game_named, judge, numbered_deal, play, solve, survey
 from simulation.cards import RANK_NUMBER
+from tests.elements import parsed
 
 DECK = numbered_deal(10)
 
@@ -37,5 +37,5 @@ def test_bad_input_is_refused_by_name(call, cause):
 def test_a_notebook_shows_cards():
     moment = next(play(game_named("Shuffling Patience").rules, DECK))
     for shown in (moment, moment.position):
-        cards = BeautifulSoup(shown._repr_html_(), "html.parser").select("span")
+        cards = parsed(shown._repr_html_()).all("span")
         assert (len(cards), {"10♠", "A♥"} < {card.text for card in cards}) == (52, True)

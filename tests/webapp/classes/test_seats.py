@@ -94,7 +94,7 @@ def test_each_known_list_gives_its_students_with_no_change(name, names):
 
 
 def names_on(page):
-    return {int(row["data-seat"]): row.td.text for row in page.all("[data-seat]")}
+    return {int(row["data-seat"]): row.first("td").text for row in page.all("[data-seat]")}
 
 
 def test_a_preview_stores_nothing_and_saving_stores_just_what_is_ticked(visitor):
@@ -111,7 +111,7 @@ def test_a_preview_stores_nothing_and_saving_stores_just_what_is_ticked(visitor)
 @pytest.mark.parametrize("text", ["501", "0", "Ann\n" * 501, "Names:", "a" * 81], ids=range(5))
 def test_a_list_past_its_limits_is_handed_back(visitor, room, text):
     page = save_list(visitor, room, text)
-    assert (page.status, page.one("#names").text[1:], len(names_on(page))) == (400, text, 4)
+    assert (page.status, page.one("#names").text, len(names_on(page))) == (400, text, 4)
 
 
 def test_the_longest_list_fits(visitor, room):
@@ -153,7 +153,9 @@ def test_names_are_for_her_own_screen_alone(app, visitor, room, join, caplog):
     pages += [visitor.open(room + page) for page in ("", "/invite", "/round", "/count")]
     pages += [tablet.open(f"{room}/{page}") for page in ("list", "results", "results.xlsx")]
     assert "Quill" not in "".join(page.html for page in pages) + caplog.text
-    assert visitor.open(f"{room}/results").all("#progress-table tr")[2].th.text == "2 =Bo <b>"
+    assert (
+        visitor.open(f"{room}/results").all("#progress-table tr")[2].first("th").text == "2 =Bo <b>"
+    )
 
 
 def test_a_seat_is_freed_or_removed_after_asking(app, visitor, room, join):
@@ -174,7 +176,7 @@ def test_a_seat_is_freed_or_removed_after_asking(app, visitor, room, join):
 
 def scores_in(teacher, room):
     rows = teacher.open(f"{room}/results").all("#progress-table tr")[1:]
-    return {row.th.text: row.select("td")[1].text for row in rows}
+    return {row.first("th").text: row.all("td")[1].text for row in rows}
 
 
 @pytest.fixture
@@ -269,7 +271,7 @@ def two_rounds(app, visitor, room, join):
     sit(tablet, join, 2)
     answer(tablet, 4)
     again = visitor.open(f"{room}/results").all("#round form")[0]
-    form = {field["name"]: field["value"] for field in again.select("[name]")}
+    form = {field["name"]: field["value"] for field in again.all("[name]")}
     warning = visitor.submit(again["action"], **form)
     assert "still open" in warning.text()
     form["sure"] = ""
@@ -287,10 +289,8 @@ def two_rounds(app, visitor, room, join):
 @pytest.mark.usefixtures("two_rounds")
 def test_the_table_says_who_improved(visitor, room):
     heading, _first, second, *_ = visitor.open(f"{room}/results").all("#progress-table tr")
-    assert (
-        " ".join(heading.select("th")[3].text.split()) == f"Round 2 {date.today()} 10-20-30 Level 1"
-    )
-    assert [cell.text for cell in second.select("td")[:4]] == ["+5 4 → 9", "4", "9", "1/1"]
+    assert " ".join(heading.all("th")[3].text.split()) == f"Round 2 {date.today()} 10-20-30 Level 1"
+    assert [cell.text for cell in second.all("td")[:4]] == ["+5 4 → 9", "4", "9", "1/1"]
     assert "Missing a match" in second.text
 
 
@@ -324,7 +324,9 @@ def test_change_is_from_the_first_round_of_its_kind(app, visitor, room, join):
     tablet = Visitor(app)
     sit(tablet, join, 2)
     answer(tablet, 6)
-    assert visitor.open(f"{room}/results").all("#progress-table tr")[2].td.text == "+2 4 → 6"
+    assert (
+        visitor.open(f"{room}/results").all("#progress-table tr")[2].first("td").text == "+2 4 → 6"
+    )
 
 
 @pytest.mark.usefixtures("two_rounds")
@@ -349,7 +351,7 @@ def test_each_child_gets_his_own_level_and_change_compares_like_with_like(app, v
         tablet.send(tablet.page.one("#controls")["data-here"], cards="")
         tablet.open(tablet.page.one("#next")["href"], headers=FRAGMENT)
     assert "Levels 1 and 2" in visitor.open(room).text()
-    cells = visitor.open(f"{room}/results").all("#progress-table tr")[2].select("td")
+    cells = visitor.open(f"{room}/results").all("#progress-table tr")[2].all("td")
     assert (cells[0].text, cells[4].text[-7:]) == ("", "Level 2")
     scores, answers = load_workbook(BytesIO(visitor.client.get(f"{room}/results.xlsx").data))
     assert (scores["G1"].value, scores["G6"].value) == ("Change", None)

@@ -7,10 +7,10 @@ import time
 
 import psutil
 import pytest
-from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
 from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, printing, zipped
+from tests.elements import parsed
 from tests.servers import PATIENCE, patience
 from tests.systems import CONFINED, needs_a_unix_shell
 from tests.visitor import read_csv
@@ -140,16 +140,16 @@ def test_each_student_gets_his_own_feedback(folder, options):
     pages = {path.name: path.read_text(encoding="utf-8") for path in (folder / "back").iterdir()}
     assert len(pages) == 3
     html = pages["学生 -b-_7_assignsubmission_file_feedback.html"]
-    page = BeautifulSoup(html, "html.parser")
-    assert page.h1.text.startswith("学生 <b>")
-    own = [cell.text for cell in page.select("#marks td samp")[::2]]
+    page = parsed(html)
+    assert page.first("h1").text.startswith("学生 <b>")
+    own = [cell.text for cell in page.all("#marks td samp")[::2]]
     assert own == ([] if options else NO_CHAINS.splitlines())
-    assert len(page.select("#ticks li")) == (8 if options else 0)
-    assert "No chains" in page.select_one(".diagnosis").text
+    assert len(page.all("#ticks li")) == (8 if options else 0)
+    assert "No chains" in page.one(".diagnosis").text
     assert not any(other in html for other in ("Right One", "0012345", "Only Source"))
-    assert bool(page.select("#shortest, #table, #contents")) == (not options)
+    assert bool(page.all("#shortest, #table, #contents")) == (not options)
     if not options:
-        assert f"At step {page.select_one('#table')['data-step']}," in page.text
+        assert f"At step {page.one('#table')['data-step']}," in page.text
 
 
 @pytest.mark.parametrize("option", ["--csv", "--xlsx"])

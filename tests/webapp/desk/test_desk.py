@@ -41,7 +41,7 @@ def test_typed_files_give_what_the_command_line_gives(visitor, given):
     for name, (problem, _, causes) in BAD_FILES.items():
         page = visitor.submit(DESK[problem], **given(name))
         assert all(cause in page.text("[role=alert]") for cause in causes)
-        assert (page.status, page.one("#input").text) == (400, "\n" + pasted(name)["input"])
+        assert (page.status, page.one("#input").text) == (400, pasted(name)["input"])
 
 
 def test_pasted_text_is_only_ever_text(visitor):
@@ -58,7 +58,7 @@ def test_the_list_is_paged_and_filtered_and_opens_the_table(visitor):
     assert len(page.all(".tiles a")) == 50
     assert len(visitor.open(page.one("[rel=next]")["href"]).all(".tiles a")) == 10
     wins = visitor.open(page.one(".chip[href*='outcome=win']")["href"]).all(".tiles a")
-    assert [win.b.text for win in wins][:2] == ["Deck 5", "Deck 10"]
+    assert [win.one("b").text for win in wins][:2] == ["Deck 5", "Deck 10"]
     assert is_real_pack(deck_in(wins[0]["href"]))
     assert visitor.open(wins[0]["href"] + "?step=end").outcome == "win"
 
@@ -90,7 +90,7 @@ def test_a_paste_past_a_limit_is_refused_and_kept(visitor, text, limit):
     page = visitor.submit(DESK["246"], input=text)
     assert limit in page.text("[role=alert]")
     assert "command line" in page.text("[role=alert]")
-    assert page.one("#input").text == "\n" + text
+    assert page.one("#input").text == text
 
 
 def test_a_huge_upload_is_refused_unread(visitor):

@@ -19,7 +19,7 @@ def add(teacher, link):
 
 
 def forms_in(page):
-    fields = (form.select("[type=hidden], textarea") for form in page.all("form.scene"))
+    fields = (form.all("[type=hidden], textarea") for form in page.all("form.scene"))
     return [{field["name"]: field.get("value", field.text) for field in one} for one in fields]
 
 
@@ -234,7 +234,7 @@ def test_the_preview_shows_the_match_that_is_asked_and_says_what_a_question_does
         add(visitor, link)
     asked = visitor.open("/shuffling-patience/deal/172?step=18&ask=reveal").all(".held.pointed")
     first, second = visitor.open("/lesson").all(".scene")
-    assert [card["aria-label"] for card in first.select(".matched, .held.pointed")] == [
+    assert [card["aria-label"] for card in first.all(".matched, .held.pointed")] == [
         card["aria-label"] for card in asked
     ]
     assert ("waits until" in first.text, "too short" in second.text) == (True, True)

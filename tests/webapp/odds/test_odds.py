@@ -62,9 +62,12 @@ def test_each_bar_and_record_opens_a_deal_that_belongs_there(app, visitor, site,
         facts = facts_behind(game, bar)
         label = bar["aria-label"].split()[2].replace("+", "–9999").split("–")
         assert int(label[0]) <= getattr(facts, measure) <= int(label[-1])
-        assert bar.find_parent("figure")["class"][1:] in ([], [facts.outcome])
+        (figure,) = (one for one in visitor.page.all("figure") if bar in one.all("a"))
+        assert figure["class"].split()[1:] in ([], [facts.outcome])
     for record in visitor.page.all("#records li a"):
-        assert int(record.span.text.split()[-1].replace(",", "")) in facts_behind(game, record)
+        assert int(record.first("span").text.split()[-1].replace(",", "")) in facts_behind(
+            game, record
+        )
 
 
 def test_it_says_what_a_smaller_grid_would_do(visitor):

@@ -44,7 +44,7 @@ def test_the_picture_has_the_cards_and_highlights_of_the_page_at_every_step(app,
     for step in range(len(shown.timeline)):
         page = visitor.send(f"/{deal}step={step}")
         svg = ElementTree.fromstring(picture(table_of(shown, step), "svg", False, None))
-        on_page = [(pile, pile.select("[data-card]")) for pile in page.all("[data-pile]")]
+        on_page = [(pile, pile.all("[data-card]")) for pile in page.all("[data-pile]")]
         drawn = [(pile, pile.findall("*[@data-card]")) for pile in svg.findall("*[@data-pile]")]
         assert marked(drawn) == marked(on_page), step
         assert not [part for part in svg.iter() if part.tag.endswith("text")]
@@ -169,7 +169,7 @@ def test_a_picture_marks_what_its_page_marks(visitor, monkeypatch, link):
     piles = drawn[-1].piles[:16]
 
     def numbers(selector):
-        return [int(pile.select_one(".number").text) for pile in page.all(f"#table {selector}")]
+        return [int(pile.one(".number").text) for pile in page.all(f"#table {selector}")]
 
     assert numbers(".pile.next") == [pile.number for pile in piles if pile.is_next]
     assert numbers(".pile.asked") == [pile.number for pile in piles if pile.is_asked]

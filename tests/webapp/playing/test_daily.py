@@ -84,7 +84,7 @@ def test_play_gives_todays_game_until_it_is_done_and_a_win_is_worth_sending(app,
     assert "You did better" in play_line(friend, BEST_LINE, ms=82_000).text("#rivalry")
     further = visitor.open(f"/10-20-30/play?today={TODAY}")
     assert int(further.response.request.path.split("/")[3]) in GAME.offered()
-    assert further.one("#table").has_attr("data-par")
+    assert "data-par" in further.one("#table")
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_a_dismissed_game_leaves_a_way_back_in_its_place(visitor):
     page = visitor.submit(visitor.open("/").all(".unfinished button")[0]["formaction"])
     first, second = page.all(".unfinished li")
     assert ("Undo" in first.text, "Deal 1" in second.text) == (True, True)
-    assert len(visitor.submit(first.form["action"], undo="").all(".unfinished a")) == 2
+    assert len(visitor.submit(first.one("form")["action"], undo="").all(".unfinished a")) == 2
 
 
 def do_round(visitor, number, puzzles=10, **form):

@@ -198,8 +198,8 @@ def test_a_new_move_forgets_what_was_undone(visitor):
 
 def test_only_a_piles_first_two_and_last_three_stay_out_of_its_fold(visitor):
     page = visitor.open("/10-20-30/deal/240/play?rules=book&step=528")
-    pile = max(page.all("[data-pile]"), key=lambda pile: len(pile.select("[data-card]")))
-    depths = [card["data-place"].partition(".")[2] for card in pile.select("[data-place]")]
+    pile = max(page.all("[data-pile]"), key=lambda pile: len(pile.all("[data-card]")))
+    depths = [card["data-place"].partition(".")[2] for card in pile.all("[data-place]")]
     assert depths == ["1", "2", "44", "45", "46"]
 
 
@@ -222,7 +222,7 @@ def test_a_watched_game_has_no_address_as_a_played_one(visitor, site):
 
 def test_cards_deal_themselves_unstored_and_undo_passes_over_them(visitor, site):
     def deal_on():
-        while not visitor.page.one("#controls").has_attr("data-match"):
+        while "data-match" not in visitor.page.one("#controls"):
             visitor.move("self-deal")
         return visitor.page.step
 
@@ -260,7 +260,7 @@ def test_a_choice_is_announced_with_the_hand_and_its_pile_is_marked(visitor):
 def test_the_last_match_is_gone_once_another_is_waiting(visitor, game, step):
     assert visitor.open(f"/{game}?step={step}").highlight
     page = visitor.open(f"/{game}/play?rules=book&step={step}")
-    assert page.one("#controls").has_attr("data-match")
+    assert "data-match" in page.one("#controls")
     assert not page.all("[data-highlight], [data-taken], .total, .tray")
 
 
@@ -305,7 +305,7 @@ def test_her_score_and_pace_are_stored_at_once(visitor):
     page = visitor.open(visitor.open("/").one(".unfinished a")["href"])
     controls = page.one("#controls")
     assert (controls["data-slips"], controls["data-hints"]) == ("2", "2")
-    assert controls.has_attr("data-quick")
+    assert "data-quick" in controls
 
 
 @pytest.mark.parametrize("step", [14, 15], ids=["a move", "a slip"])

@@ -106,13 +106,13 @@ def test_it_follows_the_teacher_and_goes_into_a_file_and_an_embed(app, visitor):
 def test_the_desk_leads_to_both_sets_of_operations(visitor, mistake):
     output = wrong_solutions.solve("246", PACK, mistake)
     report = visitor.submit("/10-20-30/judge", input=PACK, output=output)
-    ours, theirs = visitor.open(report.one(".diagnosis a")["href"]).one(".differs").select("td")
+    ours, theirs = visitor.open(report.one(".diagnosis a")["href"]).one(".differs").all("td")
     assert "" != ours.text != theirs.text != ""
     assert (bool(visitor.press("back").all(".differs")), bool(done_on(visitor.page))) == (
         False,
         True,
     )
-    assert visitor.press("next").one(".differs").select("td") == [ours, theirs]
+    assert visitor.press("next").one(".differs").all("td") == [ours, theirs]
 
 
 @pytest.mark.parametrize("presenter", PRESENTERS, ids=lambda one: one.game.slug)
@@ -127,6 +127,6 @@ def test_the_lesson_for_programmers_shows_real_misreadings_and_ends_at_the_desk(
     page, compared = visitor.open(f"/{game.slug}/rules/queues"), 0
     while not page.all("#ways-on"):
         page = visitor.press("next")
-        compared += len(page.one("#code").select(".differs"))
+        compared += len(page.one("#code").all(".differs"))
     assert (compared, bool(page.outcome)) == (2, True)
     assert [link.text for link in page.all("#ways-on a")] == ["Test pack", "Judge desk"]

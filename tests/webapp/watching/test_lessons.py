@@ -143,7 +143,7 @@ def test_every_scene_shows_the_rule_that_it_names(presenter):
 def test_next_alone_goes_through_the_whole_lesson(visitor, presenter):
     seen = [visitor.open(f"/{presenter.game.slug}/rules").step]
     assert len(visitor.page.all(".handout section")) == len(presenter.lesson)
-    while not visitor.page.one("#next").has_attr("aria-disabled"):
+    while "aria-disabled" not in visitor.page.one("#next"):
         seen.append(visitor.press("next").step)
     steps = [step for step, _ in groupby(seen)]
     every = [n for scene in presenter.lesson for n in range(scene.first, scene.last + 1)]
@@ -164,14 +164,14 @@ def test_a_scene_that_can_ask_asks_first_and_names_its_rule_after(visitor, prese
 
 def test_the_handout_shows_every_step_of_a_scene_with_the_hand(visitor):
     saved = visitor.open("/10-20-30/rules").all(".handout section")[8]
-    hands = [hand.text.strip() for hand in saved.select(".printed-hand")]
+    hands = [hand.text.strip() for hand in saved.all(".printed-hand")]
     assert [hand.split()[-1] for hand in hands] == ["0", "3", "2"]
-    assert len(saved.select(".printed-hand .matched")) == 3
+    assert len(saved.all(".printed-hand .matched")) == 3
 
 
 def test_a_draw_shows_the_two_positions_side_by_side(visitor):
     page = visitor.open("/10-20-30/rules/draw?step=end")
-    earlier, later = ([s.text for s in f.select("span")] for f in page.all("#table figure"))
+    earlier, later = ([s.text for s in f.all("span")] for f in page.all("#table figure"))
     assert len(earlier) == 52
     assert earlier != later
     as_values = {"J": "10", "Q": "10", "K": "10"}
@@ -222,7 +222,7 @@ def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
     page = visitor.open("/10-20-30/deal/1/embed?step=4")
     assert "frame-ancestors" not in page.response.headers["Content-Security-Policy"]
     page = visitor.open(page.one("#next")["href"], headers={"HX-Request": "true"})
-    assert (page.step, page.all("head"), page.response.headers["Vary"].split(",")[0]) == (
+    assert (page.step, page.all("head > *"), page.response.headers["Vary"].split(",")[0]) == (
         5,
         [],
         "HX-Request",

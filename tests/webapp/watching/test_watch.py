@@ -134,7 +134,7 @@ def test_a_request_sent_twice_moves_once(app, visitor, site):
     Visitor(app).send(link, **visitor.ticket)
     assert visitor.send(link).step == visitor.send(link).step == 1
     assert visitor.page.response.headers["HX-Replace-Url"] == "/10-20-30/deal/1?step=1"
-    assert not visitor.page.all("head")
+    assert not visitor.page.all("head > *")
     assert stored(site) == [{"deal": "/10-20-30/deal/1", "step": 1}]
 
 
@@ -237,8 +237,8 @@ def test_no_chart_shows_what_is_to_come_to_a_student_a_player_or_one_who_is_aske
 
 def test_the_home_page_says_what_each_button_does(visitor):
     ways = visitor.open("/").all("#game-10-20-30 .main-actions a")
-    assert [way.b.text for way in ways] == ["Watch", "Play", "Practise", "Teach"]
-    assert all(way.small.text for way in ways)
+    assert [way.one("b").text for way in ways] == ["Watch", "Play", "Practise", "Teach"]
+    assert all(way.one("small").text for way in ways)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -252,8 +252,8 @@ def test_a_step_is_what_the_page_has(visitor, deal, language):
         link, headers = f"/{deal}step={step}", {"Accept-Language": language}
         fragment = Page(visitor.client.post(link, headers=headers))
         stage = Page(visitor.client.get(link, headers=headers)).one("#stage")
-        assert fragment.step == int(stage.select_one("#table")["data-step"]) == min(step, last)
-        assert stage.find_all(recursive=False) == fragment.soup.body.find_all(recursive=False)
+        assert fragment.step == int(stage.one("#table")["data-step"]) == min(step, last)
+        assert stage.all("#stage > *") == fragment.all("body > *")
 
 
 def test_every_view_of_a_table_gives_its_mode(app, visitor):

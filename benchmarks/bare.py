@@ -8,7 +8,7 @@ from flask import Flask, Response, render_template, request
 from gevent.queue import Queue
 
 from benchmarks.harness import HOST
-from webapp.server import listen, server_for
+from webapp.server import listen, server_for, tune_process
 
 TEMPLATE = (
     "<ol>{% for pile in range(7) %}<li>Pile {{ pile }}, step {{ step }}</li>{% endfor %}</ol>"
@@ -54,4 +54,6 @@ def bare_app(path: str) -> Flask:
 if __name__ == "__main__":
     listener = listen(HOST, 0)
     print(f"port:{listener.getsockname()[1]}", flush=True)
-    server_for(bare_app(sys.argv[1]), listener).serve_forever()
+    app = bare_app(sys.argv[1])
+    tune_process()
+    server_for(app, listener).serve_forever()

@@ -51,6 +51,8 @@ def random_deal_number() -> int:
 def deal_range(first: int, count: int) -> range:
     if first < 1:
         raise no_such_deal(str(first))
+    if not isinstance(count, Integral) or count < 1:
+        raise InputError("%(text)s is not a number of deals.", text=quoted(str(count)))
     if first + count - 1 > LAST_DEAL:
         raise InputError("The last deal is %(last)s.", last=thousands(LAST_DEAL))
     return range(first, first + count)

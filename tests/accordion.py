@@ -1,5 +1,7 @@
 """A third game, which exists only in the tests. Its step moves a whole pile onto another."""
 
+from typing import ClassVar
+
 from simulation.formats import Format178
 from simulation.game import RULE_BOOK, Game
 from simulation.playing.drills.drill import Drill, Level, Mistake
@@ -51,13 +53,13 @@ class AccordionFormat(Format178):
 
 
 class AccordionDrill(Drill):
-    levels = (
-        Level(
+    levels: ClassVar = {
+        1: Level(
             [lambda position, found: len(found) == 1] * 8,
             [lambda position, found: not found] * 4,
             range(4, 20),
         ),
-    )
+    }
 
     def asked_about(self, position):
         return tuple(pile[-1] for pile in position.piles)

@@ -54,7 +54,7 @@ def hosted_app() -> Flask:
         _stop(f"{error} It was left as it is. Choose another file with PATIENCE_DB.")
     held.callback(app.extensions["site"].close)
     server.tune_process()
-    server.keep_house(app)
+    server.start_chores(app)
     _quit_soon_after(signal.SIGTERM)
     return app
 

@@ -118,8 +118,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def server_for(app: WSGIApplication, listener: socket.socket) -> pywsgi.WSGIServer:
-    """With all of our settings, which a benchmark gives to its baseline too."""
-    tune_process()
     return pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
 
 
@@ -143,15 +141,18 @@ def log_in_background() -> None:
     atexit.register(lines.join)
 
 
-def keep_house(app: Flask) -> None:
+def start_chores(app: Flask) -> None:
     """Start the chores that go on until the site is closed."""
     site: Site = app.extensions["site"]
 
     def repeat(chores: list[Callable[[], object]], seconds: float) -> None:
         while True:
-            with suppress(StoreError), app.app_context():
-                for chore in chores:
-                    chore()
+            for chore in chores:
+                try:
+                    with suppress(StoreError), app.app_context():
+                        chore()
+                except Exception:
+                    log.exception("A chore failed.")
             gevent.sleep(seconds)
 
     for chore in (
@@ -164,6 +165,7 @@ def keep_house(app: Flask) -> None:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     site: Site = app.extensions["site"]
+    tune_process()
     server = server_for(app, listener)
 
     def listen_on(host: str) -> None:
@@ -186,7 +188,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
     server.start()
-    keep_house(app)
+    start_chores(app)
     stopping.wait()
     server.close()
     site.close()

@@ -13,7 +13,7 @@ from simulation.game import Game
 from simulation.judging.judge import too_long
 from simulation.judging.reader import Note, decks_in
 from simulation.judging.words import numbered_lines
-from simulation.kernel.batches import THREADS, kernel_of, played, ranks_of
+from simulation.kernel.batches import THREADS, kernel_of, ranks_of
 from simulation.kernel.common import DEALT, Bytes
 from simulation.kernel.text import count_lines, scan, spellings
 from simulation.messages import InputError
@@ -87,7 +87,7 @@ def read_slowly(decks: Iterable[Cards]) -> Iterator[Bytes]:
 
 
 def judgement(game: Game, decks: Bytes, first_number: int) -> Judgement:
-    facts, sizes = played(game, decks, with_sizes=True)
+    facts, sizes = kernel_of(game).played(decks, with_sizes=True)
     endless = np.flatnonzero(facts[:, DEALT] > limits.CARDS_PER_DECK).tolist()
     finished = facts[: endless[0] if endless else None]
     output = kernel_of(game).judge_lines(finished, sizes, first_number)

@@ -13,8 +13,8 @@ from simulation.checking.review import reviewed
 from simulation.game import Game
 from simulation.judging.judge import Allowance, Judged
 from simulation.judging.large_inputs import judged_quickly
-from simulation.judging.reader import no_cards, no_decks, read_decks
-from simulation.judging.words import WORD, lines_with_words
+from simulation.judging.reader import no_decks, read_decks
+from simulation.judging.words import lines_with_words
 from simulation.messages import InputError, Message, thousands
 
 
@@ -40,8 +40,6 @@ def report_on(game: Game, judge_input: str, output: str | None) -> Report:
 
 
 def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:
-    if not WORD.search(text):
-        raise no_cards([], game.format)
     decks = list(islice(read_decks([text], game.format, notes.append), limits.PASTED_DECKS + 1))
     if not decks:
         raise no_decks()

@@ -38,6 +38,10 @@ def decoded(blocks: Iterable[bytes]) -> Iterable[str]:
     return cast(Iterable[str], webencodings.iter_decode(blocks, "utf-8")[0])
 
 
+def text_in(data: bytes) -> str:
+    return "".join(decoded([data]))
+
+
 def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, str]]:
     """Lines with their numbers. A very long line comes in pieces, so that memory stays small."""
     pending = ""

@@ -36,11 +36,6 @@ def kernel_of(game: Game) -> Kernel:
     return cast(Kernel, import_module(game.kernel))
 
 
-def played(game: Game, decks: Bytes, with_sizes: bool = False) -> tuple[Numbers, Bytes]:
-    """The facts of each deck, and its pile sizes where the judge's line has them."""
-    return kernel_of(game).played(decks, with_sizes)
-
-
 def ranks_of(decks: Sequence[Cards]) -> Bytes:
     ranks = bytearray(RANK_NUMBER[card] for deck in decks for card in deck)
     return np.frombuffer(ranks, np.uint8).reshape(-1, 52)
@@ -48,7 +43,7 @@ def ranks_of(decks: Sequence[Cards]) -> Bytes:
 
 def results_of(game: Game, decks: Sequence[Cards]) -> Iterator[Result | None]:
     """The result of each deck, or None where it runs past the limit."""
-    facts, sizes = played(game, ranks_of(decks), with_sizes=True)
+    facts, sizes = kernel_of(game).played(ranks_of(decks), with_sizes=True)
     for row, piles in zip(facts.tolist(), sizes[:, :16].tolist(), strict=True):
         ended = row[DEALT] <= limits.CARDS_PER_DECK
         yield (
@@ -59,7 +54,7 @@ def results_of(game: Game, decks: Sequence[Cards]) -> Iterator[Result | None]:
 
 
 def facts_of_deals(game: Game, deals: range) -> Numbers:
-    return played(game, shuffled(deals.start, len(deals)))[0]
+    return kernel_of(game).played(shuffled(deals.start, len(deals)), with_sizes=False)[0]
 
 
 def in_blocks(work: Callable[[range], T], deals: range) -> list[T]:

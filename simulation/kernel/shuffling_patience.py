@@ -95,7 +95,7 @@ def place_cards(state: Numbers) -> None:
 
 
 @compiled
-def play(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
+def played(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
     """A row of facts for each deck and, if wanted, a row of pile sizes."""
     facts = np.empty((len(decks), 4), np.int32)
     sizes = np.zeros((len(decks) if with_sizes else 0, 17), np.uint8)
@@ -118,10 +118,6 @@ def play(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
             facts[row, CHAIN] = state[LONGEST_RUN * LANES + lane]
             facts[row, PILES] = PILE_OF[state[NEXT_PILE * LANES + lane]] + (placed < 52)
     return facts, sizes
-
-
-def played(decks: Bytes, with_sizes: bool) -> tuple[Numbers, Bytes]:
-    return play(decks, with_sizes)
 
 
 def judge_lines(facts: Numbers, sizes: Bytes, first_number: int) -> bytes:

@@ -6,11 +6,12 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from lzma import LZMAError
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from simulation.judging.words import decoded
+from simulation.judging.words import text_in
 from simulation.marking.sites import typed_into
 from simulation.messages import InputError, Message, printable, quoted
 
@@ -32,7 +33,7 @@ _SOURCES = {
     *(".kt", ".mjs", ".pas", ".php", ".pl", ".py", ".rb", ".rs", ".scala", ".sh", ".swift", ".ts"),
 }
 #: What reading a damaged, locked or unusual zip file can raise.
-_ERRORS = (OSError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_ERRORS = (OSError, BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 _LARGEST_INNER_ZIP = 20_000_000
 _START = 4_096
 #: How a sheet of marks starts, or a page that we saved.
@@ -78,14 +79,14 @@ class File(NamedTuple):
         data = self.read(_START if self.size > most else most + 1)
         if isinstance(data, Message):
             return data
-        start = "".join(decoded([data[:_START]]))
+        start = text_in(data[:_START])
         if "\0" in start or start.startswith("%PDF"):
             return NOT_TEXT
         if _OURS.search(start):
             return OUR_OWN
         if max(self.size, len(data)) > most:
             return TOO_LARGE
-        text = "".join(decoded([data]))
+        text = text_in(data)
         return typed_into(text) if self.path.suffix.lower() in (".htm", ".html") else text
 
 

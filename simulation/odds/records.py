@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from simulation.game import Game
+from simulation.messages import Message
 from simulation.odds.tally import Tally
 from simulation.rules import Outcome
 
@@ -11,6 +12,7 @@ class Record(NamedTuple):
     """A kind of record, such as the shortest win."""
 
     key: str
+    name: Message
     measure: str
     highest: bool
     outcomes: tuple[Outcome, ...] = tuple(Outcome)
@@ -22,12 +24,14 @@ class Record(NamedTuple):
         return None if value is None else (value, spread[value].example)
 
 
-SHORTEST_WIN = Record("shortest_win", "dealt", False, (Outcome.WIN,))
-LONGEST_WIN = Record("longest_win", "dealt", True, (Outcome.WIN,))
-LONGEST_GAME = Record("longest_game", "dealt", True)
-LONGEST_CHAIN = Record("longest_chain", "chain", True)
-FEWEST_PILES = Record("fewest_piles", "piles", False)
-LATEST_OVERFLOW = Record("latest_overflow", "dealt", True, (Outcome.OVERFLOW,))
+SHORTEST_WIN = Record("shortest_win", Message("Shortest win"), "dealt", False, (Outcome.WIN,))
+LONGEST_WIN = Record("longest_win", Message("Longest win"), "dealt", True, (Outcome.WIN,))
+LONGEST_GAME = Record("longest_game", Message("Longest game"), "dealt", True)
+LONGEST_CHAIN = Record("longest_chain", Message("Longest chain"), "chain", True)
+FEWEST_PILES = Record("fewest_piles", Message("Fewest piles"), "piles", False)
+LATEST_OVERFLOW = Record(
+    "latest_overflow", Message("Last to run out of room"), "dealt", True, (Outcome.OVERFLOW,)
+)
 
 
 def records_in(game: Game, tally: Tally) -> dict[Record, tuple[int, int]]:

@@ -18,10 +18,6 @@ class Question(NamedTuple):
     answer: Match | None
     worth_asking: bool
 
-    @property
-    def right(self) -> int:
-        return self.choices.index(self.answer)
-
 
 def about_triples(moment: Moment) -> Question | None:
     """Which triple is picked up, or none?"""

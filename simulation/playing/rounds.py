@@ -56,7 +56,7 @@ class Round:
 
     @property
     def difficulty(self) -> Level:
-        return self.drill.by_number[self.level]
+        return self.drill.levels[self.level]
 
 
 def _chance(round_: Round, index: int) -> Iterator[int]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from simulation import limits
 from simulation.cards import Cards
 from simulation.game import Game, rules_of
+from simulation.messages import InputError
 from simulation.rules import Match, Outcome, Position, Rules
 from simulation.timeline import CHOICES, History, line_up_to, play
 
@@ -42,7 +43,9 @@ def solve(
 ) -> Solution:
     """Find whether the game can still be won after some steps of a line, within `most_dealt`."""
     rules, history = rules_of(rules), History()
-    start = next(islice(play(rules, deck, line, history), step, None))
+    start = next((one for one in play(rules, deck, line, history) if one.number == step), None)
+    if not start:
+        raise InputError("That game has no step %(step)s.", step=step)
     line = line_up_to(start, line)
     if start.ending and start.ending.outcome is Outcome.WIN:
         return Solution(Verdict.WINNABLE, 0, line, start.position.dealt)

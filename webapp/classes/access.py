@@ -129,4 +129,6 @@ def known_student_at(row: StoredClass, device: str) -> str:
 def start_afresh(row: StoredClass, lost: int | None = None, listed: int | None = None) -> NoReturn:
     """Have a student's page load again, and say why."""
     afresh = url_for("classes.follow", code=row.code, lost=lost, listed=listed)
-    abort(Response(status=204 if request.method == "GET" else 409, headers={"HX-Redirect": afresh}))
+    abort(
+        Response(status=409 if request.method == "POST" else 204, headers={"HX-Redirect": afresh})
+    )

@@ -167,6 +167,11 @@ def _seat_of(code: str, student: str) -> Seat:
     return next(found, None) or abort(404, _("That student has been removed."))
 
 
+def _round_named(row: StoredClass) -> int:
+    ordinal = whole_number(request.values.get("round") or str(row.round))
+    return ordinal if ordinal in class_rounds.rounds(row.code) else abort(404)
+
+
 @blueprint.get("/class/<code>/students/<student>")
 def student_page(code: str, student: str) -> str:
     seat, scores = _seat_of(code, student), class_rounds.scores(code)
@@ -198,7 +203,7 @@ def allow(code: str, student: str) -> Response:
 def move_answers(code: str, student: str) -> Response:
     """Give a round's answers to another student, in exchange for any that he has."""
     row, other = taught(code), _seat_of(code, request.form.get("to", ""))
-    ordinal = request.form.get("round", 0, type=int)
+    ordinal = _round_named(row)
     # Otherwise a form that is sent twice would exchange them back.
     if request.form.get("seating") != str(row.seating):
         abort(409, _("That has been done, or the class has changed. Look at Results first."))
@@ -218,10 +223,8 @@ def move_answers(code: str, student: str) -> Response:
 def delete_work(code: str, student: str, act: str) -> str | Response:
     """Delete a student's answers in a round, or his whole row. GET asks first."""
     row = taught(code)
-    ordinal = whole_number(request.args.get("round", "")) or row.round
-    if act == "free" and ordinal not in class_rounds.rounds(code):
-        abort(404)
-    if request.method == "GET":
+    ordinal = _round_named(row) if act == "free" else 0
+    if request.method != "POST":
         seat = _seat_of(code, student)
         return render_template(
             "classes/delete_work.html", row=row, seat=seat, act=act, ordinal=ordinal

@@ -24,8 +24,7 @@ from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass, StoredQuestion
 from webapp.store.current import reading
 from webapp.store.rounds import StoredAnswer
-from webapp.tables.asking import REVEAL
-from webapp.tables.links import link_to, presenters_served, table_at
+from webapp.tables.links import link_to, presenters_served, question_at
 from webapp.web import language
 from webapp.web.compression import PIECE_BYTES
 from webapp.web.language import _
@@ -128,7 +127,7 @@ def _in_a_round(code: str, ordinal: int, address: str) -> Iterator[tuple[int, _C
 def _in_a_question(
     code: str, question: StoredQuestion, number: int, address: str
 ) -> Iterator[tuple[int, _Cells]]:
-    asked = table_at(f"{question.link}&ask={REVEAL}").asked
+    asked = question_at(question.link)
     assert asked
     right = _cards(asked.cards(asked.right_answers[0]))
     start = _("Question %(number)d", number=number), _game(asked.deal.presenter), "", ""

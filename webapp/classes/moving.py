@@ -27,7 +27,7 @@ def show(code: str, table: Table) -> StoredClass:
     about, questions = question_in(table) if table.asked else "", classes.questions(code)
     is_open = table.is_open and not {q.link: q.is_revealed for q in questions}.get(about)
     # A class has no answer of its own, so a link that gives one reveals.
-    reveal = permanent(table, table.scene, step=table.step, ask=REVEAL, point=table.point)
+    reveal = table.link(table.step, REVEAL, table.point)
     link = reveal if table.asked and not is_open else table.here
     classes.move(code, link, is_open, about)
     if about and not is_open:

@@ -115,7 +115,7 @@ def note_guests() -> None:
 def delete(code: str) -> str | Response:
     """Delete a class. GET asks first."""
     row = taught(code)
-    if request.method == "GET":
+    if request.method != "POST":
         return render_template("classes/delete.html", row=row)
     classes.delete(code)
     for room in (code, teachers(code)):

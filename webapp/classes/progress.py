@@ -16,8 +16,7 @@ from webapp.store import class_rounds, classes, seats
 from webapp.store.class_rounds import Scores
 from webapp.store.rounds import RoundKey
 from webapp.store.seats import BEFORE_THE_LIST, Seat
-from webapp.tables.asking import REVEAL
-from webapp.tables.links import presenters_served, table_at
+from webapp.tables.links import presenters_served, question_at
 from webapp.web.language import _, translated
 from webapp.web.workers import letting_others_in
 
@@ -80,7 +79,7 @@ class Row(NamedTuple):
 
 def _earned_by(done: Done) -> int | None:
     drill = presenters_served()[done.game].game.drill
-    harder = (level for level in drill.by_number if level > done.level) if drill else iter(())
+    harder = (level for level in drill.levels if level > done.level) if drill else iter(())
     return next(harder, None) if done.right >= READY_SCORE else None
 
 
@@ -162,7 +161,7 @@ def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, Score]]]:
     seen: defaultdict[str, set[int]] = defaultdict(set)
     for question in letting_others_in(classes.questions(code), 5):
         answers = classes.answers_to(code, question.number)
-        if answers and (asked := table_at(f"{question.link}&ask={REVEAL}").asked):
+        if answers and (asked := question_at(question.link)):
             own, is_right = Column(question.started, asked.deal.presenter), cache(asked.is_right)
             column = columns.setdefault((own.day, own.presenter), own)
             for label in answers.keys() - seen[question.link]:

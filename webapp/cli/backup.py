@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.options import BadInput, database_option, default_database
+from webapp.cli.options import BadInput, database_option
 from webapp.store.claim import claimed
 from webapp.store.copies import copy_into, has_been_served, opened_to_read
 from webapp.store.database import WrongDatabaseError, version_of
@@ -45,9 +45,8 @@ def _refuse_the_same(file: Path, database: Path) -> None:
 @click.command()
 @_file_argument
 @database_option
-def backup(file: Path, db: Path | None) -> None:
+def backup(file: Path, db: Path) -> None:
     """Write a sound copy of the database, even while the server runs."""
-    db = db or default_database()
     _refuse_the_same(file, db)
     if file.exists() and file.stat().st_size:
         with _ours(file):
@@ -65,9 +64,9 @@ def backup(file: Path, db: Path | None) -> None:
 @click.command()
 @_file_argument
 @database_option
-def restore(file: Path, db: Path | None) -> None:
+def restore(file: Path, db: Path) -> None:
     """Put a copy in place of the database, which is kept beside it. Stop the server first."""
-    db = (db or default_database()).resolve()
+    db = db.resolve()
     _refuse_the_same(file, db)
     with _ours(file) as connection:
         if (fault := connection.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":

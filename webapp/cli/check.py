@@ -12,7 +12,7 @@ from simulation.checking.key import AnswerKey
 from simulation.game import Game
 from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.reader import no_decks, read_decks
-from simulation.judging.words import blocks_of, decoded, lines_with_words
+from simulation.judging.words import lines_with_words, text_in
 from webapp.cli.options import BadInput, game_argument, note, timeout_option, write_verdict
 
 if TYPE_CHECKING:
@@ -45,14 +45,14 @@ def check(
         raise BadInput("Only one of INPUT and OUTPUT can be standard input.")
     key, text = key_and_text(game, input_file)
     if output_file:
-        review = reviewed(key, _text_of(output_file))
-        write_verdict(_told(game, review), review.is_correct)
+        review = reviewed(key, text_in(output_file.read()))
+        write_verdict(_report_lines(game, review), review.is_correct)
     assert command is not None
     ran = run_solution(unconfined(command), Task(text, len(key), timeout))
     if was_not_found(command, ran):
         raise BadInput(f"The command could not be run: {ran.errors.strip()}")
     review = reviewed(key, ran.output)
-    lines = [] if ran.failure and review.is_correct else list(_told(game, review))
+    lines = [] if ran.failure and review.is_correct else list(_report_lines(game, review))
     if ran.failure:
         errors = [f"  stderr: {line}" for line in ran.errors.splitlines()]
         lines[:0] = [f"{ran.failure}, after {review.answers} of {len(key)} answers.", *errors]
@@ -61,17 +61,13 @@ def check(
 
 def key_and_text(game: Game, file: BinaryIO) -> tuple[AnswerKey, str]:
     """Read an input, and judge it."""
-    text = _text_of(file)
+    text = text_in(file.read())
     if not (decks := list(read_decks([text], game.format, note))):
         raise no_decks()
     return AnswerKey(game, list(judged_quickly(game, decks)), lines_with_words([text])), text
 
 
-def _text_of(file: BinaryIO) -> str:
-    return "".join(decoded(blocks_of(file)))
-
-
-def _told(game: Game, review: Review) -> Iterator[str]:
+def _report_lines(game: Game, review: Review) -> Iterator[str]:
     for finding in review.findings:
         yield str(finding.message)
         if finding.expected:

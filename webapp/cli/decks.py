@@ -12,16 +12,10 @@ from simulation.judging import judge as judging
 from simulation.judging import trace as tracing
 from simulation.judging.large_inputs import judge_file
 from simulation.judging.packs import LAST_SEED, pack_of
+from simulation.judging.reader import read_decks
+from simulation.judging.words import blocks_of, decoded
 from simulation.timeline import play
-from webapp.cli.options import (
-    DEAL_NUMBER,
-    BadInput,
-    decks_from,
-    game_argument,
-    note,
-    write,
-    write_lines,
-)
+from webapp.cli.options import DEAL_NUMBER, BadInput, game_argument, note, write, write_lines
 
 
 @click.command()
@@ -50,7 +44,8 @@ def deal(game: Game, number: int, count: int) -> None:
 )
 def trace(game: Game, file: BinaryIO, deck: int) -> None:
     """Write one line for each step of a deck, with the piles and the hand."""
-    cards = next(islice(decks_from(file, game), deck - 1, None), None)
+    decks = read_decks(decoded(blocks_of(file)), game.format, note)
+    cards = next(islice(decks, deck - 1, None), None)
     if not cards:
         raise BadInput(f"The input has no deck {deck}.")
     write_lines(tracing.trace(game.format, judging.within_limit(play(game.rules, cards), deck)))

@@ -3,19 +3,14 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from simulation import limits
-from simulation.cards import Cards
 from simulation.deals import LAST_DEAL
-from simulation.game import Game
 from simulation.games import GAMES_BY_NAME
-from simulation.judging.reader import read_decks
-from simulation.judging.words import blocks_of, decoded
 from simulation.messages import Message
 
 DEAL_NUMBER = click.IntRange(1, LAST_DEAL)
@@ -45,10 +40,6 @@ def note(message: Message | str) -> None:
     click.echo(f"Note: {message}", err=True)
 
 
-def decks_from(file: BinaryIO, game: Game) -> Iterator[Cards]:
-    return read_decks(decoded(blocks_of(file)), game.format, note)
-
-
 def write(pieces: Iterable[bytes]) -> None:
     """Write bytes, so that line ends are the same on every system, and before any error shows."""
     try:
@@ -76,26 +67,27 @@ def write_verdict(lines: Iterable[str], is_right: bool) -> None:
     click.get_current_context().exit(0 if is_right else 1)
 
 
+def _default_database() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("patience-table", appauthor=False) / "patience.sqlite3"
+
+
 database_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    default=_default_database,
     envvar="PATIENCE_DB",
     show_envvar=True,
     help="The SQLite file.  [default: in your data folder]",
 )
 
 
-def default_database() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("patience-table", appauthor=False) / "patience.sqlite3"
-
-
 def _language_named(context: click.Context, option: click.Parameter, name: str) -> str:
     from webapp.web import language
 
     spoken = language.favourite(name)
-    if not name.lower().startswith(spoken.tag.split("-")[0]):
+    if not name.lower().startswith(spoken.short_tag):
         raise BadInput(f"The languages are {' and '.join(language.LANGUAGES)}.")
     return spoken.tag
 

@@ -18,7 +18,7 @@ import psutil
 
 from simulation import limits
 from simulation.checking.findings import visible
-from simulation.judging.words import decoded
+from simulation.judging.words import text_in
 from simulation.messages import Message, thousands
 
 _MARK = "PATIENCE_RUN"
@@ -102,7 +102,7 @@ def run_solution(start: Start, task: Task) -> Ran:
         rest = output.split(b"\n", _SPARE_LINES + 2 * task.decks)[-1]
         del output[len(output) - len(rest) :]
     said = "\n".join(map(visible, errors.decode(errors="replace").splitlines()[-3:]))
-    return Ran("".join(decoded([bytes(output)])), failure, said, status)
+    return Ran(text_in(bytes(output)), failure, said, status)
 
 
 @contextmanager

@@ -1,18 +1,18 @@
 """The command that starts the web app."""
 
 import errno
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from webapp.cli.options import BadInput, database_option, default_database
+from webapp.cli.options import BadInput, database_option
 from webapp.web.settings import ORIGIN, Settings
 
 _TYPED = click.core.ParameterSource.COMMANDLINE
-_Command = Callable[..., None]
+_option = partial(click.option, show_envvar=True)
 
 
 def check_public_url(
@@ -28,14 +28,7 @@ def check_public_url(
     return url
 
 
-def _option(*names: str, **settings: Any) -> Callable[[_Command], _Command]:
-    """Declare an option that can also be set as PATIENCE_ and its name."""
-    variable = "PATIENCE_" + names[0].removeprefix("--").replace("-", "_").upper()
-    settings.setdefault("envvar", variable)
-    return click.option(*names, show_envvar=True, **settings)
-
-
-@click.command()
+@click.command(context_settings={"auto_envvar_prefix": "PATIENCE"})
 @_option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @_option(
     "--port",
@@ -48,11 +41,9 @@ def _option(*names: str, **settings: Any) -> Callable[[_Command], _Command]:
 @_option("--lan", is_flag=True, help="Serve the local network, and print its address.")
 @_option("--public-url", callback=check_public_url, help="The address to put in shared links.")
 @_option("--behind-proxy", is_flag=True, help="Trust the X-Forwarded headers of one proxy.")
-@_option(
-    "--open", "opens", is_flag=True, help="Open it in the browser, even if it is already running."
-)
+@_option("--open", is_flag=True, help="Open it in the browser, even if it is already running.")
 @click.pass_context
-def serve(context: click.Context, /, opens: bool, **_settings: Any) -> None:
+def serve(context: click.Context, /, **_settings: Any) -> None:
     """Start the web app."""
     import threading
     import webbrowser
@@ -66,6 +57,7 @@ def serve(context: click.Context, /, opens: bool, **_settings: Any) -> None:
     server.log_in_background()
     settings = settings_of(context)
     db, host, port = settings.database, settings.host, settings.port
+    opens = context.params["open"]
     if opens and (running := _already_running(db)):
         click.echo(f"Patience Table is at {running}")
         webbrowser.open(running)
@@ -105,7 +97,7 @@ def settings_of(context: click.Context) -> Settings:
     typed = {name for name in given if context.get_parameter_source(name) is _TYPED}
     host = None if "lan" in typed and "host" not in typed else given["host"]
     return Settings(
-        given["db"] or default_database(),
+        given["db"],
         host or ("0.0.0.0" if given["lan"] else "127.0.0.1"),
         *(given[name] for name in ("port", "public_url", "behind_proxy")),
     )

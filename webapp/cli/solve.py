@@ -1,5 +1,7 @@
 """The command that solves a deal of 10-20-30 with free choice."""
 
+from itertools import pairwise
+
 import click
 
 from simulation.deals import numbered_deal
@@ -19,15 +21,11 @@ def solve(number: int) -> None:
     solution = solver.solve(rules, deck)
     lines = [str(solution.verdict)]
     if solution.verdict is solver.Verdict.WINNABLE:
-        timeline = list(play(rules, deck, solution.line))
-        for moment in timeline[1:]:
-            match = moment.step.match if moment.step else None
-            if match and len(timeline[moment.number - 1].options) > 1:
-                pattern = match.kind.replace("-", " ")
-                pile = moment.position.active + 1
-                lines.append(
-                    f"step {moment.number}, pile {pile}: {pattern} ({' '.join(match.cards)})"
-                )
+        for before, after in pairwise(play(rules, deck, solution.line)):
+            if len(before.options) > 1 and after.step and (match := after.step.match):
+                pattern, cards = match.kind.replace("-", " "), " ".join(match.cards)
+                pile = after.position.active + 1
+                lines.append(f"step {after.number}, pile {pile}: {pattern} ({cards})")
         lines.append(f"won after {solution.dealt} cards")
         lines.append(f"/{game.slug}/deal/{number}?rules={FREE_CHOICE}&line={solution.line}")
     write_lines(lines)

@@ -5,7 +5,6 @@ from io import BytesIO
 from itertools import islice
 from pathlib import PurePosixPath
 
-import webencodings
 from flask import request
 from werkzeug.datastructures import FileStorage
 
@@ -13,7 +12,7 @@ from simulation import limits
 from simulation.checking.key import AnswerKey
 from simulation.game import Game
 from simulation.judging.desk import Report, report_on
-from simulation.judging.words import lines_with_words
+from simulation.judging.words import lines_with_words, text_in
 from simulation.marking.files import File, check_encoding, hidden_part, unpacked
 from simulation.marking.rows import Course, marked
 from simulation.marking.submissions import submissions_in
@@ -92,5 +91,5 @@ def _bytes_of(upload: FileStorage) -> bytes:
 def text_given(name: str) -> str:
     """The uploaded file if there is one, or else the box."""
     if upload := request.files.get(f"{name}_file"):
-        return str(webencodings.decode(_bytes_of(upload), "utf-8")[0])
+        return text_in(_bytes_of(upload))
     return request.form.get(name, "").removeprefix("\ufeff")

@@ -11,12 +11,6 @@ class Explained(NamedTuple):
     scene: str  #: of the lesson, if one shows it
 
 
-def in_any_game(mistake: Mistake) -> Explained:
-    if mistake is Mistake.MISSED:
-        return Explained(Message("Missing a match that was there"), "")
-    return Explained(Message("Cards that the rules do not take"), "")
-
-
 TEN_TWENTY_THIRTY_MISTAKES = {
     Mistake.MISSED: Explained(Message("Missing a match that was there"), "first-two-and-last"),
     Mistake.SUM_IS_OFF: Explained(

@@ -15,7 +15,7 @@ from simulation.timeline import Moment
 from webapp.games.checks import Check
 from webapp.games.histograms import Histogram
 from webapp.games.lessons import Scene
-from webapp.games.mistakes import Explained, in_any_game
+from webapp.games.mistakes import IN_EITHER_GAME, Explained
 from webapp.games.names import added, pile_numbers
 from webapp.web.language import _, translated
 
@@ -203,7 +203,7 @@ class Presenter(ABC):
         return translated(self.levels[level]) if level in self.levels else ""
 
     def explained(self, mistake: Mistake, level: int = 1) -> Explained:
-        found = self.mistakes.get(mistake) or in_any_game(mistake)
+        found = self.mistakes.get(mistake) or Explained(IN_EITHER_GAME[mistake], "")
         if level == 0 and self.target and mistake is not Mistake.MISSED:
             words = Message("Cards that do not make %(target)d", target=self.target)
             return found._replace(words=words)
@@ -212,9 +212,9 @@ class Presenter(ABC):
     def prompt(self, moment: Moment) -> str:
         return _("What happens next?")
 
-    def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
-        """A choice's cards, and where they lie."""
-        raise NotImplementedError
+    def match_name(self, moment: Moment, match: Match) -> str:
+        """Tell a match from others of the same ranks."""
+        return self.where(moment, match.places)
 
     def reason(self, moment: Moment, question: Question) -> str:
         raise NotImplementedError

@@ -228,11 +228,6 @@ class ShufflingPatiencePresenter(Presenter):
     def prompt(self, moment: Moment) -> str:
         return _("Tap the match that is covered next, or “No match”.")
 
-    def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
-        if not match:
-            return _("New pile"), _("No match")
-        return added(match.cards), self.where(moment, match.places)
-
     def reason(self, moment: Moment, question: Question) -> str:
         if not question.answer:
             return _("No pair totals 11, and J, Q and K are not all showing, so a new pile starts.")

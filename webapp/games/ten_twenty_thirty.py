@@ -259,10 +259,8 @@ class TenTwentyThirtyPresenter(Presenter):
             pile=self.pile_in_play(moment),
         )
 
-    def choice(self, moment: Moment, match: Match | None) -> tuple[str, str]:
-        if not match:
-            return _("None"), _("No match")
-        return added(match.cards), translated(PATTERN_NAMES[match.kind])
+    def match_name(self, moment: Moment, match: Match) -> str:
+        return translated(PATTERN_NAMES[match.kind])
 
     def reason(self, moment: Moment, question: Question) -> str:
         totals = [total(match.cards) for match in question.choices if match]
@@ -270,6 +268,6 @@ class TenTwentyThirtyPresenter(Presenter):
             return _(
                 "No match: the cards make %(totals)s, not 10, 20 or 30.", totals=listed(totals)
             )
-        cards, pattern = self.choice(moment, question.answer)
-        values = {"pattern": pattern, "cards": cards, "total": totals[question.right]}
+        cards, pattern = question.answer.cards, self.match_name(moment, question.answer)
+        values = {"pattern": pattern, "cards": added(cards), "total": total(cards)}
         return _("%(pattern)s: %(cards)s = %(total)d, so it is picked up.", **values)

@@ -70,7 +70,7 @@ def carry(key: str) -> str | Response:
     owner = records.owner_of(digest(key))
     if not owner:
         abort(404, _("This link has run out. Make another on the home page of the first browser."))
-    if request.method == "GET":
+    if request.method != "POST":
         record = visitors_record(owner, visitors_date())
         return render_template("home/carry.html", record=record, ticket=new_token())
     count_new_game()

@@ -126,12 +126,22 @@ def _ids() -> list[str]:
 def scene_at(table: Table, shown: Container[str]) -> PackedScene:
     """Make a scene of a table and the step after it, with what its page had on show."""
     steps, blank = int(not table.moment.ending), Message("%(text)s", text="")
-    scene = Scene("", 0, table.step, blank, blank, steps, asks=bool(table.asked), shows_match=True)
-    point = table.point if table.pointed and not table.asked else ""
-    scene = scene._replace(
-        hand_face_up="face_up" in shown, compares="compares" in shown, point=point
+    scene = Scene(
+        "",
+        0,
+        table.step,
+        blank,
+        blank,
+        steps,
+        asks=bool(table.asked),
+        shows_match=True,
+        hand_face_up="face_up" in shown,
+        compares="compares" in shown,
+        point=table.point if table.pointed and not table.asked else "",
+        shows_code=table.shows_code,
+        yours=table.yours,
     )
-    return PackedScene.of(table.deal, scene._replace(shows_code=table.shows_code), "")
+    return PackedScene.of(table.deal, scene, "")
 
 
 def copy_of(lesson: Lesson) -> list[PackedScene]:

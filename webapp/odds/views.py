@@ -10,7 +10,7 @@ from werkzeug import Response as Redirect
 from simulation import fast_extra, limits
 from simulation.deals import deal_range
 from simulation.game import FREE_CHOICE
-from simulation.messages import InputError, Message, quoted, thousands
+from simulation.messages import InputError, quoted, thousands
 from simulation.odds.records import records_in
 from simulation.odds.survey import SOLVER_PIECE, piece_size
 from simulation.odds.tally import Share
@@ -30,14 +30,6 @@ blueprint = Blueprint("odds", __name__)
 SIZES = (1_000, 20_000, 1_000_000, 10_000_000)
 USUAL_SIZE, USUAL_SIZE_WITHOUT_FAST = 1_000_000, 1_000
 FREE_CHOICE_SAMPLE = 200
-RECORD_NAMES = {
-    "shortest_win": Message("Shortest win"),
-    "longest_win": Message("Longest win"),
-    "longest_game": Message("Longest game"),
-    "longest_chain": Message("Longest chain"),
-    "fewest_piles": Message("Fewest piles"),
-    "latest_overflow": Message("Last to run out of room"),
-}
 
 
 class Survey(NamedTuple):
@@ -109,7 +101,7 @@ def next_figures(survey: Survey) -> dict[str, object]:
         "tally": tally,
         "charts": survey.presenter.histogram.charts(tally, game.outcomes),
         "records": [
-            (RECORD_NAMES[record.key], record.measure, *holder)
+            (record.name, record.measure, *holder)
             for record, holder in records_in(game, tally).items()
         ],
         "link": shared(survey.link()),

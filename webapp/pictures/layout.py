@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from webapp.games.presenter import FANS
 from webapp.pictures import parts
-from webapp.tables.drawing import in_grid
-from webapp.tables.piles import CardView, Mark, PileView
+from webapp.tables.piles import CardView, Mark, PileView, in_grid
 from webapp.tables.table import Table
 
 #: In the units of the parts. The shape is that of 1200 by 630. Four rows take more of them.
@@ -43,7 +42,7 @@ def layout_of(table: Table) -> Layout:
         for pile in table.piles:
             _add_fan(layout, pile, table)
     else:
-        piles = in_grid(table)
+        piles = in_grid(table.piles)
         layout = Layout([], {}, [], _WIDTH_FOR_FOUR_ROWS if len(piles) > 12 else WIDTH)
         _add_grid(layout, piles, table)
     layout.beneath.extend(_hand(table, layout.width - 135))

@@ -3,9 +3,9 @@
 from datetime import date
 
 from webapp.games.presenter import Presenter
-from webapp.playing.played_game import PlayedGame, play_link
-from webapp.rounds.days import date_of, round_number_of
-from webapp.rounds.links import daily_deal
+from webapp.playing.played_game import PlayedGame
+from webapp.rounds.days import round_number_of
+from webapp.rounds.links import daily_deal, play_link
 from webapp.store import games
 from webapp.tables.deal import Deal
 from webapp.tables.links import cards_link
@@ -13,12 +13,6 @@ from webapp.tables.links import cards_link
 
 def link_of(deal: Deal, day: date) -> str:
     return play_link(deal, day=round_number_of(day))
-
-
-def checked_day(deal: Deal, claimed: int) -> int:
-    """Give the date that a link claims if this is that date's game, and otherwise 0."""
-    day = date_of(claimed)
-    return claimed if day and daily_deal(deal.presenter, day) == deal.with_line("") else 0
 
 
 def link_unless_done(presenter: Presenter, day: date, owner: str) -> str | None:

@@ -6,11 +6,12 @@ from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
 from simulation.timeline import Ending, Moment, line_up_to
+from webapp.rounds.links import play_link
 from webapp.rounds.record import best_of
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import cards_link, link_to, permanent
-from webapp.tables.scores import Score, is_from_the_start, score_in
+from webapp.tables.links import cards_link, permanent
+from webapp.tables.scores import Score, score_in
 from webapp.tables.stored import Resumable, deal_in, game_link
 from webapp.tables.table import Table, View
 from webapp.web.params import with_query
@@ -93,14 +94,13 @@ class PlayedGame:
         if not (self.deal.presenter.is_a_race and self.is_whole):
             return []
         timeline = self.deal.with_line("").timeline
-        matches = sum(bool(moment.options) for moment in timeline)
-        is_won = timeline[-1].ending == Ending(Outcome.WIN)
+        matches, is_won = len(timeline.matches), timeline[-1].ending == Ending(Outcome.WIN)
         return [matches * seconds for seconds in _TARGETS if matches and is_won]
 
     @property
     def is_whole(self) -> bool:
         """Only a game that she has played from its start goes on her record."""
-        return is_from_the_start(self.deal.timeline, self.attempt.stops[0])
+        return self.deal.timeline.is_before_any_match(self.attempt.stops[0])
 
     @property
     def score(self) -> Score | None:
@@ -117,7 +117,8 @@ class PlayedGame:
         )
 
     def rank(self, score: Score) -> tuple[int, ...]:
-        return score.rank(self.deal.presenter.is_a_race)
+        """Give a key that sorts the best score first."""
+        return (score.seconds, *score) if self.deal.presenter.is_a_race else score
 
     def after(self, attempt: Attempt) -> "PlayedGame":
         deal = self.deal.with_line(attempt.line)
@@ -137,11 +138,11 @@ class PlayedGame:
     @property
     def link(self) -> str:
         """Where play begins from this position, with nothing stored."""
-        return play_link(self.so_far, self.attempt.step, self.day, self.beat)
+        return play_link(self.so_far, self.attempt.step, day=self.day, beat=self.beat)
 
     @property
     def link_to_start(self) -> str:
-        return play_link(self.deal.with_line(""), 0, self.day, self.beat)
+        return play_link(self.deal.with_line(""), day=self.day, beat=self.beat)
 
     @property
     def address(self) -> str:
@@ -152,18 +153,11 @@ class PlayedGame:
     def link_to_share(self) -> str:
         """With what her win came to, if anything."""
         made = (self.score or self.best) if self.is_whole else None
-        return f"{self.link}&made={made}" if made else self.link
+        return play_link(self.so_far, self.attempt.step, day=self.day, beat=self.beat, made=made)
 
     def table(self, remark: "Remark | None" = None) -> Table:
         marks = (remark.pointed, remark.pile) if remark else ((), None)
         return Table(self.deal, self.moment, permanent, View.PLAY, *marks)
-
-
-def play_link(deal: Deal, step: int = 0, day: int = 0, beat: Score | None = None) -> str:
-    query = {"step": step, "day": day, "beat": beat}
-    return link_to(
-        deal, "/play", rules=deal.rule_set, **{name: n for name, n in query.items() if n}
-    )
 
 
 @dataclass(frozen=True)

@@ -88,5 +88,5 @@ def preview(game: PlayedGame) -> list[tuple[str, list[str], Prospect]]:
     seen = presenter.game.prospects(moment)
     names = [added(one.match.cards) for one in seen]
     if len(set(names)) < len(names):
-        names = [presenter.choice(moment, one.match)[1] for one in seen]
+        names = [presenter.match_name(moment, one.match) for one in seen]
     return [(name, ends_of(one), one) for name, one in zip(names, seen, strict=True)]

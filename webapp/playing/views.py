@@ -9,14 +9,14 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
-from webapp.playing.daily import checked_day, link_of, link_unless_done, own_game_of
+from webapp.playing.daily import link_of, link_unless_done, own_game_of
 from webapp.playing.moves import answer_warning, had_a_chance, make_move
-from webapp.playing.played_game import PlayedGame, Remark, play_link
+from webapp.playing.played_game import PlayedGame, Remark
 from webapp.playing.reasons import choices_made, preview
 from webapp.playing.searches import hint_searches, searches
 from webapp.playing.warnings import choice_checker, warning_about
 from webapp.rounds.days import date_of, round_number_of, visitors_date
-from webapp.rounds.links import daily_deal
+from webapp.rounds.links import daily_deal, linked_play, play_link
 from webapp.rounds.record import visitors_record
 from webapp.store import games
 from webapp.store.database import StoreError
@@ -25,7 +25,6 @@ from webapp.tables.deal import Deal
 from webapp.tables.links import (
     Query,
     link_to,
-    linked_deal,
     parts_of,
     presenter_named,
     presenters_served,
@@ -34,7 +33,7 @@ from webapp.tables.links import (
 )
 from webapp.tables.scores import LONGEST_SECONDS, Score, score_in
 from webapp.web.language import _
-from webapp.web.params import step_number, whole_number
+from webapp.web.params import whole_number
 from webapp.web.sharing import SharedLink, shared
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
@@ -87,21 +86,21 @@ def begin(path: str) -> str | Response:
 @blueprint.post("/<deal:path>/play")
 def first_move(path: str) -> Response:
     row = games.get(new_id())
-    return answer(own(row) if row else linked_game(f"{path}/play", request.args))
+    return answer_move(own_game(row) if row else linked_game(f"{path}/play", request.args))
 
 
 @blueprint.get("/games/<game_id>")
 def resume(game_id: str) -> str:
-    row = stored(game_id)
+    row = stored_game(game_id)
     if row.owner == known_visitor():
-        return page(own(row))
+        return page(own_game(row))
     game = PlayedGame.load(row)
     return page(PlayedGame.starting(game.so_far, game.attempt.step), theirs=game)
 
 
 @blueprint.post("/games/<game_id>")
 def move(game_id: str) -> Response:
-    return answer(own(stored(game_id)))
+    return answer_move(own_game(stored_game(game_id)))
 
 
 @blueprint.post("/play")
@@ -112,7 +111,7 @@ def play_this_deal() -> Response:
     # A scene may be teaching which match comes first, so it keeps its rules.
     if not (deal.rules.offers_choice or table.scene):
         deal = replace(deal, rule_set=presenter.game.usual_rules)
-    return redirect(play_link(deal, table.step) + "&again=1" * (not table.step), 303)
+    return redirect(play_link(deal, table.step, again=int(not table.step)), 303)
 
 
 @blueprint.get("/play/share")
@@ -136,11 +135,7 @@ def share() -> str:
 
 
 def linked_game(path: str, query: Query) -> PlayedGame:
-    deal = linked_deal(path, query)
-    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
-    # Anyone can write a link, so its claims are checked.
-    day = checked_day(deal, whole_number(query.get("day", "")) or 0)
-    beat = score_in(query.get("beat", ""), deal)
+    deal, step, day, beat = linked_play(path, query)
     return replace(PlayedGame.starting(deal, step), day=day, beat=beat)
 
 
@@ -148,14 +143,14 @@ def new_id() -> str:
     return digest("game", ticket())[:16]
 
 
-def stored(game_id: str) -> StoredGame:
+def stored_game(game_id: str) -> StoredGame:
     row = games.get(game_id)
     if not row or not row.stops:
         abort(404, _("There is no such game. A game is kept for a year after its last move."))
     return row
 
 
-def own(row: StoredGame) -> PlayedGame:
+def own_game(row: StoredGame) -> PlayedGame:
     if row.owner != visitor():
         abort(403, _("This game is another browser's. Reload the page to carry on in a copy."))
     game = PlayedGame.load(row)
@@ -172,9 +167,9 @@ def _shown(game: PlayedGame, remark: Remark | None) -> dict[str, object]:
     bad_choice = choice_checker().bad_choice_in(game)
     if bad_choice and (not remark or remark.kind == "note"):
         remark = warning_about(game, bad_choice)
-    owner = game.score and game.id and game.is_whole and stored(game.id).owner
+    owner = game.score and game.id and game.is_whole and stored_game(game.id).owner
     # Only a page knows a visitor's own date, which may be ahead of the server's.
-    day = max(date_of(game.began_on) or visitors_date(), visitors_date())
+    day = max(filter(None, (date_of(game.began_on), visitors_date())))
     return {
         "table": game.table(remark),
         "game": game,
@@ -204,13 +199,13 @@ def _challenge(game: PlayedGame, made: Score | None) -> SharedLink:
     return shared(replace(game, beat=made).link_to_start)
 
 
-def answer(game: PlayedGame) -> Response:
+def answer_move(game: PlayedGame) -> Response:
     form = request.form
     move, press = form.get("move", ""), digest(*(form.get(name, "") for name in _PRESS_FIELDS))
     # Its reply was lost, so the page has sent it again.
     is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
-        return fragment(game, None, 200) if is_repeat else stale(game)
+        return stage(game, None, 200) if is_repeat else stale(game)
     asked = replace(
         game,
         quick=form.get("quick") == "true",
@@ -235,8 +230,8 @@ def answer(game: PlayedGame) -> Response:
             count_new_game()
         row = moved.row(visitor())
         if not (games.replace(row, game.revision) if game.id else games.add(row)):
-            return stale(PlayedGame.load(stored(str(moved.id))))
-    return fragment(moved, remark, 422 if remark and remark.kind == "slip" else 200)
+            return stale(PlayedGame.load(stored_game(str(moved.id))))
+    return stage(moved, remark, 422 if remark and remark.kind == "slip" else 200)
 
 
 def _sent_seconds(game: PlayedGame) -> float:
@@ -247,9 +242,9 @@ def _sent_seconds(game: PlayedGame) -> float:
 
 def stale(game: PlayedGame) -> Response:
     text = _("The game had moved on, perhaps in another tab. This is the table now.")
-    return fragment(game, Remark(text, "verdict"), 409)
+    return stage(game, Remark(text, "verdict"), 409)
 
 
-def fragment(game: PlayedGame, remark: Remark | None, status: int) -> Response:
+def stage(game: PlayedGame, remark: Remark | None, status: int) -> Response:
     html = render_template("playing/stage.html", **_shown(game, remark))
     return make_response(html, status, {"HX-Replace-Url": game.address})

@@ -56,7 +56,7 @@ class ChoiceChecker:
         if bad and bad.step >= (first if bad.is_lost else max(first, game.played_on_from)):
             return bad
         # Nobody is waiting for these, so they give way to other players' hints.
-        is_free = not _worker().process.jobs
+        is_free = not _worker().process.is_busy
         if is_free and game.id and 1 < len(moment.options) <= _CHOICES_PREPARED:
             for digit in CHOICES[: len(moment.options)]:
                 self._search(deal.with_line(line + digit), moment.number)

@@ -49,7 +49,7 @@ class Result:
     @property
     def harder(self) -> int | None:
         """The next level, if there is one."""
-        return next((n for n in self.round.drill.by_number if n > self.round.level), None)
+        return next((n for n in self.round.drill.levels if n > self.round.level), None)
 
     def whole_deal(self, puzzle: int) -> str:
         return PosedPuzzle(self.presenter, self.round, puzzle).whole_deal

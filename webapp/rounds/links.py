@@ -1,6 +1,7 @@
-"""The links to rounds and to each day's game, and any link at all that a person pastes."""
+"""The links to rounds and to play, and any link at all that a person pastes."""
 
 import re
+from contextlib import suppress
 from datetime import date
 
 from flask import abort
@@ -14,10 +15,21 @@ from webapp.games.presenter import Presenter
 from webapp.rounds.days import date_of
 from webapp.store import games
 from webapp.tables.deal import Deal
-from webapp.tables.links import DealPath, linked_table, parts_of, presenter_named, table_of
+from webapp.tables.links import (
+    DealPath,
+    Query,
+    link_to,
+    linked_deal,
+    linked_table,
+    no_link,
+    parts_of,
+    presenter_named,
+    table_of,
+)
+from webapp.tables.scores import Score, score_in
 from webapp.tables.stored import deal_in
 from webapp.tables.table import Table
-from webapp.web.params import whole_number, with_query
+from webapp.web.params import step_number, whole_number, with_query
 
 _PERMANENT = re.compile(
     rf"{DealPath.regex}(/embed|/play)?|[^/]+/(rules|stack|daily/[^/]+|round/[^/]+(/worksheet)?)"
@@ -29,7 +41,7 @@ def round_link(round_: Round, **query: object) -> str:
 
 
 def linked_round(presenter: Presenter, number: str, level: str) -> Round:
-    levels = (presenter.game.drill or abort(404)).by_number
+    levels = (presenter.game.drill or abort(404)).levels
     found = whole_number(number)
     if found is None or not 1 <= found <= LAST_DEAL:
         raise InputError(
@@ -47,6 +59,20 @@ def linked_round(presenter: Presenter, number: str, level: str) -> Round:
     return Round(presenter.game, found, chosen)
 
 
+def play_link(deal: Deal, step: int = 0, **claims: object) -> str:
+    """Write the link where play begins. It may claim a `day`, and a score to `beat`."""
+    query = {name: value for name, value in {"step": step, **claims}.items() if value}
+    return link_to(deal, "/play", rules=deal.rule_set, **query)
+
+
+def linked_play(path: str, query: Query) -> tuple[Deal, int, int, Score | None]:
+    """Read its deal, step, day and score. Anyone can write a link, so false claims are dropped."""
+    deal, day = linked_deal(path, query), whole_number(query.get("day", "")) or 0
+    step = step_number(query.get("step", ""), len(deal.timeline) - 1)
+    is_its_day = (on := date_of(day)) and daily_deal(deal.presenter, on) == deal.with_line("")
+    return deal, step, day if is_its_day else 0, score_in(query.get("beat", ""), deal)
+
+
 def daily_deal(presenter: Presenter, day: date) -> Deal | None:
     daily = presenter.game.daily
     return Deal(presenter, daily(day), presenter.game.usual_rules) if daily else None
@@ -58,7 +84,9 @@ def stacked_deal(presenter: Presenter, cards: str) -> Deal:
 
 def is_permanent(text: str) -> bool:
     """Whether a link is that of a page which shows a table or a round, with nothing stored."""
-    return bool(_PERMANENT.fullmatch(parts_of(text)[0]))
+    with suppress(InputError):
+        return bool(_PERMANENT.fullmatch(parts_of(text)[0]))
+    return False
 
 
 def shown_by(text: str) -> Table | Round:
@@ -77,4 +105,4 @@ def shown_by(text: str) -> Table | Round:
             return linked_table(f"{path}/{scenes[0].slug}", query)
         case _ if re.match(DealPath.regex, path):
             return linked_table(path, query)
-    raise InputError("%(text)s is no link to a table or a round.", text=quoted(text))
+    raise no_link(text)

@@ -17,7 +17,7 @@ from webapp.store.games import StoredGame
 from webapp.store.rounds import RoundSoFar
 from webapp.tables.deal import Deal
 from webapp.tables.links import cards_link, presenters_served
-from webapp.tables.scores import Score, is_from_the_start, score_in
+from webapp.tables.scores import Score, score_in
 from webapp.tables.stored import Resumable, resumable
 
 _SCORES_SHOWN, _WEEKS_SHOWN = 5, 4
@@ -112,7 +112,7 @@ def best_of(game: Resumable) -> Score | None:
         return None
     moment = deal.timeline[row.step]
     is_won = moment.ending and moment.ending.outcome is Outcome.WIN
-    if is_won and is_from_the_start(deal.timeline, int(row.stops.split()[0])):
+    if is_won and deal.timeline.is_before_any_match(int(row.stops.split()[0])):
         return Score(moment.position.dealt, 0, row.slips, row.hints, 0)
     return None
 

@@ -33,7 +33,7 @@ def rounds(code: str) -> dict[int, RoundKey]:
 
 def started(code: str) -> dict[int, float | None]:
     sql = "SELECT round, started FROM class_rounds WHERE code = ?"
-    return dict(map(tuple, db.read(sql, [code])))
+    return dict(db.read(sql, [code]))
 
 
 def add(code: str, key: RoundKey, press: str, levels: Mapping[str, int]) -> int:
@@ -52,7 +52,7 @@ def add(code: str, key: RoundKey, press: str, levels: Mapping[str, int]) -> int:
 
 def own_level(code: str, round_: int, student: str) -> int | None:
     sql = "SELECT level FROM own_levels WHERE code = ? AND round = ? AND student = ?"
-    return next((row["level"] for row in db.read(sql, [code, round_, student])), None)
+    return next((level for (level,) in db.read(sql, [code, round_, student])), None)
 
 
 def own_levels(code: str) -> dict[tuple[int, str], int]:
@@ -73,13 +73,13 @@ def exchange(code: str, round_: int, one: str, other: str) -> None:
 def last_press(code: str) -> str:
     """What started the latest round."""
     sql = "SELECT press FROM class_rounds WHERE code = ? ORDER BY round DESC LIMIT 1"
-    return "".join(row["press"] for row in db.read(sql, [code]))
+    return "".join(press for (press,) in db.read(sql, [code]))
 
 
 def answered(code: str, round_: int) -> dict[str, int]:
     """How many puzzles each student has."""
     sql = "SELECT student, answered FROM class_scores WHERE code = ? AND round = ?"
-    return dict(map(tuple, db.read(sql, [code, round_])))
+    return dict(db.read(sql, [code, round_]))
 
 
 def scores(code: str) -> dict[str, Scores]:

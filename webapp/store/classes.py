@@ -56,7 +56,7 @@ def taught_by(teacher: str, most: int) -> list[StoredClass]:
 
 def unfinished() -> dict[str, float]:
     """Give each class that has not finished for today, and when it last moved."""
-    return dict(map(tuple, db.read("SELECT code, touched FROM classes WHERE NOT is_finished")))
+    return dict(db.read("SELECT code, touched FROM classes WHERE NOT is_finished"))
 
 
 def change(code: str, **values: object) -> None:
@@ -68,7 +68,7 @@ def change(code: str, **values: object) -> None:
 def add(row: StoredClass) -> bool:
     """Store a new class, unless its code is taken."""
     sql = f"INSERT OR IGNORE INTO classes ({COLUMNS}, touched) VALUES ({VALUES}, :now)"
-    return bool(db.write(sql, row._asdict() | {"now": time.time()}))
+    return db.write(sql, row._asdict() | {"now": time.time()})
 
 
 def move(code: str, link: str, is_open: bool, about: str) -> None:
@@ -113,8 +113,7 @@ def set_phase(code: str, phase: str, round_: int, position: int = 0) -> None:
 
 def label(code: str, student: str) -> int | None:
     sql = "SELECT label FROM students WHERE code = ? AND student = ?"
-    rows = db.read(sql, [code, student])
-    return int(rows[0]["label"]) if rows else None
+    return next((label for (label,) in db.read(sql, [code, student])), None)
 
 
 def enrol(code: str, student: str) -> None:
@@ -136,30 +135,28 @@ def answers_to(code: str, question: int) -> dict[int, str]:
         "WHERE code = ? AND question = ? ORDER BY label",
         [code, question],
     )
-    return dict(map(tuple, rows))
+    return dict(rows)
 
 
 def answer(code: str, question: int, student: str, choice: str) -> bool:
     """Record or change a student's answer, if that question is still open."""
-    return bool(
-        db.write(
-            "INSERT OR REPLACE INTO answers (code, student, question, choice) "
-            "SELECT code, ?, question, ? FROM classes "
-            "WHERE code = ? AND question = ? AND is_open AND phase = ''",
-            [student, choice, code, question],
-        )
+    return db.write(
+        "INSERT OR REPLACE INTO answers (code, student, question, choice) "
+        "SELECT code, ?, question, ? FROM classes "
+        "WHERE code = ? AND question = ? AND is_open AND phase = ''",
+        [student, choice, code, question],
     )
 
 
 def answers_of(code: str, student: str) -> dict[int, str]:
     """His choice, by question."""
     sql = "SELECT question, choice FROM answers WHERE code = ? AND student = ?"
-    return dict(map(tuple, db.read(sql, [code, student])))
+    return dict(db.read(sql, [code, student]))
 
 
 def tally(row: StoredClass) -> Counter[str]:
     sql = "SELECT choice, COUNT(*) FROM answers WHERE code = ? AND question = ? GROUP BY choice"
-    return Counter(dict(map(tuple, db.read(sql, [row.code, row.question]))))
+    return Counter(dict(db.read(sql, [row.code, row.question])))
 
 
 def delete(code: str) -> None:

@@ -3,9 +3,10 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from simulation import limits
 from webapp.store.copies import copy_into, opened_to_read
@@ -15,6 +16,7 @@ from webapp.store.schema import APPLICATION_ID, MIGRATIONS
 log = logging.getLogger(__name__)
 
 Parameters = Sequence[object] | Mapping[str, object]
+Row = tuple[Any, ...]
 
 #: Waiting for a lock holds up the whole server, so the wait is short.
 LOCK_WAIT_SECONDS = 0.05
@@ -60,35 +62,30 @@ class Database:
                 raise
             self._warn(error)
 
-    def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+    def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         try:
             return self._execute(sql, parameters)[0]
         except StoreError:
             return self._read_only(sql, parameters)
 
-    def _read_only(self, sql: str, parameters: Parameters) -> list[sqlite3.Row]:
+    def _read_only(self, sql: str, parameters: Parameters) -> list[Row]:
         """A file that cannot be written may still give a class its results."""
         try:
             with closing(opened_to_read(self.path)) as connection:
                 if version_of(connection, self.path) == len(MIGRATIONS):
-                    connection.row_factory = sqlite3.Row
                     return connection.execute(sql, parameters).fetchall()
         except (sqlite3.Error, OSError, WrongDatabaseError) as error:
             raise StoreError from error
         raise StoreError
 
-    def write(self, sql: str, parameters: Parameters = ()) -> int:
-        """Run a statement, and say how many rows it changed."""
-        changed = self._execute(sql, parameters)[1]
-        if changed > 0 and not self.healthy:
+    def write(self, sql: str, parameters: Parameters = ()) -> bool:
+        """Run a statement, and say whether it changed any row."""
+        changed = self._execute(sql, parameters)[1] > 0
+        if changed and not self.healthy:
             log.warning("%s can be written again.", self.path)
             self.healthy = True
         self.is_unflushed = True
         return changed
-
-    def write_many(self, sql: str, rows: Iterable[sqlite3.Row]) -> None:
-        for row in rows:
-            self._execute(sql, tuple(row))
 
     def empty_log(self) -> None:
         """Leave nothing that was deleted in the log. If a reader is in the way, try again later."""
@@ -116,7 +113,7 @@ class Database:
         if self.connection:
             self.connection.close()
 
-    def _execute(self, sql: str, parameters: Parameters) -> tuple[list[sqlite3.Row], int]:
+    def _execute(self, sql: str, parameters: Parameters) -> tuple[list[Row], int]:
         try:
             self.connection = self.connection or connect(self.path)
             cursor = self.connection.execute(sql, parameters)
@@ -143,10 +140,9 @@ class Snapshot:
 
     def __init__(self, path: Path) -> None:
         self.connection = opened_to_read(path)
-        self.connection.row_factory = sqlite3.Row
         self.connection.execute("BEGIN")
 
-    def read(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+    def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         return self.connection.execute(sql, parameters).fetchall()
 
     def close(self) -> None:
@@ -188,7 +184,6 @@ def connect(path: Path) -> sqlite3.Connection:
     except BaseException:
         connection.close()
         raise
-    connection.row_factory = sqlite3.Row
     return connection
 
 

@@ -84,32 +84,26 @@ def dismiss(owner: str, game_id: str, is_dismissed: bool) -> None:
 
 def add(game: StoredGame) -> bool:
     """Store a new game, unless its id is taken."""
-    return bool(
-        db.write(
-            f"INSERT OR IGNORE INTO games ({COLUMNS}, touched) VALUES ({VALUES}, :now)",
-            game._asdict() | {"now": time.time()},
-        )
+    return db.write(
+        f"INSERT OR IGNORE INTO games ({COLUMNS}, touched) VALUES ({VALUES}, :now)",
+        game._asdict() | {"now": time.time()},
     )
 
 
 def move_cursor(game: StoredGame) -> bool:
     """Move a watched game to its step, if it is stored."""
-    return bool(
-        db.write(
-            "UPDATE games SET step = ?, finished = ?, dismissed = 0, touched = ? WHERE id = ?",
-            [game.step, game.finished, time.time(), game.id],
-        )
+    return db.write(
+        "UPDATE games SET step = ?, finished = ?, dismissed = 0, touched = ? WHERE id = ?",
+        [game.step, game.finished, time.time(), game.id],
     )
 
 
 def replace(game: StoredGame, revision: int) -> bool:
     """Store a played game, unless the stored one has moved on from that revision."""
-    return bool(
-        db.write(
-            f"UPDATE games SET ({COLUMNS}) = ({VALUES}), dismissed = 0, touched = :now "
-            "WHERE id = :id AND owner = :owner AND revision = :was",
-            game._asdict() | {"now": time.time(), "was": revision},
-        )
+    return db.write(
+        f"UPDATE games SET ({COLUMNS}) = ({VALUES}), dismissed = 0, touched = :now "
+        "WHERE id = :id AND owner = :owner AND revision = :was",
+        game._asdict() | {"now": time.time(), "was": revision},
     )
 
 

@@ -53,13 +53,13 @@ def listed(code: str, number: str) -> Seat | None:
 
 def keys(code: str) -> list[str]:
     sql = "SELECT student FROM students WHERE code = ? AND is_listed ORDER BY label"
-    return [row["student"] for row in db.read(sql, [code])]
+    return [student for (student,) in db.read(sql, [code])]
 
 
 def held(code: str) -> set[str]:
     """Give the students whose number some device has."""
     sql = "SELECT student FROM devices WHERE code = ? AND student IS NOT NULL"
-    return {row["student"] for row in db.read(sql, [code])}
+    return {student for (student,) in db.read(sql, [code])}
 
 
 def set_list(code: str, stay: Mapping[str, str], new: Iterable[str]) -> None:
@@ -111,7 +111,8 @@ def erase_old_names() -> None:
     with db.transaction():
         rows = db.read("SELECT * FROM students")
         db.write("DELETE FROM students")
-        db.write_many("INSERT INTO students VALUES (?, ?, ?, ?, ?, ?)", rows)
+        for row in rows:
+            db.write("INSERT INTO students VALUES (?, ?, ?, ?, ?, ?)", row)
     db.empty_log()
 
 
@@ -134,7 +135,7 @@ def seated(code: str, device: str) -> Sitter | None:
 
 def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
     """Give each number, its answers in a round unless it may move, and whether a device has it."""
-    rows = db.read(
+    return db.read(
         "SELECT label, IFNULL(answered, 0) * (device != ''), students.student IN "
         "(SELECT student FROM devices WHERE code = :code AND since > :since) "
         "FROM students LEFT JOIN class_scores AS s "
@@ -142,14 +143,13 @@ def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
         "WHERE students.code = :code AND is_listed ORDER BY label",
         {"code": code, "round": round_, "since": time.time() - 3600 * limits.SEAT_HOURS},
     )
-    return list(map(tuple, rows))
 
 
 def sit(code: str, device: str, student: str | None, round_: int = 0) -> bool:
     """Put a device in a seat, or in none. Say whether another had to give it up."""
     with db.transaction():
         sql = "UPDATE devices SET student = NULL WHERE code = ? AND student = ? AND device != ?"
-        if was_held := bool(db.write(sql, [code, student, device])):
+        if was_held := db.write(sql, [code, student, device]):
             _have_devices_check(code)
         sql = "REPLACE INTO devices VALUES (?, ?, ?, ?, ?)"
         db.write(sql, [device, code, student, time.time(), round_])
@@ -199,7 +199,7 @@ def classes_of(device: str, most: int) -> list[str]:
         "ORDER BY touched DESC LIMIT :most",
         {"device": device, "most": most},
     )
-    return [row["code"] for row in rows]
+    return [code for (code,) in rows]
 
 
 def _have_devices_check(code: str) -> None:

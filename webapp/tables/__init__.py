@@ -8,8 +8,9 @@ from simulation.cards import rank_label
 from webapp.games.names import OUTCOME_NAMES, card_name
 from webapp.games.presenter import Presenter
 from webapp.tables.code import Code, yours_in
-from webapp.tables.drawing import cached, in_grid
+from webapp.tables.drawing import cached
 from webapp.tables.links import DealPath, link_to, picture_link
+from webapp.tables.piles import in_grid
 from webapp.tables.stepping import controls, every_step, scene_link
 
 

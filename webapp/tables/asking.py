@@ -8,6 +8,7 @@ from simulation.messages import InputError
 from simulation.playing.questions import Question
 from simulation.rules import Place
 from simulation.timeline import Moment, Timeline
+from webapp.games.names import added
 from webapp.tables.deal import Deal
 from webapp.tables.taps import NO_MATCH, places_in, word_of
 from webapp.web.language import _
@@ -64,12 +65,11 @@ class Asked:
         if self.state == OPEN:
             return presenter.prompt(moment)
         reason = presenter.reason(moment, self.question)
-        if len(moment.options) > 1:
-            cards, where = presenter.choice(moment, self.question.answer)
+        if len(moment.options) > 1 and (played := self.question.answer):
             reason = _(
                 "In this game any match may be taken. Here it is %(cards)s (%(where)s).",
-                cards=cards,
-                where=where,
+                cards=added(played.cards),
+                where=presenter.match_name(moment, played),
             )
         if self.state == REVEAL:
             return reason

@@ -14,8 +14,8 @@ from webapp.tables.piles import PileView
 from webapp.tables.table import Table
 
 #: A link's `yours`: what a solution does in a step or after it, as "47-in-popleft.hand.7S".
-_YOURS = re.compile(
-    r"[0-9]{1,7}-(in|after)(-(append|pop|popleft)\.(hand|[1-9]\d?)\.[2-9ATJQK][CDHS]){0,12}"
+YOURS = re.compile(
+    r"|[0-9]{1,7}-(in|after)(-(append|pop|popleft)\.(hand|[1-9]\d?)\.[2-9ATJQK][CDHS]){0,12}"
 )
 _MOST_COMPARED = 6
 _MOST_NOT_REACHED = 2
@@ -34,7 +34,7 @@ def yours_in(parting: Difference) -> str:
 
 
 def checked_yours(word: str) -> str:
-    if word and not _YOURS.fullmatch(word):
+    if not YOURS.fullmatch(word):
         raise InputError("%(text)s is not a list of operations.", text=quoted(word))
     return word
 

@@ -10,7 +10,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from string import ascii_letters
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulation import limits
 from simulation.cards import PACK, Cards
@@ -21,6 +21,7 @@ from simulation.rules import Position, Rules
 from simulation.timeline import CHOICES
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
+from webapp.tables.code import YOURS
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
 
@@ -44,27 +45,42 @@ class PackedScene(NamedTuple):
     point: str = ""
     compares: bool = False
     shows_code: bool = False
+    rule: int | None = None
+    yours: str = ""
 
     @classmethod
     def of(cls, deal: Deal, scene: Scene, caption: str) -> "PackedScene":
         source = deal.number or "".join(ascii_letters[PACK.index(card)] for card in deal.deck)
         if position := deal.position:
             source = f"{word_for(position)} {position.active + 1} {position.dealt}"
-        shown = scene.first, scene.steps, scene.asks, scene.hand_face_up, scene.shows_match
         return cls(
-            deal.slug,
-            source,
-            deal.rule_set,
-            deal.line,
-            *shown,
-            caption,
-            scene.point,
-            scene.compares,
-            scene.shows_code,
+            deal.slug, source, deal.rule_set, deal.line, caption=caption, **_shared_fields(scene)
         )
 
 
-_TYPES = (str, int | str, str, str, int, int, bool, bool, bool, str, str, bool, bool)
+_TYPES = (
+    str,
+    int | str,
+    str,
+    str,
+    int,
+    int,
+    bool,
+    bool,
+    bool,
+    str,
+    str,
+    bool,
+    bool,
+    int | None,
+    str,
+)
+_DEFAULTS = tuple(PackedScene._field_defaults.values())
+
+
+def _shared_fields(scene: Scene | PackedScene) -> dict[str, Any]:
+    names = set(Scene._fields) & set(PackedScene._fields) - {"deal"}
+    return {name: getattr(scene, name) for name in names}
 
 
 class PackedLesson(NamedTuple):
@@ -73,7 +89,8 @@ class PackedLesson(NamedTuple):
 
 
 def code_of(scenes: Sequence[PackedScene], title: str = "") -> str:
-    rows = [one if any(one[-3:]) else one[:-3] for one in scenes]
+    cut = -len(_DEFAULTS)
+    rows = [one[:cut] if one[cut:] == _DEFAULTS else one for one in scenes]
     text = json.dumps([title, *rows] if title else rows, ensure_ascii=False, separators=(",", ":"))
     return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
@@ -148,6 +165,7 @@ def _is_sound(scene: PackedScene) -> bool:
         and 0 <= scene.first <= limits.STEPS_ON_TABLE
         and set(scene.line) <= {"0", *CHOICES}
         and 0 <= scene.steps <= limits.SCENE_STEPS
+        and bool(YOURS.fullmatch(scene.yours))
         and bool(f"{scene.caption}.".encode())
     )
 
@@ -160,17 +178,8 @@ def lesson_of(packed: PackedLesson, presenters: Mapping[str, Presenter], code: s
             raise InputError("This lesson has a game or rules that this server does not.")
         deal = Deal(presenter, _source(presenter.game.rules, one.deal), one.rule_set, one.line)
         title, text = Message("In the author’s words"), Message("%(text)s", text=one.caption)
-        shown = (
-            one.steps,
-            one.hand_face_up,
-            one.asks,
-            one.shows_match,
-            None,
-            one.point,
-            one.compares,
-            one.shows_code,
-        )
-        deals[Scene(str(number), deal.number or 0, one.first, title, text, *shown)] = deal
+        scene = Scene(str(number), deal.number or 0, title=title, text=text, **_shared_fields(one))
+        deals[scene] = deal
     return Lesson(deals, code, packed.title)
 
 

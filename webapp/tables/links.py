@@ -17,7 +17,7 @@ from simulation.rules import Position
 from simulation.timeline import CHOICES, line_up_to
 from webapp.games.lessons import Scene
 from webapp.games.presenter import Presenter
-from webapp.tables.asking import ASK
+from webapp.tables.asking import ASK, REVEAL, Asked
 from webapp.tables.code import checked_yours
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson, our_lesson
@@ -105,13 +105,17 @@ def rule_set_named(presenter: Presenter, name: str) -> str:
     return name
 
 
+def no_link(text: str) -> InputError:
+    return InputError("%(text)s is no link to a table or a round.", text=quoted(text))
+
+
 def parts_of(text: str) -> tuple[str, dict[str, str]]:
     """Find a link's path and query in some text. A link means the same on every server."""
     starts = "|".join(map(re.escape, (*presenters_served(), "games")))
     found = re.search(rf"(?:^|/)((?:{starts})/[^?#\s]*)\??([^#\s]*)", text.strip())
-    path, query = (
-        without_stray_marks(*without_run_on(unquote(found[1]), found[2])) if found else ("", "")
-    )
+    if not found:
+        raise no_link(text)
+    path, query = without_stray_marks(*without_run_on(unquote(found[1]), found[2]))
     return path, dict(parse_qsl(query))
 
 
@@ -157,6 +161,12 @@ def table_at(link: str) -> Table:
     return linked_table(*parts_of(link))
 
 
+def question_at(link: str) -> Asked | None:
+    """Read the question that a class was asked at a link."""
+    table = table_at(link)
+    return at_step(table, table.step, REVEAL).asked
+
+
 def within(table: Table, query: Query) -> Table:
     """Move to the step, the question and the marks that a query asks for."""
     ask = query.get("ask", "")
@@ -180,7 +190,7 @@ def pictured_table(path: str, query: Query) -> Table:
 def _named_by(path: str) -> tuple[Presenter, str, str, str]:
     """Split a path into its game, its kind, its name and any page under it."""
     if not re.match(DealPath.regex, path := path.removeprefix("/")):
-        raise InputError("%(text)s is no link to a table or a round.", text=quoted(path))
+        raise no_link(path)
     slug, kind, name, page, *_rest = (*path.split("/"), "")
     return presenter_named(slug), kind, name, page
 

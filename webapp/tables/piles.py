@@ -104,8 +104,9 @@ def pile_views(position: Position, step: Step | None) -> list[PileView]:
     return views
 
 
-def filling_rows(views: list[PileView], columns: int, places: int) -> list[PileView]:
-    """A game's last row ends in empty places, and a round has none."""
+def in_grid(views: list[PileView]) -> list[PileView]:
+    """Fill a game's last row with empty places. A round has none."""
+    columns, places = 4, 16
     in_use = [view for view in views if view.cards or (view.number <= places and not view.is_final)]
     if any(view.is_final for view in views):
         return in_use

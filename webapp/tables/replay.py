@@ -50,6 +50,9 @@ class Replay(Sequence[Moment]):
         """Give the first later step that takes a match, or else the last step."""
         return next((later for later in self.matches if later > step), self.last.number)
 
+    def is_before_any_match(self, step: int) -> bool:
+        return not self.matches or step < self.matches[0]
+
     def __len__(self) -> int:
         return self.last.number + 1
 

@@ -1,11 +1,9 @@
 """What a win comes to. A challenge's link carries one, and a stored game keeps its best."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from simulation import limits
 from simulation.rules import Outcome
-from simulation.timeline import Timeline
 from webapp.tables.deal import Deal
 from webapp.web.params import whole_number
 
@@ -27,10 +25,6 @@ class Score(NamedTuple):
     def time(self) -> str:
         return minutes_and_seconds(self.seconds)
 
-    def rank(self, is_a_race: bool) -> tuple[int, ...]:
-        """The lower the better."""
-        return (self.seconds, *self) if is_a_race else self
-
 
 def minutes_and_seconds(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
@@ -50,8 +44,3 @@ def score_in(text: str, deal: Deal) -> Score | None:
         and score.seconds <= LONGEST_SECONDS
     )
     return score if is_possible else None
-
-
-def is_from_the_start(timeline: Timeline, step: int) -> bool:
-    """Whether a player who took over at a step had no match taken for her."""
-    return not any(moment.options for moment in islice(timeline, step))

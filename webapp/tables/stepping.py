@@ -100,9 +100,7 @@ def controls(table: Table, may_reopen: bool = True) -> dict[str, str | None]:
     step, first, last = table.step, table.steps[0], table.steps[-1]
     onward = table.link(step + 1) if step < last else scene_link(table, 1)
     match = min(table.deal.timeline.next_match(step), last)
-    reveal = table.is_open and table.address(
-        table, table.scene, step=step, ask=REVEAL, point=table.point
-    )
+    reveal = table.is_open and table.link(step, REVEAL, table.point)
     links = {
         "start": table.link(first) if step > first else None,
         "back": _back(table, may_reopen),

@@ -77,12 +77,12 @@ class Table:
         """Whether a question is waiting for its answer, which nothing may give away."""
         return self.ask == OPEN
 
-    def link(self, step: int, ask: str = "") -> str:
-        return self.address(self, self.scene, step=step, ask=ask)
+    def link(self, step: int, ask: str = "", point: str = "") -> str:
+        return self.address(self, self.scene, step=step, ask=ask, point=point)
 
     @cached_property
     def here(self) -> str:
-        return self.address(self, self.scene, step=self.step, ask=self.ask, point=self.point)
+        return self.link(self.step, self.ask, self.point)
 
     @property
     def point(self) -> str:

@@ -25,10 +25,10 @@ class Edit(NamedTuple):
     placed: str  #: the cards that she has put, which later changes leave alone
     swapped_from: int = 0  #: the number of another pile, if the card came from there
 
-    def panel(self, **values: object) -> str:
+    def panel(self) -> str:
         """Draw the keys that make the next change."""
         shown = {"edit": self, "table": self.table, "ranks": RANKS, "next_cards": NEXT_CARDS}
-        return render_template("tables/what_if.html", **shown, **values)
+        return render_template("tables/what_if.html", **shown)
 
 
 def edited(table: Table, query: Query) -> Edit:

@@ -27,6 +27,10 @@ class Language:
     catalogue: gettext.NullTranslations
 
     @property
+    def short_tag(self) -> str:
+        return self.tag.split("-")[0]
+
+    @property
     def name(self) -> str:
         with speaking(self):
             return _("English")
@@ -66,7 +70,7 @@ def choose_language() -> None:
 def favourite(accept_language: str) -> Language:
     for tag, quality in parse_accept_header(accept_language):
         for language in LANGUAGES.values():
-            if quality and language.tag.split("-")[0] == tag.lower().split("-")[0]:
+            if quality and language.short_tag == tag.lower().split("-")[0]:
                 return language
     return ENGLISH
 

@@ -78,9 +78,13 @@ class WorkerProcess:
 
     def __init__(self) -> None:
         self.running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
-        self.jobs = 0  #: under way, or waiting in any of its queues
+        self.queues: list[ShortQueue] = []
         self._in_use = Semaphore()
         self._used_at = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        return any(queue.jobs for queue in self.queues)
 
     def call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         with self._in_use:
@@ -90,7 +94,7 @@ class WorkerProcess:
                 self._used_at = time.monotonic()
 
     def close_if_idle(self) -> None:
-        if not self.jobs and time.monotonic() > self._used_at + limits.IDLE_SECONDS:
+        if not self.is_busy and time.monotonic() > self._used_at + limits.IDLE_SECONDS:
             self.close()
 
     def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
@@ -138,6 +142,7 @@ class Worker:
     def __init__(self, process: WorkerProcess) -> None:
         self.process = process
         self.queue = ShortQueue()
+        process.queues.append(self.queue)
         self._under_way: dict[bytes, AsyncResult[Any]] = {}
 
     def run(self, function: Callable[..., T], *arguments: object, most_waiting: int = 0) -> T:
@@ -149,7 +154,6 @@ class Worker:
         if job in self._under_way:
             return cast(T, self._under_way[job].get())
         result = self._under_way[job] = AsyncResult()
-        self.process.jobs += 1
         try:
             with self.queue.turn(most_waiting or limits.WAITING_CROWD):
                 result.set(self.process.call(function, arguments))
@@ -157,7 +161,6 @@ class Worker:
             result.set_exception(error)
         finally:
             del self._under_way[job]
-            self.process.jobs -= 1
         return cast(T, result.get())
 
 

@@ -1,9 +1,9 @@
 """What a game has to say for itself in order to have practice rounds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from simulation.rules import Match, Place, Position
 
@@ -27,20 +27,11 @@ class Level(NamedTuple):
     steps: range  #: where in a deal such positions are looked for
     #: How many answers may suit one habit. Too few, and the last ones could never be found.
     most_by_habit: int = 4
-    number: int | None = None  #: by default its place among the levels, from 1
 
 
 class Drill(ABC):
-    levels: Sequence[Level]
-
-    @property
-    def by_number(self) -> dict[int, Level]:
-        """The easiest first."""
-        found = {
-            place if level.number is None else level.number: level
-            for place, level in enumerate(self.levels, 1)
-        }
-        return {number: found[number] for number in sorted(found)}
+    #: By number, the easiest first.
+    levels: ClassVar[Mapping[int, Level]]
 
     @abstractmethod
     def asked_about(self, position: Position) -> Hashable:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import combinations, product
+from typing import ClassVar
 
 from simulation.cards import RANK_NUMBER
 from simulation.playing.drills.drill import Drill, Level, Mistake, PuzzleFilter
@@ -56,14 +57,15 @@ _FEWEST, _FEW, _SOME, _FULL = range(2, 5), range(3, 6), range(6, 11), range(7, 1
 
 
 class GroupDrill(Drill):
-    levels = (
-        Level([_table(_FEW, _no_trap, "pair")] * 8, [_table(_FEW, _no_trap)] * 4, range(3, 9)),
-        Level(
+    levels: ClassVar = {
+        0: Level([_numbers_only("pair")] * 8, [_numbers_only()] * 4, range(2, 8)),
+        1: Level([_table(_FEW, _no_trap, "pair")] * 8, [_table(_FEW, _no_trap)] * 4, range(3, 9)),
+        2: Level(
             [_table(_SOME, _near_miss, kind) for kind in ("pair", "pair", "court", "pair")] * 2,
             [_table(_SOME, _near_miss)] * 4,
             range(6, 22),
         ),
-        Level(
+        3: Level(
             [
                 _priority,
                 _table(_FULL, _court_and_ace, "pair"),
@@ -74,8 +76,7 @@ class GroupDrill(Drill):
             [_table(_FULL, _court_and_ace), _table(_FULL, _two_courts)] * 2,
             range(7, 26),
         ),
-        Level([_numbers_only("pair")] * 8, [_numbers_only()] * 4, range(2, 8), number=0),
-    )
+    }
 
     def asked_about(self, position: Position) -> Hashable:
         return tuple(sorted(_tops(position)))

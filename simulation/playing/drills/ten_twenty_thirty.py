@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import combinations
+from typing import ClassVar
 
 from simulation.cards import RANK_NUMBER, Cards
 from simulation.playing.drills.drill import Drill, Level, Mistake, PuzzleFilter
@@ -65,22 +66,22 @@ def _court_and_ace(matches: int) -> PuzzleFilter:
 
 
 class TripleDrill(Drill):
-    levels = (
-        Level(
+    levels: ClassVar = {
+        0: Level([_about_ten(10)] * 8, [_about_ten(9, 11)] * 4, range(8, 16)),
+        1: Level(
             [_small(size, 1) for size in (3, 4, 4, 3, 4, 4, 4, 4)],
             [_small(size, 0) for size in (3, 4, 3, 4)],
             range(8, 30),
             # Its two piles of three suit every habit, which makes five.
             most_by_habit=3,
         ),
-        Level([_near_miss(1)] * 8, [_near_miss(0)] * 4, range(22, 60)),
-        Level(
+        2: Level([_near_miss(1)] * 8, [_near_miss(0)] * 4, range(22, 60)),
+        3: Level(
             [_priority, _out_of_pattern(1), _priority, _court_and_ace(1)] * 2,
             [_out_of_pattern(0), _court_and_ace(0)] * 2,
             range(22, 60),
         ),
-        Level([_about_ten(10)] * 8, [_about_ten(9, 11)] * 4, range(8, 16), number=0),
-    )
+    }
 
     def asked_about(self, position: Position) -> Hashable:
         return tuple(card[0] for card in _ends(position))

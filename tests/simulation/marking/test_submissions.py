@@ -3,13 +3,14 @@
 from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, ZipFile
 
 import pytest
 
 from simulation.checking.key import AnswerKey
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.judging.desk import report_on
-from simulation.marking.files import File, unpacked
+from simulation.marking.files import UNREADABLE, File, unpacked
 from simulation.marking.programs import with_their_parts
 from simulation.marking.rows import marked
 from simulation.marking.sheet import sheet_of
@@ -87,6 +88,16 @@ def test_every_file_is_in_a_row_or_is_named_with_a_reason(export):
     course = course_of(*given)
     seen = sum(len(row.outputs) for row in course.rows) + sum(map(len, course.not_marked.values()))
     assert seen == sum(len(one.files) for one in handed(*given))
+
+
+@pytest.mark.parametrize("packing", [ZIP_STORED, ZIP_DEFLATED, ZIP_BZIP2, ZIP_LZMA])
+def test_a_damaged_file_costs_only_its_own_row(packing):
+    with ZipFile(data := BytesIO(), "w", packing) as archive:
+        for name in ("a.txt", "b.txt"):
+            archive.writestr(name, RIGHT)
+    data.getbuffer()[45:60] = b"\xff" * 15
+    course = File(PurePosixPath("course.zip"), 0, lambda: data)
+    assert [file.text(10_000) for file in unpacked(course, "utf-8")] == [UNREADABLE, RIGHT]
 
 
 def test_only_settles_a_whole_course():

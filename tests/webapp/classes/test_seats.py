@@ -229,6 +229,8 @@ def test_a_row_is_renamed_added_and_has_its_answers_moved(visitor, room):
         "seating": page.one("[name=seating]")["value"],
         "to": page.all("#to option")[1]["value"],
     }
+    for no_round in (2, 10**25, "x"):
+        assert visitor.submit(f"{his}/move", round=no_round, **form).status == 404
     for _double_click in range(2):
         visitor.submit(f"{his}/move", round=1, **form)
     assert scores_in(visitor, room) == {"1 王小雨": "7", "2 李朋": "", "3 赵一帆": "", "4 周可": ""}

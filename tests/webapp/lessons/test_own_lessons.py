@@ -3,9 +3,11 @@ import random
 import pytest
 
 from simulation.deals import numbered_deal
-from tests.visitor import Visitor
+from tests.visitor import Visitor, inside
 from tools import translations
+from webapp.games import PRESENTERS
 from webapp.tables.lesson_codes import PackedScene, code_of
+from webapp.tables.links import table_at
 
 #: Made by the first release that had such links.
 RELEASED = (
@@ -78,6 +80,23 @@ def test_a_copy_is_another_lesson_and_a_browser_keeps_several(visitor):
     assert (len(copied.all("textarea")), visitor.open(hers).text("textarea")) == (12, "Hers")
     assert len(visitor.submit(hers, action="delete").all(".chip")) == 1
     assert len(visitor.submit(hers).all(".chip")) == 2
+
+
+@pytest.mark.parametrize("presenter", PRESENTERS, ids=lambda one: one.game.slug)
+def test_a_copy_of_a_lesson_shows_all_that_ours_does(app, visitor, presenter):
+    def shown(scene):
+        return scene._replace(slug="", title="", text="")
+
+    for ours in (presenter.lesson, presenter.for_programmers):
+        copy = visitor.submit("/lesson/copy", link=f"/{presenter.game.slug}/rules/{ours[0].slug}")
+        copied = inside(app, table_at, link_in(copy)).lesson.scenes
+        assert [*map(shown, copied)] == [*map(shown, ours)]
+
+
+def test_a_scene_keeps_the_wrong_solution_that_was_on_show(visitor):
+    add(visitor, "/10-20-30/deal/92?step=34&code=1&yours=35-in-popleft.hand.TD-append.6.TD")
+    visitor.open(link_in(visitor.open("/lesson")))
+    assert visitor.press("next").all(".differs")
 
 
 def test_a_title_is_a_lessons_heading_its_preview_and_its_files_name(visitor):

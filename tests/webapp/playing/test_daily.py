@@ -421,6 +421,6 @@ def test_a_choice_is_looked_into_early_only_if_nobody_else_waits(
     visitor, site, monkeypatch, jobs, searches
 ):
     visitor.open(f"/10-20-30/deal/{GAME.daily(DAY)}/play?step=27")
-    site.quick_process.jobs, started = jobs, []
+    Worker(site.quick_process).queue.jobs, started = jobs, []
     monkeypatch.setattr(warnings.ChoiceChecker, "_search", lambda *job: started.append(job))
     assert (visitor.move("deal").step, len(started)) == (28, searches)

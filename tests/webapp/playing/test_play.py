@@ -15,7 +15,7 @@ DECISION = next(m for m in play(RULES, numbered_deal(10164)) if len(m.options) >
 
 
 def rows(site):
-    return [tuple(row) for row in site.database.read("SELECT * FROM games")]
+    return site.database.read("SELECT * FROM games")
 
 
 def named(match):

@@ -6,16 +6,20 @@ import socket
 import sqlite3
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import gevent
 import pytest
+from gevent.queue import Queue
 
 from tests.known import CASES
 from tests.servers import Server, patched_command, patience
 from tests.systems import needs_a_unix_shell
 from tests.visitor import inside
-from webapp.server import keep_house
+from webapp import server
+from webapp.server import start_chores
 from webapp.store.copies import copy_into
+from webapp.store.database import StoreError
 
 
 @needs_a_unix_shell
@@ -66,7 +70,7 @@ def test_a_full_disk_is_named(tmp_path):
 def test_a_write_is_flushed_to_the_disk_but_not_by_its_request(app, visitor, site, monkeypatch):
     flushed = []
     monkeypatch.setattr(os, "fsync", lambda file: flushed.append(file.name))
-    keep_house(app)
+    start_chores(app)
     visitor.start_class("/10-20-30/deal/1")
     assert flushed == []
     with gevent.Timeout(30):
@@ -93,3 +97,12 @@ def test_a_slow_reader_gets_the_whole_of_a_long_answer(tmp_path):
             size += len(block)
             time.sleep(0.02)
     assert size > 12_000_000
+
+
+@pytest.mark.parametrize("error", [StoreError, OSError])
+def test_a_clean_up_that_fails_stops_no_other(app, site, monkeypatch, error):
+    monkeypatch.setattr(server, "SECONDS_BETWEEN_CLEAN_UPS", 0)
+    passes = Queue()
+    site.clean_ups[:] = [Mock(side_effect=error), lambda: passes.put("done")]
+    start_chores(app)
+    assert [passes.get(timeout=5) for _ in range(2)] == ["done"] * 2

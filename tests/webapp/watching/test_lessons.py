@@ -191,9 +191,9 @@ def test_a_questions_answer_is_the_next_step_and_is_in_no_fixed_place(presenter)
         timeline = list(play(presenter.game.rules, numbered_deal(number)))
         for moment in timeline:
             if question := presenter.question(moment):
-                assert question.choices[question.right] == timeline[moment.number + 1].step.match
+                assert question.answer == timeline[moment.number + 1].step.match
                 assert 2 <= len(set(question.choices)) == len(question.choices) <= 4
-                places.add(question.right)
+                places.add(question.choices.index(question.answer))
                 good_answers |= {bool(question.answer)} if question.worth_asking else set()
     assert (places, good_answers) == ({0, 1, 2, 3}, {True, False})
 

@@ -16,7 +16,10 @@ each_game = pytest.mark.parametrize("game", SLUGS)
 
 
 def stored(site):
-    return [dict(row) for row in site.database.read("SELECT deal, step FROM games")]
+    return [
+        {"deal": deal, "step": step}
+        for deal, step in site.database.read("SELECT deal, step FROM games")
+    ]
 
 
 @pytest.mark.thorough

@@ -13,10 +13,11 @@ from simulation import limits
 from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.judging.reader import read_decks
+from tests.classes import save_list
 from tests.known import TYPED
 from tests.visitor import FRAGMENT, Visitor, inside
 from webapp.classes.access import wrong_codes
-from webapp.store import classes
+from webapp.store import classes, seats
 
 ODD = [
     *["", " ", "0", "-1", "1e9", "1.5", "9" * 5000, str(2**64), "٣", "²", "１２", "\0", "a\0b"],  # noqa: RUF001
@@ -121,6 +122,11 @@ def everything_stored(site):
     return list(site.database.connection.iterdump())
 
 
+def is_guarded(response):
+    policy = response.headers["Content-Security-Policy"]
+    return "default-src 'self'" in policy and "unsafe" not in policy
+
+
 @pytest.mark.thorough
 def test_nothing_odd_gives_a_server_error_or_leads_off_the_site(
     app, site, visitor, places, monkeypatch
@@ -177,13 +183,27 @@ def test_nothing_odd_gives_a_server_error_or_leads_off_the_site(
 def test_other_sites_can_change_nothing(app, site, visitor, places, headers):
     before = everything_stored(site)
     form = {"ticket": "b" * 32, "move": "deal", "revision": 1, "question": 1, "choice": "A"}
-    for rule, method in routes(app):
+    for rule in (rule for rule, method in routes(app) if method == "POST"):
         link = filled(rule, lambda name: places[name][0])
-        with visitor.client.open(link, method=method, data=form, headers=headers) as response:
-            assert method == "GET" or response.status_code == 403, link
-            assert "default-src 'self'" in response.headers["Content-Security-Policy"]
-            assert "unsafe" not in response.headers["Content-Security-Policy"]
+        response = visitor.client.post(link, data=form, headers=headers)
+        assert (response.status_code, is_guarded(response)) == (403, True), link
     assert everything_stored(site) == before
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_looking_changes_nothing(app, site, visitor, places, method):
+    """Link checkers and previews send HEAD."""
+    save_list(visitor, f"/class/{places['code'][0]}", "Ann")
+    values = {name: found[0] for name, found in places.items()}
+    values |= {"student": inside(app, seats.keys, values["code"])[0], "act": "remove"}
+    links = [filled(rule, values.get) for rule, takes in routes(app) if takes == "GET"]
+    links.append(visitor.submit("/record").one("input[readonly]")["value"])
+    before = everything_stored(site)
+    for link in links:
+        client = app.test_client() if "/record/" in link else visitor.client
+        with client.open(link, method=method) as response:
+            assert is_guarded(response), link
+        assert everything_stored(site) == before, link
 
 
 @pytest.mark.parametrize("public_url", [None, "http://cards.example", "https://cards.example"])

@@ -46,3 +46,8 @@ def test_what_is_typed_into_a_form_is_not_cut(visitor):
     typed = visitor.open("/10-20-30/odds?deals=1万", headers={"Referer": "http://localhost/"})
     assert typed.status == 400
     assert visitor.open("/10-20-30/stack?cards=4h,as,kd").piles["3"] == ["KD"]
+
+
+@pytest.mark.parametrize("dialog", ["share", "log", "play/share"])
+def test_text_with_no_link_in_it_is_quoted(visitor, dialog):
+    assert '"hello" is no link' in visitor.dialog(dialog, "hello").text()

@@ -9,7 +9,7 @@ from importlib import import_module
 from benchmarks.harness import report, seconds
 from simulation.games import GAMES
 from simulation.letters import in_plain_forms
-from webapp.classes.access import tidied
+from webapp.classes.access import tidied_code
 from webapp.web.params import whole_number
 
 SHORT, LONG = 4_000, 32_000
@@ -26,7 +26,7 @@ def readers() -> Iterator[tuple[str, Callable[[str], object]]]:
                     yield f"{found.name}.{name}", value.findall
     for game in GAMES:
         yield f"an answer to {game.problem}", game.format.answer.findall
-    for function in (in_plain_forms, tidied, whole_number):
+    for function in (in_plain_forms, tidied_code, whole_number):
         yield function.__name__, function
 
 

@@ -11,7 +11,7 @@ from simulation.formats import JudgeFormat
 from simulation.rules import Outcome, Rules
 
 if TYPE_CHECKING:
-    from simulation.checking.diagnosis import SecondOpinion
+    from simulation.checking.diagnosis import WholeOutputFaults
     from simulation.checking.misreadings.misreading import Misreading
     from simulation.odds.records import Record
     from simulation.playing.drills.drill import Drill
@@ -35,7 +35,7 @@ class Game:
     outcomes: tuple[Outcome, ...]
     misreadings: tuple[Misreading, ...] = ()
     #: For the faults that are no change to the rules, and show only over a whole output.
-    second_opinion: SecondOpinion | None = None
+    whole_output_faults: WholeOutputFaults | None = None
     #: A few deals on which every known misreading gives a different output.
     test_pack: tuple[int, ...] = ()
     records: tuple[Record, ...] = ()

@@ -21,7 +21,7 @@ TEN_TWENTY_THIRTY = Game(
     format=Format246(),
     outcomes=(Outcome.WIN, Outcome.LOSS, Outcome.DRAW),
     misreadings=ten_twenty_thirty.MISREADINGS,
-    second_opinion=whole_outputs.with_false_draws,
+    whole_output_faults=whole_outputs.with_false_draws,
     # Deal 939 comes twice, for positions kept between decks. Deal 10164 takes 1,276 cards.
     test_pack=(939, 3, 364, 11613, 723, 2546, 10164, 939),
     records=(

@@ -36,15 +36,15 @@ class Diagnosis(NamedTuple):
 
 
 #: Takes the diagnoses made so far, and gives them with any of its own.
-SecondOpinion = Callable[[AnswerKey, Answers, list[Diagnosis]], list[Diagnosis]]
+WholeOutputFaults = Callable[[AnswerKey, Answers, list[Diagnosis]], list[Diagnosis]]
 
 
 def diagnose(key: AnswerKey, answers: Answers) -> list[Diagnosis]:
     """Find the misreadings that fit."""
     faults = key.faults(answers)
     found = fitting(key, answers, key.game.misreadings)
-    if key.game.second_opinion:
-        found = key.game.second_opinion(key, answers, found)
+    if key.game.whole_output_faults:
+        found = key.game.whole_output_faults(key, answers, found)
     found += _miscounting(key, answers, found)
     if not found and different_decks(faults) >= _DECKS_FOR_TWO_FAULTS:
         found = fitting(key, answers, in_pairs(key.game.misreadings))

@@ -24,7 +24,7 @@ class BadChoice(NamedTuple):
     reason: Prospect | None  #: of a match that wins, and could be seen to be better
 
 
-def quick_win(fewest_cards: int) -> int:
+def quick_win_limit(fewest_cards: int) -> int:
     """Give the most cards in a win that is not much longer than the shortest."""
     return max(2 * fewest_cards, MOST_CARDS)
 
@@ -45,7 +45,7 @@ class Adviser(NamedTuple):
         if shortest.verdict is not Verdict.WINNABLE:
             return Advice(shortest.verdict)
         fastest = chosen(moment.options, shortest.line, moment.decisions)
-        most = quick_win(shortest.dealt)
+        most = quick_win_limit(shortest.dealt)
         for one in sorted(self.prospects(moment), key=lambda p: (p.wait, p.match != fastest)):
             line = line_up_to(moment, self.line) + CHOICES[moment.options.index(one.match)]
             if (
@@ -60,14 +60,15 @@ class Adviser(NamedTuple):
         game = self.rules, self.deck, self.line
         if (
             par
-            and solve(*game, step + 1, budget, quick_win(par)).verdict is not Verdict.NOT_WINNABLE
+            and solve(*game, step + 1, budget, quick_win_limit(par)).verdict
+            is not Verdict.NOT_WINNABLE
         ):
             return None
         if solve(*game, step + 1, budget).verdict is Verdict.NOT_WINNABLE:
             verdict, step = last_chance(*game, budget, before=step + 1)
             was_never_won = verdict is Verdict.NOT_WINNABLE
             return None if was_never_won else BadChoice(step, True, self._reason(step, budget))
-        was_quick = par and solve(*game, step, budget, quick_win(par)).dealt
+        was_quick = par and solve(*game, step, budget, quick_win_limit(par)).dealt
         reason = self._reason(step, budget) if was_quick else None
         return BadChoice(step, False, reason) if reason else None
 

@@ -30,7 +30,7 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def tidied(typed: str) -> str:
+def tidied_code(typed: str) -> str:
     return re.sub(r"[\s-]", "", in_plain_forms(typed)).upper()
 
 
@@ -72,7 +72,7 @@ def class_name(row: StoredClass) -> str:
     return row.name or _("Class %(code)s", code=row.code)
 
 
-def taught(code: str) -> StoredClass:
+def class_taught(code: str) -> StoredClass:
     """Give a class to its teacher, and refuse anyone else."""
     row = classes.get(code)
     # The same answer either way, so that this is no place to try out codes.
@@ -83,7 +83,7 @@ def taught(code: str) -> StoredClass:
 
 
 def look_up(typed: str) -> StoredClass | None:
-    code = tidied(typed)
+    code = tidied_code(typed)
     if not wrong_codes().may_try(address(), code):
         abort(429, _("Too many wrong codes have come from this network. Try again in a minute."))
     row = classes.get(code)
@@ -91,7 +91,7 @@ def look_up(typed: str) -> StoredClass | None:
     return row
 
 
-def joined(typed: str) -> StoredClass:
+def class_joined(typed: str) -> StoredClass:
     return look_up(typed) or abort(404, no_such_class())
 
 

@@ -9,9 +9,9 @@ from werkzeug import Response
 
 from simulation import limits
 from simulation.messages import InputError, quoted
-from webapp.classes.access import blueprint, taught
+from webapp.classes.access import blueprint, class_taught
 from webapp.classes.moving import announce
-from webapp.classes.pasted import Grid, Ticks, grid_of, likely, names_in
+from webapp.classes.pasted import Grid, Ticks, grid_of, likely_ticks, names_in
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
 from webapp.store.seats import BEFORE_THE_LIST, Seat
@@ -59,21 +59,21 @@ def _version(everyone: list[Seat]) -> str:
 
 @blueprint.get("/class/<code>/list")
 def class_list(code: str) -> Response:
-    return _page(taught(code))
+    return _page(class_taught(code))
 
 
 @blueprint.post("/class/<code>/list")
 def preview_or_save(code: str) -> Response:
     request.max_content_length = _MOST_BYTES
-    row, form, everyone = taught(code), request.form, seats.of_class(code)
+    row, form, everyone = class_taught(code), request.form, seats.of_class(code)
     preview, is_as_seen = None, form.get("pasted") == _digest_of_paste()
     try:
         grid = grid_of(form.get("names", ""))
-        ticks = _ticks_sent() if is_as_seen else likely(grid)
+        ticks = _ticks_sent() if is_as_seen else likely_ticks(grid)
         preview = _preview(grid, ticks, everyone)
         if not ("save" in form and is_as_seen):
             return _page(row, preview=preview)
-        stay, new = _as_she_says(preview)
+        stay, new = _with_reassigned_numbers(preview)
         _check([*stay.values(), *new])
         if form.get("version") != _version(everyone) and (new or preview.gone):
             raise InputError("The list has changed in another tab. Check this, and save again.")
@@ -105,7 +105,7 @@ def _preview(grid: Grid, ticks: Ticks, everyone: list[Seat]) -> Preview:
     return Preview(grid, ticks, stay, new, [s for s in known if s.is_listed and s not in stay])
 
 
-def _as_she_says(preview: Preview) -> tuple[Mapping[str, str], list[str]]:
+def _with_reassigned_numbers(preview: Preview) -> tuple[Mapping[str, str], list[str]]:
     """Give those who stay, with any whom she has given a leaver's number, and the newcomers."""
     stay, new = {seat.student: name for seat, name in preview.stay.items()}, []
     gone = {seat.label: seat for seat in preview.gone}
@@ -151,7 +151,7 @@ def _changed(code: str, anchor: str | None = None, saved: int | None = None) -> 
 
 @blueprint.post("/class/<code>/students")
 def add_student(code: str) -> Response:
-    taught(code)
+    class_taught(code)
     name, everyone = typed_name(), seats.of_class(code)
     stay = {one.student: one.name for one in everyone if one.is_listed}
     # A form that is sent twice finds the list changed, and the name on it.
@@ -162,7 +162,7 @@ def add_student(code: str) -> Response:
 
 
 def _seat_of(code: str, student: str) -> Seat:
-    taught(code)
+    class_taught(code)
     found = (one for one in seats.of_class(code) if one.student == student)
     return next(found, None) or abort(404, _("That student has been removed."))
 
@@ -177,7 +177,7 @@ def student_page(code: str, student: str) -> str:
     seat, scores = _seat_of(code, student), class_rounds.scores(code)
     return render_template(
         "classes/seat.html",
-        row=taught(code),
+        row=class_taught(code),
         seat=seat,
         others=[one for one in seats.of_class(code) if one != seat],
         rounds=scores[student].rounds if student in scores else {},
@@ -202,7 +202,7 @@ def allow(code: str, student: str) -> Response:
 @blueprint.post("/class/<code>/students/<student>/move")
 def move_answers(code: str, student: str) -> Response:
     """Give a round's answers to another student, in exchange for any that he has."""
-    row, other = taught(code), _seat_of(code, request.form.get("to", ""))
+    row, other = class_taught(code), _seat_of(code, request.form.get("to", ""))
     ordinal = _round_named(row)
     # Otherwise a form that is sent twice would exchange them back.
     if request.form.get("seating") != str(row.seating):
@@ -222,7 +222,7 @@ def move_answers(code: str, student: str) -> Response:
 )
 def delete_work(code: str, student: str, act: str) -> str | Response:
     """Delete a student's answers in a round, or his whole row. GET asks first."""
-    row = taught(code)
+    row = class_taught(code)
     ordinal = _round_named(row) if act == "free" else 0
     if request.method != "POST":
         seat = _seat_of(code, student)

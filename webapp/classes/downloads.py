@@ -13,8 +13,8 @@ from flask import Response
 
 from simulation import limits
 from simulation.playing.rounds import PUZZLES
-from webapp.classes.access import blueprint, class_name, taught
-from webapp.classes.progress import Progress, Row, Score, day_of, seat_name
+from webapp.classes.access import blueprint, class_name, class_taught
+from webapp.classes.progress import Progress, RoundScore, Row, day_of, seat_name
 from webapp.classes.scoreboard import round_of
 from webapp.export.packing import drawing_in
 from webapp.games.presenter import Presenter
@@ -41,7 +41,7 @@ _worker = own_worker()
 
 @blueprint.get("/class/<code>/results.csv")
 def as_csv(code: str) -> Response:
-    row = taught(code)
+    row = class_taught(code)
     packed, size = _made(_zipped_csv, row)
     pieces = iter(partial(gzip.GzipFile(fileobj=BytesIO(packed)).read, PIECE_BYTES), b"")
     response = download(_file_name(row, "csv"), letting_others_in(pieces, 10), "text/csv")
@@ -51,7 +51,7 @@ def as_csv(code: str) -> Response:
 
 @blueprint.get("/class/<code>/results.xlsx")
 def as_workbook(code: str) -> Response:
-    row = taught(code)
+    row = class_taught(code)
     return download(_file_name(row, "xlsx"), _made(_workbook, row), WORKBOOK_TYPE)
 
 
@@ -170,7 +170,7 @@ def _change(row: Row) -> tuple[int | str, str]:
     )
 
 
-def _score(score: Score | None) -> int | str:
+def _score(score: RoundScore | None) -> int | str:
     """Only a score out of ten is a bare number."""
     if not score or score.answered == PUZZLES:
         return score.right if score else ""

@@ -6,8 +6,8 @@ from flask import Response, abort, request
 
 from simulation import limits
 from simulation.messages import thousands
-from webapp.classes.access import blueprint, look_up, tidied
-from webapp.classes.rooms import ENDED, Frame, rooms, stream, teachers, teachers_frame
+from webapp.classes.access import blueprint, look_up, tidied_code
+from webapp.classes.rooms import ENDED, Frame, rooms, stream, teachers_frame, teachers_room
 from webapp.classes.screens import frame_of
 from webapp.store import classes
 from webapp.store.classes import StoredClass
@@ -60,7 +60,7 @@ def _is_hers(code: str) -> bool:
 def teachers_events(code: str) -> Response:
     if not _is_hers(code):
         return _ended()
-    return stream(teachers(code), visitor(), teachers_frame(new_token()), lambda: None)
+    return stream(teachers_room(code), visitor(), teachers_frame(new_token()), lambda: None)
 
 
 @blueprint.get("/class/<code>/now")
@@ -74,5 +74,5 @@ def tell_teacher(response: Response) -> Response:
     code = (request.view_args or {}).get("code")
     if code and request.method == "POST":
         is_a_step = request.endpoint == "classes.move" and "sure" not in request.values
-        rooms().tell_teacher(tidied(code), is_news=not is_a_step)
+        rooms().tell_teacher(tidied_code(code), is_news=not is_a_step)
     return response

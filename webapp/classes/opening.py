@@ -9,10 +9,10 @@ from flask import abort, make_response, redirect, render_template, request, url_
 from werkzeug import Response
 
 from simulation import limits
-from webapp.classes.access import CLASSES_OFFERED, blueprint, new_code, taught
+from webapp.classes.access import CLASSES_OFFERED, blueprint, class_taught, new_code
 from webapp.classes.class_list import typed_name
 from webapp.classes.moving import announce, show, warn_if_a_round_is_open
-from webapp.classes.rooms import ENDED, rooms, teachers
+from webapp.classes.rooms import ENDED, rooms, teachers_room
 from webapp.store import classes
 from webapp.store.classes import StoredClass
 from webapp.store.database import StoreError
@@ -31,7 +31,7 @@ def start() -> Response:
     """Show a step to a new class, or to the one named."""
     table = table_at(request.form["link"])
     if code := request.form.get("code"):
-        warn_if_a_round_is_open(taught(code))
+        warn_if_a_round_is_open(class_taught(code))
         show(code, table)
         rooms().tell_teacher(code, is_news=True)
         return redirect(url_for("classes.teach", code=code), 303)
@@ -52,7 +52,7 @@ def start() -> Response:
 
 @blueprint.route("/class/<code>/invite", methods=["GET", "POST"])
 def invite(code: str) -> str:
-    row = taught(code)
+    row = class_taught(code)
     if request.method == "POST":
         pick_url(request.form.get("address", ""))
     link = shared(url_for("classes.follow", code=code))
@@ -67,20 +67,20 @@ def invite(code: str) -> str:
 
 @blueprint.post("/class/<code>/name")
 def name(code: str) -> Response:
-    taught(code)
+    class_taught(code)
     classes.change(code, name=typed_name())
     return redirect(url_for("classes.class_list", code=code), 303)
 
 
 @blueprint.post("/class/<code>/told")
-def told(code: str) -> str:
-    classes.change(taught(code).code, knows_way_back=True)
+def note_way_back_shown(code: str) -> str:
+    classes.change(class_taught(code).code, knows_way_back=True)
     return ""
 
 
 @blueprint.post("/class/<code>/finish")
 def finish(code: str) -> Response:
-    classes.change(taught(code).code, is_finished=True)
+    classes.change(class_taught(code).code, is_finished=True)
     announce(code)
     if site().was_opened_by_button and may_switch_network() and not _is_any_live():
         gevent.sleep(_SECONDS_TO_TELL_PHONES)
@@ -96,7 +96,7 @@ def _is_any_live() -> bool:
 
 @blueprint.post("/class/<code>/resume")
 def resume(code: str) -> tuple[str, int]:
-    classes.change(taught(code).code, is_finished=False)
+    classes.change(class_taught(code).code, is_finished=False)
     classes.keep_alive(code)
     announce(code)
     return "", 204
@@ -114,11 +114,11 @@ def note_guests() -> None:
 @blueprint.route("/class/<code>/end", methods=["GET", "POST"])
 def delete(code: str) -> str | Response:
     """Delete a class. GET asks first."""
-    row = taught(code)
+    row = class_taught(code)
     if request.method != "POST":
         return render_template("classes/delete.html", row=row)
     classes.delete(code)
-    for room in (code, teachers(code)):
+    for room in (code, teachers_room(code)):
         rooms().publish(room, lambda language: ENDED)
     shown = table_at(row.link)
     return redirect(shown.link(shown.step), 303)

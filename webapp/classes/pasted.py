@@ -66,7 +66,7 @@ def _tidied(cell: str) -> str:
     return cell if _COUNT.fullmatch(cell) else _NUMBERING.sub("", cell)
 
 
-def likely(grid: Grid) -> Ticks:
+def likely_ticks(grid: Grid) -> Ticks:
     columns = dict(enumerate(zip(*grid, strict=True)))
     headed = {at: title for at, cells in columns.items() if (title := _heading_of_names(cells))}
     chosen = (

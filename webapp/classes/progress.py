@@ -26,7 +26,7 @@ _ROWS_AT_ONCE = 50
 READY_SCORE = 9
 
 
-class Score(NamedTuple):
+class RoundScore(NamedTuple):
     right: int
     answered: int
     level: int | None = None  #: where students had their own
@@ -59,7 +59,7 @@ class Done(NamedTuple):
 
 class Row(NamedTuple):
     seat: Seat
-    scores: list[Score | None]
+    scores: list[RoundScore | None]
     finished: list[Done]
     mistakes: list[str]
 
@@ -109,7 +109,7 @@ class Progress:
         everyone = letting_others_in(seats.of_class(code), _ROWS_AT_ONCE)
         self.rows = [self._row(seat, scores.get(seat.student, none)) for seat in everyone]
 
-    def drawn_with(self, cell: Callable[[Score | None], str]) -> list[str]:
+    def drawn_with(self, cell: Callable[[RoundScore | None], str]) -> list[str]:
         """Give each row's scores as HTML."""
         drawn = cache(cell)
         return ["".join(map(drawn, row.scores)) for row in letting_others_in(self.rows, 100)]
@@ -125,7 +125,7 @@ class Progress:
         return {student: _earned_by(done) or done.level for student, done in latest.items()}
 
     def _row(self, seat: Seat, done: Scores) -> Row:
-        scores: list[Score | None] = []
+        scores: list[RoundScore | None] = []
         finished = []
         for column in self.columns:
             if not column.key:
@@ -134,7 +134,7 @@ class Progress:
                 scores.append(None)
             else:
                 level = self._levels.get((column.ordinal, seat.student), column.key.level)
-                scores.append(Score(*score, level if column.has_own_levels else None))
+                scores.append(RoundScore(*score, level if column.has_own_levels else None))
                 if score[1] == PUZZLES:
                     finished.append(Done(column.ordinal, column.key.game, level, score[0]))
         times: Counter[str] = Counter()
@@ -152,7 +152,7 @@ def _words_for_mistakes(rounds: list[Column]) -> dict[Mistake, str]:
     return {kind: mistake_words(rounds[0].presenter, kind, level) for kind in Mistake}
 
 
-def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, Score]]]:
+def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, RoundScore]]]:
     """Score each student's first answer to each question, by day and game."""
     columns: dict[tuple[date | None, Presenter], Column] = {}
     marks: defaultdict[Column, defaultdict[int, list[bool]]] = defaultdict(
@@ -168,4 +168,4 @@ def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, Score]]]:
                 marks[column][label].append(is_right(answers[label]))
             seen[question.link] |= answers.keys()
     for column, students in marks.items():
-        yield column, {label: Score(sum(right), len(right)) for label, right in students.items()}
+        yield column, {label: RoundScore(sum(his), len(his)) for label, his in students.items()}

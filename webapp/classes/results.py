@@ -8,7 +8,7 @@ from functools import cache
 from flask import request, stream_template
 
 from simulation.playing.drills.drill import Mistake
-from webapp.classes.access import blueprint, taught
+from webapp.classes.access import blueprint, class_taught
 from webapp.classes.progress import READY_SCORE, Progress
 from webapp.classes.scoreboard import Scoreboard, scoreboard_of
 from webapp.rounds.puzzles import PosedPuzzle
@@ -24,20 +24,20 @@ _SUMS_NAMED = 2
 
 @blueprint.get("/class/<code>/results")
 def results(code: str) -> str:
-    row = taught(code)
+    row = class_taught(code)
     rounds = list(class_rounds.rounds(code))
     asked = whole_number(request.args.get("round", ""))
     ordinal = asked if asked in rounds else max(rounds, default=None)
-    room = scoreboard_of(code, ordinal) if ordinal else None
+    scoreboard = scoreboard_of(code, ordinal) if ordinal else None
     answers = class_rounds.by_label(code, ordinal) if ordinal else {}
-    sums = _wrong_sums(room, answers) if room else {}
+    sums = _wrong_sums(scoreboard, answers) if scoreboard else {}
     page = stream_template(
         "classes/results.html",
         row=row,
         progress=Progress(code),
         ready_score=READY_SCORE,
         ordinal=ordinal,
-        room=room,
+        scoreboard=scoreboard,
         answers=answers,
         wrong_sums={label: _in_words(his) for label, his in sums.items()},
         all_wrong_sums=_in_words(one for his in sums.values() for one in his),
@@ -46,15 +46,15 @@ def results(code: str) -> str:
 
 
 def _wrong_sums(
-    room: Scoreboard, answers: dict[int, tuple[int, list[StoredAnswer]]]
+    scoreboard: Scoreboard, answers: dict[int, tuple[int, list[StoredAnswer]]]
 ) -> dict[int, list[tuple[int, int]]]:
     """Give, for each student, how many cards each of his wrong sums had, and what they made."""
 
     @cache
     def made(level: int, answer: StoredAnswer) -> tuple[int, int]:
-        round_ = replace(room.round, level=level)
-        cards = PosedPuzzle(room.presenter, round_, answer.puzzle, answer).tapped_cards
-        return len(cards), room.presenter.total(cards)
+        round_ = replace(scoreboard.round, level=level)
+        cards = PosedPuzzle(scoreboard.presenter, round_, answer.puzzle, answer).tapped_cards
+        return len(cards), scoreboard.presenter.total(cards)
 
     return {
         label: [made(level, one) for one in given if one.mistake in _BAD_SUMS]

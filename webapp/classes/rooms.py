@@ -71,7 +71,7 @@ class Rooms:
         self.followers = 0
 
     def tell_teacher(self, code: str, is_news: bool = False) -> None:
-        if room := self.by_code.get(teachers(code)):
+        if room := self.by_code.get(teachers_room(code)):
             room.news = new_token() if is_news else room.news
             room.publish(lambda _language: teachers_frame(room.news))
 
@@ -104,7 +104,7 @@ class Rooms:
 rooms = per_app(Rooms)
 
 
-def teachers(code: str) -> str:
+def teachers_room(code: str) -> str:
     return f"{code} teacher"
 
 

@@ -13,7 +13,7 @@ from webapp.rounds.words import mistake_words
 from webapp.store import class_rounds
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.links import presenter_named
-from webapp.tables.taps import named_places
+from webapp.tables.taps import write_taps
 from webapp.web.language import _
 
 _MISTAKES_NAMED = 3
@@ -74,7 +74,7 @@ class Scoreboard:
         """List every answer given. The first few are the commonest, and the right one."""
         given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
         right = self.round.puzzle(puzzle).answer
-        given[StoredAnswer(puzzle, named_places(sorted(right.places if right else ())), "")] += 0
+        given[StoredAnswer(puzzle, write_taps(sorted(right.places if right else ())), "")] += 0
         posed = {one: PosedPuzzle(self.presenter, self.round, puzzle, one) for one in given}
         by_rank = Counter(added(tuple(sorted(one.tapped_cards))) for one in posed.values())
         found: list[Tapped] = []

@@ -10,7 +10,7 @@ from webapp.classes.scoreboard import scoreboard_of
 from webapp.games.lessons import Scene
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store import classes
-from webapp.store.classes import AT_TABLE, IN_ROUND, LAST_LOOK, THE_REASON, StoredClass
+from webapp.store.classes import ANSWER_SHOWN, AT_TABLE, FINAL_SCORES, IN_ROUND, StoredClass
 from webapp.tables.links import permanent, table_at
 from webapp.tables.stepping import at_step, pointing_at
 from webapp.tables.table import Table
@@ -32,9 +32,9 @@ def teachers_table(row: StoredClass) -> Table:
 
 
 def teachers_screen(row: StoredClass) -> Screen:
-    if row.phase in (IN_ROUND, LAST_LOOK):
-        room = scoreboard_of(row.code, row.round)
-        return Screen("classes/scoreboard.html", {"row": row, "mode": "teach", "room": room})
+    if row.phase in (IN_ROUND, FINAL_SCORES):
+        values = {"row": row, "mode": "teach", "scoreboard": scoreboard_of(row.code, row.round)}
+        return Screen("classes/scoreboard.html", values)
     if row.phase != AT_TABLE:
         return _going_over(row, "teach")
     return Screen("tables/watched_stage.html", _at_table(row, teachers_table(row), "teach"))
@@ -42,7 +42,7 @@ def teachers_screen(row: StoredClass) -> Screen:
 
 def students_screen(row: StoredClass, step: int | None = None, point: str | None = None) -> Screen:
     """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
-    if row.phase == LAST_LOOK:
+    if row.phase == FINAL_SCORES:
         return Screen("classes/round_over.html", {"row": row, "mode": "follow"})
     if row.phase != AT_TABLE:
         return _going_over(row, "follow")
@@ -88,7 +88,8 @@ def _at_table(row: StoredClass, table: Table, mode: str) -> dict[str, object]:
 
 
 def _going_over(row: StoredClass, mode: str) -> Screen:
-    room = scoreboard_of(row.code, row.round)
-    posed = PosedPuzzle(room.presenter, room.round, row.position)
-    values = {"posed": posed.solved if row.phase == THE_REASON else posed, "room": room}
-    return Screen("classes/going_over.html", {"row": row, "mode": mode, **values})
+    scoreboard = scoreboard_of(row.code, row.round)
+    posed = PosedPuzzle(scoreboard.presenter, scoreboard.round, row.position)
+    values = {"row": row, "mode": mode, "scoreboard": scoreboard}
+    shown = posed.solved if row.phase == ANSWER_SHOWN else posed
+    return Screen("classes/going_over.html", values | {"posed": shown})

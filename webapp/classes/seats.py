@@ -4,7 +4,7 @@ from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.playing.rounds import PUZZLES
-from webapp.classes.access import blueprint, joined, open_round, start_afresh
+from webapp.classes.access import blueprint, class_joined, open_round, start_afresh
 from webapp.classes.moving import announce
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
@@ -26,7 +26,7 @@ def offer_seats(row: StoredClass) -> str:
 
 @blueprint.post("/join/<code>/seat")
 def sit(code: str) -> Response:
-    row, device = joined(code), visitor()
+    row, device = class_joined(code), visitor()
     seat = seats.listed(row.code, request.form.get("number", ""))
     # A tap may have waited for the network, while its number went to another child.
     if request.form.get("version", _version(row)) != _version(row):
@@ -57,7 +57,7 @@ def _may_take(row: StoredClass, seat: Seat, device: str) -> bool:
 @blueprint.get("/join/<code>/seat")
 def check_seat(code: str) -> Response:
     """Load a page afresh, if the number that it shows is no longer its own."""
-    row, device = joined(code), known_visitor() or ""
+    row, device = class_joined(code), known_visitor() or ""
     if has_list := seats.has_list(row.code):
         label = sitter.label if (sitter := seats.seated(row.code, device)) else None
     else:
@@ -71,7 +71,7 @@ def check_seat(code: str) -> Response:
 
 @blueprint.post("/join/<code>/leave")
 def leave(code: str) -> Response:
-    row = joined(code)
+    row = class_joined(code)
     count_new_game()
     seats.sit(row.code, visitor(), None)
     return redirect(url_for("classes.follow", code=row.code), 303)

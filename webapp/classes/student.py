@@ -6,7 +6,7 @@ from werkzeug import Response as Redirect
 from simulation import limits
 from webapp.classes.access import (
     blueprint,
-    joined,
+    class_joined,
     known_student_at,
     look_up,
     no_such_class,
@@ -19,7 +19,7 @@ from webapp.classes.seats import offer_seats
 from webapp.store import classes, seats
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.tables.links import table_at
-from webapp.tables.taps import word_of
+from webapp.tables.taps import write_places
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
@@ -41,7 +41,7 @@ def enter_code() -> Redirect:
 
 @blueprint.get("/join/<code>")
 def follow(code: str) -> str | Response:
-    row = joined(code) if wants_fragment() else look_up(code)
+    row = class_joined(code) if wants_fragment() else look_up(code)
     if not row:
         return ask_for_code(code)
     if "picking" in request.args:
@@ -66,7 +66,7 @@ def follow(code: str) -> str | Response:
 def _own_answers(row: StoredClass, student: str) -> dict[int, str]:
     answers, asked = classes.answers_of(row.code, student), table_at(row.link).asked
     if asked and row.question in answers:
-        answers[row.question] = word_of(asked.tapped(answers[row.question]))
+        answers[row.question] = write_places(asked.tapped(answers[row.question]))
     return answers
 
 
@@ -87,7 +87,7 @@ def _is_this_round(row: StoredClass) -> bool:
 
 @blueprint.post("/join/<code>")
 def answer_puzzle(code: str) -> Response:
-    row = joined(code)
+    row = class_joined(code)
     if not _is_this_round(row):
         abort(409, _("That round has ended."))
     attempt = ClassAttempt(row, known_student_at(row, visitor()))
@@ -96,7 +96,7 @@ def answer_puzzle(code: str) -> Response:
 
 @blueprint.post("/join/<code>/label")
 def label(code: str) -> str:
-    row = joined(code)
+    row = class_joined(code)
     # A browser that keeps no cookie would be a new student at every visit.
     found = enrolled(row, known_student_at(row, visitor())) if known_visitor() else None
     return render_template("classes/label.html", label=found)
@@ -110,11 +110,11 @@ def revive(code: str) -> Response:
 
 @blueprint.post("/join/<code>/answer")
 def answer(code: str) -> tuple[str, int]:
-    row = joined(code)
+    row = class_joined(code)
     asked, choice = table_at(row.link).asked, request.form.get("choice", "")
     is_current = whole_number(request.form.get("question", "")) == row.question
     if asked and is_current:
-        choice = word_of(asked.tapped(choice))
+        choice = write_places(asked.tapped(choice))
     student = known_student_at(row, visitor())
     if not (is_current and classes.answer(row.code, row.question, student, choice)):
         abort(409, _("That question has closed."))

@@ -10,7 +10,7 @@ from werkzeug.exceptions import NotFound
 from simulation.deals import random_deal_number
 from simulation.messages import InputError
 from simulation.playing.rounds import PUZZLES, Round
-from webapp.classes.access import blueprint, taught
+from webapp.classes.access import blueprint, class_taught
 from webapp.classes.moving import (
     IN_THE_DIALOG,
     announce,
@@ -26,10 +26,10 @@ from webapp.classes.screens import teachers_screen, teachers_table
 from webapp.rounds.links import linked_round, shown_by
 from webapp.store import class_rounds, classes
 from webapp.store.classes import (
+    ANSWER_SHOWN,
     AT_TABLE,
+    FINAL_SCORES,
     IN_ROUND,
-    LAST_LOOK,
-    THE_REASON,
     WHAT_WAS_TAPPED,
     StoredClass,
 )
@@ -37,7 +37,7 @@ from webapp.tables.asking import OPEN
 from webapp.tables.deal import Deal
 from webapp.tables.examples import example_of
 from webapp.tables.lesson import our_lesson
-from webapp.tables.links import presenter_named, table_at, table_in, table_of, within
+from webapp.tables.links import moved_by_query, presenter_named, table_at, table_in, table_of
 from webapp.tables.log import log_page
 from webapp.tables.stepping import asking_first, at_step
 from webapp.tables.table import Table
@@ -51,13 +51,13 @@ from webapp.web.visitors import digest
 
 _OWN = "own"
 _PRESS = ("press", "game", "level", "number")
-_GOING_OVER = (WHAT_WAS_TAPPED, THE_REASON)
-_PHASES = (AT_TABLE, IN_ROUND, LAST_LOOK, *_GOING_OVER)
+_GOING_OVER = (WHAT_WAS_TAPPED, ANSWER_SHOWN)
+_PHASES = (AT_TABLE, IN_ROUND, FINAL_SCORES, *_GOING_OVER)
 
 
 @blueprint.get("/class/<code>")
 def teach(code: str) -> str:
-    row = taught(code)
+    row = class_taught(code)
     template, values = screen = teachers_screen(row)
     if wants_fragment():
         return screen.html()
@@ -78,7 +78,7 @@ def _is_behind(row: StoredClass) -> bool:
 
 @blueprint.post("/class/<code>")
 def move(code: str) -> str:
-    row = taught(code)
+    row = class_taught(code)
     if not _is_behind(row):
         warn_if_a_round_is_open(row)
         table = table_at(row.link)
@@ -89,7 +89,7 @@ def move(code: str) -> str:
         else:
             # What is posted is newer than the link to which it is posted.
             query = request.args.to_dict() | request.form.to_dict()
-            table = within(at_step(table, 0, scene=scene), query)
+            table = moved_by_query(at_step(table, 0, scene=scene), query)
         row = abort(409, table.sentence) if table.none_to_ask else show(code, table)
     return teachers_screen(row).html()
 
@@ -101,7 +101,7 @@ def _has_an_unseen_answer(code: str, table: Table) -> bool:
 @blueprint.post("/class/<code>/what-if")
 def what_if(code: str) -> str:
     """Change the table that a link names, or else the class's own, and show the result."""
-    row = taught(code)
+    row = class_taught(code)
     edit = edited(table_at(request.values.get("link") or row.link), request.values)
     warn_if_a_round_is_open(row)
     html = teachers_screen(show(code, edit.table)).html()
@@ -111,7 +111,7 @@ def what_if(code: str) -> str:
 @blueprint.post("/class/<code>/again")
 def ask_again(code: str) -> str:
     """Open a revealed question afresh. Its first answers stay on the record."""
-    row = taught(code)
+    row = class_taught(code)
     table = table_at(row.link)
     if table.asked and not (table.is_open or row.phase or _is_behind(row)):
         classes.add_question(code, question_in(table))
@@ -122,7 +122,7 @@ def ask_again(code: str) -> str:
 @blueprint.get("/class/<code>/count")
 def count(code: str) -> str:
     """Give what changes round her table: who is there, and whether phones are shut out."""
-    row = taught(code)
+    row = class_taught(code)
     return render_template("classes/count.html", row=row, **_attendance(row))
 
 
@@ -134,17 +134,17 @@ def _attendance(row: StoredClass) -> dict[str, int | None]:
 
 @blueprint.get("/class/<code>/log")
 def log(code: str) -> str:
-    return log_page(teachers_table(taught(code)))
+    return log_page(teachers_table(class_taught(code)))
 
 
 @blueprint.get("/class/<code>/<any(change, round):name>")
 def dialog(code: str, name: str) -> str:
-    return render_template(f"classes/{name}.html", row=taught(code), code=code, typed={})
+    return render_template(f"classes/{name}.html", row=class_taught(code), code=code, typed={})
 
 
 @blueprint.post("/class/<code>/change")
 def change(code: str) -> str | Response:
-    taught(code)
+    class_taught(code)
     try:
         chosen = _chosen_to_show()
     except InputError as error:
@@ -156,7 +156,7 @@ def change(code: str) -> str | Response:
         levels = Progress(code).next_levels(chosen.game)
         # Anyone who has no level yet gets the commonest.
         chosen = replace(chosen, level=mode(levels.values() or [chosen.level]))
-    row, form = taught(code), request.form
+    row, form = class_taught(code), request.form
     # A form is sent twice by a double click.
     press = digest(*(form.get(name, "") for name in _PRESS)) if "press" in form else ""
     if not (press and press == class_rounds.last_press(code) and row.phase == IN_ROUND):
@@ -189,9 +189,9 @@ def _chosen_to_show() -> Table | Round:
 
 
 @blueprint.post("/class/<code>/round")
-def turn(code: str) -> str | Response:
+def change_phase(code: str) -> str | Response:
     """End or reopen a round, go over one of its puzzles, or go back to the table."""
-    row = taught(code)
+    row = class_taught(code)
     phase = request.args.get("phase", AT_TABLE)
     ordinal, puzzle = (whole_number(request.args.get(name, "")) for name in ("round", "position"))
     ordinal = ordinal or row.round

@@ -1,6 +1,6 @@
 """The `patience` command.
 
-A command imports what only it needs as it runs, so that all start quickly.
+A command imports the web app, and anything else that is slow to load, only as it runs.
 """
 
 import click

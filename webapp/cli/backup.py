@@ -20,7 +20,7 @@ _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_typ
 
 
 @contextmanager
-def _ours(path: Path, is_in_use: bool = False) -> Iterator[sqlite3.Connection]:
+def _opened_database(path: Path, is_in_use: bool = False) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise BadInput(f"There is no file {path}.")
     try:
@@ -49,11 +49,11 @@ def backup(file: Path, db: Path) -> None:
     """Write a sound copy of the database, even while the server runs."""
     _refuse_the_same(file, db)
     if file.exists() and file.stat().st_size:
-        with _ours(file):
+        with _opened_database(file):
             if has_been_served(file):
                 raise BadInput(f"{file} is a server's database, not a backup. Nothing was changed.")
     fresh, previous = (file.with_name(file.name + ending) for ending in (".new", ".previous"))
-    with _ours(db, is_in_use=True) as connection:
+    with _opened_database(db, is_in_use=True) as connection:
         copy_into(connection, fresh)
     if file.exists() and file.stat().st_size:
         file.replace(previous)
@@ -68,7 +68,7 @@ def restore(file: Path, db: Path) -> None:
     """Put a copy in place of the database, which is kept beside it. Stop the server first."""
     db = db.resolve()
     _refuse_the_same(file, db)
-    with _ours(file) as connection:
+    with _opened_database(file) as connection:
         if (fault := connection.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(f"it is damaged: {fault.splitlines()[-1]}")
         with claimed(db):

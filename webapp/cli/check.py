@@ -1,22 +1,19 @@
 """The command that checks a solution's output."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from simulation.checking.diagnosis import doubt_about, worth_listing
 from simulation.checking.key import AnswerKey
+from simulation.checking.review import Review, reviewed
 from simulation.game import Game
 from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.reader import no_decks, read_decks
 from simulation.judging.words import lines_with_words, text_in
 from webapp.cli.options import BadInput, game_argument, note, timeout_option, write_verdict
-
-if TYPE_CHECKING:
-    from simulation.checking.review import Review
+from webapp.cli.running import Task, run_solution, unconfined, was_not_found
 
 
 @click.command()
@@ -36,8 +33,6 @@ def check(
 
     Either file may be -, for standard input. COMMAND runs as you, with no sandbox.
     """
-    from simulation.checking.review import reviewed
-    from webapp.cli.running import Task, run_solution, unconfined, was_not_found
 
     if (output_file is None) == (command is None):
         raise BadInput("Give either OUTPUT or --run COMMAND.")

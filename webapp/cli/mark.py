@@ -1,16 +1,21 @@
 """The command that marks a whole course."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from simulation.game import Game
+from simulation.marking.files import NOT_TEXT, OUR_OWN, check_encoding
+from simulation.marking.programs import with_their_parts
+from simulation.marking.rows import Course, failures, marked
+from simulation.marking.sheet import sheet_of, workbook_sheets
+from simulation.marking.submissions import Submission, layout_of, submissions_in
 from webapp.cli.check import key_and_text
+from webapp.cli.course_files import files_in
+from webapp.cli.keeping import write_file, write_folder
 from webapp.cli.options import (
     BadInput,
     game_argument,
@@ -19,10 +24,9 @@ from webapp.cli.options import (
     timeout_option,
     write_verdict,
 )
-
-if TYPE_CHECKING:
-    from simulation.marking.rows import Course
-    from simulation.marking.submissions import Submission
+from webapp.cli.programs import Runner, marked_by_running
+from webapp.cli.running import Task, most_bytes
+from webapp.web.spreadsheets import csv_of, workbook_of
 
 _A_FILE = click.Path(dir_okay=False, path_type=Path)
 #: These columns say no more, where a row is known by its file.
@@ -81,14 +85,6 @@ def mark(
     """
     from tqdm import tqdm
 
-    from simulation.marking.programs import with_their_parts
-    from simulation.marking.rows import marked
-    from simulation.marking.sheet import sheet_of, workbook_sheets
-    from webapp.cli.keeping import write_file
-    from webapp.cli.programs import Runner, marked_by_running
-    from webapp.cli.running import Task, most_bytes
-    from webapp.web.spreadsheets import csv_of, workbook_of
-
     if command and not ("{}" in command or "*." in command):
         raise BadInput('COMMAND needs {} where the program goes, as in "python {}".')
     if sheet and workbook and sheet.absolute() == workbook.absolute():
@@ -113,13 +109,11 @@ def mark(
         write_file(workbook, workbook_of(workbook_sheets(course)))
     if feedback:
         _write_feedback(game, course, len(key), feedback, not no_decks, language)
-    write_verdict(_told(course, len(key)), all(row.review.is_correct for row in course.rows))
+    are_right = all(row.review.is_correct for row in course.rows)
+    write_verdict(_report_lines(course, len(key)), are_right)
 
 
 def _submissions(paths: Sequence[Path], encoding: str) -> list[Submission]:
-    from simulation.marking.files import check_encoding
-    from simulation.marking.submissions import layout_of, submissions_in
-    from webapp.cli.course_files import files_in
 
     check_encoding(encoding)
     found = submissions_in(file for path in paths for file in files_in(path, encoding))
@@ -130,7 +124,6 @@ def _submissions(paths: Sequence[Path], encoding: str) -> list[Submission]:
 def _refuse_to_replace(
     targets: Iterable[Path], given: list[Path], found: list[Submission], course: Course
 ) -> None:
-    from simulation.marking.files import NOT_TEXT, OUR_OWN
 
     results = {name for why in (NOT_TEXT, OUR_OWN) for name in course.not_marked.get(why, ())}
     handed = (file for one in found for file in one.files.values() if file.name not in results)
@@ -143,7 +136,6 @@ def _refuse_to_replace(
 def _write_feedback(
     game: Game, course: Course, decks: int, folder: Path, with_decks: bool, language: str
 ) -> None:
-    from webapp.cli.keeping import write_folder
     from webapp.export.feedback import feedback_for, pages_of
     from webapp.export.packing import drawing_in
     from webapp.tables.links import presenter_named
@@ -153,9 +145,7 @@ def _write_feedback(
         write_folder(folder, ((name, html.encode()) for name, html in pages))
 
 
-def _told(course: Course, decks: int) -> Iterator[str]:
-    from simulation.marking.rows import failures
-    from simulation.marking.sheet import sheet_of
+def _report_lines(course: Course, decks: int) -> Iterator[str]:
 
     columns = [
         [str(cell) for cell in column]

@@ -10,19 +10,12 @@ import click
 
 from simulation import limits
 from simulation.deals import LAST_DEAL
-from simulation.games import GAMES_BY_NAME
+from simulation.games import game_named
 from simulation.messages import Message
 
 DEAL_NUMBER = click.IntRange(1, LAST_DEAL)
 
-game_argument = click.argument(
-    "game",
-    metavar="GAME",
-    type=click.Choice(list(GAMES_BY_NAME), case_sensitive=False),
-    callback=lambda context, parameter, name: GAMES_BY_NAME[name],
-)
-
-
+game_argument = click.argument("game", type=game_named)
 timeout_option = click.option(
     "--timeout",
     type=click.FloatRange(0, min_open=True),

@@ -1,6 +1,7 @@
 """The command that starts the web app."""
 
 import errno
+import threading
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 import click
 
 from webapp.cli.options import BadInput, database_option
+from webapp.store.claim import address_of, announced, claimed
+from webapp.store.database import WrongDatabaseError
 from webapp.web.settings import ORIGIN, Settings
 
 _TYPED = click.core.ParameterSource.COMMANDLINE
@@ -45,13 +48,10 @@ def check_public_url(
 @click.pass_context
 def serve(context: click.Context, /, **_settings: Any) -> None:
     """Start the web app."""
-    import threading
     import webbrowser
 
     from webapp import server
     from webapp.app import create_app
-    from webapp.store.claim import announced, claimed
-    from webapp.store.database import WrongDatabaseError
     from webapp.web import addresses
 
     server.log_in_background()
@@ -108,8 +108,6 @@ def settings_from_environment() -> Settings:
 
 
 def _already_running(database: Path) -> str | None:
-    from webapp.store.claim import address_of, claimed
-    from webapp.store.database import WrongDatabaseError
 
     try:
         with claimed(database):

@@ -1,5 +1,6 @@
 """The command that plays many deals and gives the odds."""
 
+import json
 from collections.abc import Iterator
 
 import click
@@ -23,7 +24,6 @@ INTERRUPTED = 130
 @click.pass_context
 def survey(context: click.Context, game: Game, deals: int, first: int, as_json: bool) -> None:
     """Play numbered deals and count the outcomes. Ctrl-C gives the figures so far."""
-    import json
 
     from tqdm import tqdm
 

@@ -32,7 +32,7 @@ def is_from_a_course(upload: FileStorage) -> bool:
     return upload.name == "folder" or (upload.filename or "").lower().endswith(".zip")
 
 
-def too_many() -> InputError:
+def too_many_files() -> InputError:
     return InputError(
         "That is over %(limit)d files or students, the limit for this page. "
         "On the command line, patience mark takes any number.",
@@ -40,7 +40,7 @@ def too_many() -> InputError:
     )
 
 
-def too_much() -> InputError:
+def upload_too_large() -> InputError:
     return InputError(
         "That is over %(limit)d MB in all, once unpacked, the limit for this page. "
         "On the command line, patience mark takes any size.",
@@ -64,17 +64,17 @@ def _marked(
         islice((one for file in outer for one in unpacked(file, encoding)), MOST_PARTS + 1)
     )
     if len(files) > MOST_PARTS:
-        raise too_many()
+        raise too_many_files()
     submissions, texts, room = submissions_in(files), {}, LARGEST_FORM
     for file in files:
         texts[file.path] = text = file.text(limits.PASTED_BYTES)
         if (room := room - (0 if isinstance(text, Message) else file.size)) < 0:
-            raise too_much()
+            raise upload_too_large()
     readable = (
         any(isinstance(texts[f.path], str) for f in one.files.values()) for one in submissions
     )
     if sum(readable) > limits.UPLOADED_OUTPUTS:
-        raise too_many()
+        raise too_many_files()
     report = report_on(game, judge_input, None)
     key = AnswerKey(game, report.truth, lines_with_words([judge_input]))
     course = marked(key, submissions, lambda file: texts[file.path])

@@ -38,8 +38,8 @@ from webapp.desk.uploads import (
     is_from_a_course,
     marked_course,
     text_given,
-    too_many,
-    too_much,
+    too_many_files,
+    upload_too_large,
 )
 from webapp.export.feedback import PartlyZipped, pages_of, zipped_further
 from webapp.games.presenter import Presenter
@@ -99,9 +99,8 @@ def submit(game: str) -> Redirect:
         typed = {name: text_given(name) for name in ("input", "output")}
     except RequestEntityTooLarge:
         is_heavy = (request.content_length or 0) > LARGEST_FORM
-        return desk_page(
-            presenter, 413, error=translated((too_much if is_heavy else too_many)().message)
-        )
+        refused = upload_too_large() if is_heavy else too_many_files()
+        return desk_page(presenter, 413, error=translated(refused.message))
     uploads = [
         one for name in ("output_file", "folder") for one in request.files.getlist(name) if one
     ]
@@ -123,10 +122,10 @@ def submit(game: str) -> Redirect:
         status, words = refusal(error)
         is_names = NAMES_NOT_READ in error.message.values.values()
         return desk_page(presenter, status, typed=typed, error=words, asks_encoding=is_names)
-    return kept_at(game, paste)
+    return keep_and_show(game, paste)
 
 
-def kept_at(game: str, paste: Paste) -> Redirect:
+def keep_and_show(game: str, paste: Paste) -> Redirect:
     token = new_token()
     kept_pastes()[game, token] = paste
     return redirect(url_for("desk.results", game=game, token=token, _anchor="report"), 303)
@@ -205,7 +204,7 @@ def one_of_the_marked(game: str, token: str, number: str) -> Redirect:
         "student": row.student.name,
         "list": token,
     }
-    return kept_at(game, checked(presenter_named(game), typed, is_upload=True))
+    return keep_and_show(game, checked(presenter_named(game), typed, is_upload=True))
 
 
 @blueprint.post("/<game>/judge/<token>/file/<number>")

@@ -11,9 +11,9 @@ from webapp.export.packing import packed, screen
 from webapp.games.presenter import Presenter
 from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, answer_to
 from webapp.rounds.puzzles import PosedPuzzle, posed_puzzles
-from webapp.rounds.words import mistake_words, progress, score_line
+from webapp.rounds.words import mistake_words, puzzles_so_far, score_line
 from webapp.tables.stepping import possible_answers
-from webapp.tables.taps import named_places
+from webapp.tables.taps import write_taps
 
 
 def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
@@ -30,7 +30,7 @@ def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
             )
             for score in scores
         ],
-        "progress": [[progress(one.number, score) for score in scores] for one in posed],
+        "progress": [[puzzles_so_far(one.number, score) for score in scores] for one in posed],
         "right": with_own_images(str(mark(True))),
         "wrong": with_own_images(str(mark(False))),
         "longest_ms": 1000 * LONGEST_THOUGHT_SECONDS,
@@ -50,7 +50,7 @@ def _drawn(posed: PosedPuzzle) -> str:
 
 
 def _verdicts(posed: PosedPuzzle) -> Iterator[tuple[str, tuple[str, str]]]:
-    for cards in map(named_places, possible_answers(posed.table)):
+    for cards in map(write_taps, possible_answers(posed.table)):
         answer = answer_to(posed.round, posed.number, cards)
         words = mistake_words(posed.presenter, answer.mistake, posed.round.level)
         yield cards, (_drawn(replace(posed, answer=answer)), words)

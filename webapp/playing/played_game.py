@@ -7,7 +7,7 @@ from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
 from simulation.timeline import Ending, Moment, line_up_to
 from webapp.rounds.links import play_link
-from webapp.rounds.record import best_of
+from webapp.rounds.record import best_win
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import cards_link, permanent
@@ -55,7 +55,7 @@ class PlayedGame:
         if not deal:
             raise InputError("That game was played by rules that this server no longer has.")
         attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
-        best, beat = best_of(Resumable(deal, row)), score_in(row.beat, deal)
+        best, beat = best_win(Resumable(deal, row)), score_in(row.beat, deal)
         kept = {name: getattr(row, name) for name in _KEPT}
         return cls(deal, attempt, id=row.id, best=best, beat=beat, **kept)
 

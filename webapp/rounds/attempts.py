@@ -11,7 +11,7 @@ from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store.rounds import RoundKey, StoredAnswer
-from webapp.tables.taps import named_places, places_named
+from webapp.tables.taps import read_taps, write_taps
 from webapp.web.language import _
 from webapp.web.params import whole_number
 from webapp.web.rendering import Screen
@@ -28,8 +28,8 @@ def key_of(round_: Round) -> RoundKey:
 def answer_to(round_: Round, number: int, cards: str) -> StoredAnswer:
     """What a player tapped, with the kind of mistake that it is, if any."""
     puzzle = round_.puzzle(number)
-    tapped = places_named(cards, puzzle.moment) if cards else []
-    return StoredAnswer(number, named_places(tapped), round_.mistake_in(puzzle, tapped) or "")
+    tapped = read_taps(cards, puzzle.moment) if cards else []
+    return StoredAnswer(number, write_taps(tapped), round_.mistake_in(puzzle, tapped) or "")
 
 
 class RoundAttempt(ABC):

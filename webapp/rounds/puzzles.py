@@ -12,7 +12,7 @@ from webapp.store.rounds import StoredAnswer
 from webapp.tables.deal import Deal
 from webapp.tables.links import link_to, permanent
 from webapp.tables.table import Table, View
-from webapp.tables.taps import places_named
+from webapp.tables.taps import read_taps
 from webapp.web.language import _
 
 
@@ -43,7 +43,7 @@ class PosedPuzzle:
     @cached_property
     def tapped(self) -> list[Place]:
         cards = self.answer.cards if self.answer else ""
-        return places_named(cards, self.puzzle.moment) if cards else []
+        return read_taps(cards, self.puzzle.moment) if cards else []
 
     @property
     def tapped_cards(self) -> Cards:
@@ -73,7 +73,7 @@ class PosedPuzzle:
         question = self.presenter.question(self.puzzle.moment)
         if not question:
             return _("Nothing matches here.")
-        return self.table.with_loser(self.presenter.reason(self.puzzle.moment, question))
+        return self.table.with_runner_up(self.presenter.reason(self.puzzle.moment, question))
 
     @property
     def what_is_wrong(self) -> str:

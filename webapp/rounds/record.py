@@ -92,7 +92,7 @@ class Record:
 
     @cached_property
     def _wins(self) -> list[tuple[Deal, Score]]:
-        return [(game.deal, score) for game in self.not_lost if (score := best_of(game))]
+        return [(game.deal, score) for game in self.not_lost if (score := best_win(game))]
 
     def fewest_over_par(self, slug: str) -> int | None:
         wins = ((deal.par, score) for deal, score in self._wins if deal.slug == slug)
@@ -103,7 +103,7 @@ class Record:
         return min(timed, key=lambda score: score.seconds, default=None)
 
 
-def best_of(game: Resumable) -> Score | None:
+def best_win(game: Resumable) -> Score | None:
     """Give a game's best win from its start. A row from schema 3 says only where it stands."""
     deal, row = game
     if row.best:

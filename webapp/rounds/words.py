@@ -24,7 +24,7 @@ def score_line(presenter: Presenter, round_: Round, score: int, time: str) -> st
     )
 
 
-def progress(number: int, right: int) -> str:
+def puzzles_so_far(number: int, right: int) -> str:
     return _("Puzzle %(position)d of 10, with %(right)d right so far", position=number, right=right)
 
 

@@ -10,9 +10,9 @@ from webapp.store.database import days_ago
 from webapp.store.seats import erase_old_names
 
 #: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
-AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, THE_REASON = "", "round", "tapped", "reason"
+AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, ANSWER_SHOWN = "", "round", "tapped", "reason"
 #: The scoreboard of a round that has ended.
-LAST_LOOK = "board"
+FINAL_SCORES = "board"
 
 
 class StoredClass(NamedTuple):

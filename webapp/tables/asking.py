@@ -10,7 +10,7 @@ from simulation.rules import Place
 from simulation.timeline import Moment, Timeline
 from webapp.games.names import added
 from webapp.tables.deal import Deal
-from webapp.tables.taps import NO_MATCH, places_in, word_of
+from webapp.tables.taps import NO_MATCH, read_places, write_places
 from webapp.web.language import _
 
 #: What a link's `ask` may be: the next question, the next good one, its answer, or one's own.
@@ -45,7 +45,7 @@ class Asked:
             return match.places if (match := lettered[answer]) else ()
         if not ASK.fullmatch(answer) or answer in _LETTERS:
             raise InputError("That is not one of the choices.")
-        return places_in(answer, self.moment)
+        return read_places(answer, self.moment)
 
     def cards(self, answer: str) -> Cards:
         return tuple(self.moment.position.piles[pile][at] for pile, at in self.tapped(answer))
@@ -54,10 +54,10 @@ class Asked:
     def right_answers(self) -> list[str]:
         """The one that is played comes first. With free choice, any match is right."""
         played = self.question.answer
-        return [word_of(one.places if one else ()) for one in (played, *self.moment.options)]
+        return [write_places(one.places if one else ()) for one in (played, *self.moment.options)]
 
     def is_right(self, answer: str) -> bool:
-        return word_of(self.tapped(answer)) in self.right_answers
+        return write_places(self.tapped(answer)) in self.right_answers
 
     @property
     def sentence(self) -> str:

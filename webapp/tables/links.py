@@ -154,7 +154,7 @@ def linked_table(path: str, query: Query) -> Table:
     if table.deal.position and not found and query.get("real"):
         real_path, real_query = parts_of(query["real"])
         table = replace(table, real=linked_table(real_path, real_query | {"real": ""}))
-    return within(table, query)
+    return moved_by_query(table, query)
 
 
 def table_at(link: str) -> Table:
@@ -167,7 +167,7 @@ def question_at(link: str) -> Asked | None:
     return at_step(table, table.step, REVEAL).asked
 
 
-def within(table: Table, query: Query) -> Table:
+def moved_by_query(table: Table, query: Query) -> Table:
     """Move to the step, the question and the marks that a query asks for."""
     ask = query.get("ask", "")
     if not ASK.fullmatch(ask):
@@ -183,7 +183,7 @@ def within(table: Table, query: Query) -> Table:
 
 def pictured_table(path: str, query: Query) -> Table:
     """Read a link that `picture_link` wrote."""
-    table, view = within(table_of(linked_deal(path, query)), query), query.get("view")
+    table, view = moved_by_query(table_of(linked_deal(path, query)), query), query.get("view")
     return replace(table, view=View(view)) if view in (View.PLAY, View.SCENE) else table
 
 

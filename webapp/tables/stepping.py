@@ -9,7 +9,7 @@ from simulation.rules import Place
 from webapp.games.lessons import Scene
 from webapp.tables.asking import OPEN, REVEAL, find_question
 from webapp.tables.table import Table, View
-from webapp.tables.taps import NO_MATCH, places_in
+from webapp.tables.taps import NO_MATCH, read_places
 
 _KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "shows_code", "real")
 _MOST_TAPS = 3
@@ -39,7 +39,7 @@ def at_step(table: Table, step: int, ask: str = "", scene: Scene | None = None) 
 
 
 def pointing_at(table: Table, word: str) -> Table:
-    places = places_in(word, table.moment) if word else ()
+    places = read_places(word, table.moment) if word else ()
     is_news = word == NO_MATCH or bool(table.scene and table.scene.point)
     return replace(table, pointed=places, points_at_none=is_news and not places)
 

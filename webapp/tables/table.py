@@ -16,7 +16,7 @@ from webapp.tables.asking import OPEN, Asked
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
 from webapp.tables.piles import Mark, PileView, pile_views
-from webapp.tables.taps import word_of
+from webapp.tables.taps import write_places
 from webapp.web.language import _
 
 #: Writes the link to a step. It is given a table, a scene or None, and a query as keywords.
@@ -88,7 +88,8 @@ class Table:
     def point(self) -> str:
         """What is pointed at, as a link has it."""
         is_watched = self.view in (View.WATCH, View.SCENE)
-        return word_of(self.pointed) if is_watched and (self.pointed or self.points_at_none) else ""
+        is_pointing = is_watched and (self.pointed or self.points_at_none)
+        return write_places(self.pointed) if is_pointing else ""
 
     @property
     def led_here(self) -> Step | None:
@@ -110,7 +111,7 @@ class Table:
         return bool(self.moment.step and self.moment.step.match and not self.match)
 
     @cached_property
-    def lost(self) -> Match | None:
+    def runner_up(self) -> Match | None:
         """Where the rules chose among several matches, the next best."""
         winner, step = self.answer or self.match, self.moment.step
         if not (winner and self.presenter.asks_questions) or self.deal.rules.offers_choice:
@@ -120,7 +121,7 @@ class Table:
 
     def _marks(self) -> dict[Place, str]:
         taken = self.match.places if self.match else ()
-        lost = [place for place in self.lost.places if place not in taken] if self.lost else ()
+        lost = [at for at in self.runner_up.places if at not in taken] if self.runner_up else ()
         marks: dict[Place, str] = dict.fromkeys(self.tapped, Mark.OWN)
         marks |= dict.fromkeys(lost, Mark.LOST)
         return marks | dict.fromkeys(self.answer.places if self.answer else (), Mark.ANSWER)
@@ -193,7 +194,7 @@ class Table:
             is_explained = (
                 self.asked.is_answered and not self.asked.is_right(self.ask) and self.tapped
             )
-            return self.asked.sentence if is_explained else self.with_loser(self.asked.sentence)
+            return self.asked.sentence if is_explained else self.with_runner_up(self.asked.sentence)
         if self.pointed and self.point:
             return self.presenter.about_pointed(self.moment, list(self.pointed))
         if self.hides_match and self.view is View.PLAY:
@@ -202,15 +203,14 @@ class Table:
             return self.presenter.prompt(self.moment)
         if not (self.step or self.deal.position or self.deal.is_real_pack):
             return self.deal.why_no_pack
-        return self.with_loser(self.deal.sentence(self.moment))
+        return self.with_runner_up(self.deal.sentence(self.moment))
 
-    def with_loser(self, sentence: str) -> str:
+    def with_runner_up(self, sentence: str) -> str:
         winner = self.answer or self.match
-        if not (winner and self.lost):
+        if not (winner and self.runner_up):
             return sentence
-        return _(
-            "%(one)s %(other)s", one=sentence, other=self.presenter.why_it_lost(winner, self.lost)
-        )
+        why = self.presenter.why_it_lost(winner, self.runner_up)
+        return _("%(one)s %(other)s", one=sentence, other=why)
 
     @property
     def rule_line(self) -> int | None:

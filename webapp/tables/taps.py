@@ -12,13 +12,13 @@ CARDS = re.compile(r"([0-9]{1,2}\.[0-9]{1,2} ?){1,3}")
 NO_MATCH = "none"
 
 
-def places_named(cards: str, moment: Moment) -> list[Place]:
+def read_taps(cards: str, moment: Moment) -> list[Place]:
     if not CARDS.fullmatch(cards):
         raise InputError("Those cards are not on the table.")
-    return list(places_in("-".join(cards.split()), moment))
+    return list(read_places("-".join(cards.split()), moment))
 
 
-def places_in(word: str, moment: Moment) -> tuple[Place, ...]:
+def read_places(word: str, moment: Moment) -> tuple[Place, ...]:
     """Read any number of cards as a link has them, such as "4.1-4.2"."""
     on_table = {
         f"{pile + 1}.{depth + 1}": (pile, depth)
@@ -31,9 +31,9 @@ def places_in(word: str, moment: Moment) -> tuple[Place, ...]:
     return tuple(sorted({on_table[name] for name in names}))
 
 
-def word_of(places: Iterable[Place]) -> str:
-    return "-".join(named_places(places).split()) or NO_MATCH
+def write_places(places: Iterable[Place]) -> str:
+    return "-".join(write_taps(places).split()) or NO_MATCH
 
 
-def named_places(places: Iterable[Place]) -> str:
+def write_taps(places: Iterable[Place]) -> str:
     return " ".join(f"{pile + 1}.{depth + 1}" for pile, depth in places)

@@ -15,10 +15,10 @@ from webapp.tables.links import (
     cards_link,
     linked_deal,
     linked_table,
+    moved_by_query,
     permanent,
     presenter_named,
     table_at,
-    within,
 )
 from webapp.tables.log import log_page
 from webapp.tables.stored import visitors_games
@@ -58,7 +58,7 @@ def move(path: str) -> Response:
     if not table.scene:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
-            _save(within(table, {"step": shown}) if shown else table)
+            _save(moved_by_query(table, {"step": shown}) if shown else table)
     return _step(table)
 
 

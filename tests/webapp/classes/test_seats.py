@@ -9,7 +9,7 @@ from tests.classes import paste, save_list
 from tests.known import CASES
 from tests.rounds import answers_to, named
 from tests.visitor import FRAGMENT, Visitor, read_csv
-from webapp.classes.pasted import grid_of, likely, names_in
+from webapp.classes.pasted import grid_of, likely_ticks, names_in
 
 NAMES = "Class 3B\nName\n\n1. Ada Quill\n=Bo <b>\n\n3) Ada Quill\n王小明\n"
 RIGHT = [named(match) for match in answers_to("10-20-30", 5)]
@@ -67,7 +67,7 @@ def test_a_list_is_read_as_teachers_keep_it(text, names):
 
 
 def read(text):
-    return list(names_in(grid := grid_of(text), likely(grid)).values())
+    return list(names_in(grid := grid_of(text), likely_ticks(grid)).values())
 
 
 def roster(name):

@@ -8,6 +8,7 @@ import pytest
 
 from tests.known import CASES
 from tests.visitor import Visitor
+from webapp.playing import warnings
 from webapp.store.schema import MIGRATIONS
 
 #: The latest has nothing to migrate, and gets its file when another follows it.
@@ -51,7 +52,8 @@ def test_no_row_is_lost(old_file, make_app, version):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_games_carry_on(owner):
+def test_games_carry_on(owner, monkeypatch):
+    monkeypatch.setattr(warnings, "_POSITIONS", 100)  # or its choice takes seconds to judge
     *_, played, watched = (link["href"] for link in owner.open("/").all(".unfinished a"))
     assert watched == "/shuffling-patience/deal/33?step=12"
     assert owner.open(played).step == 26

@@ -34,7 +34,7 @@ def no_such_deal(text: str) -> InputError:
 def numbered_deal(number: int) -> Cards:
     """Shuffle the deck that has this number. It is the same in both games."""
     if not (isinstance(number, Integral) and 1 <= number <= LAST_DEAL):
-        raise no_such_deal(str(number))
+        raise no_such_deal(repr(number))
     deck = list(PACK)
     outputs = splitmix64(int(number))
     for place in range(DECK_SIZE - 1, 0, -1):
@@ -52,7 +52,7 @@ def deal_range(first: int, count: int) -> range:
     if first < 1:
         raise no_such_deal(str(first))
     if not isinstance(count, Integral) or count < 1:
-        raise InputError("%(text)s is not a number of deals.", text=quoted(str(count)))
+        raise InputError("%(text)s is not a number of deals.", text=quoted(repr(count)))
     if first + count - 1 > LAST_DEAL:
         raise InputError("The last deal is %(last)s.", last=thousands(LAST_DEAL))
     return range(first, first + count)

@@ -8,6 +8,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from simulation.formats import JudgeFormat
+from simulation.messages import InputError
 from simulation.rules import Outcome, Rules
 
 if TYPE_CHECKING:
@@ -64,6 +65,14 @@ class Game:
         return f"<Game {self.slug}>"
 
 
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise InputError(
+            "That needs a game, as game_named gives, and not a %(kind)s.", kind=type(game).__name__
+        )
+    return game
+
+
 def rules_of(played: Game | Rules) -> Rules:
     """Let a game stand for its rule book."""
-    return played.rules if isinstance(played, Game) else played
+    return played if isinstance(played, Rules) else checked_game(played).rules

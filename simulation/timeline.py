@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from simulation.cards import Card, as_deck
 from simulation.game import Game, rules_of
-from simulation.messages import InputError
+from simulation.messages import InputError, quoted
 from simulation.rules import Match, Outcome, Position, Rules, Step
 
 RULE_BOOK_CHOICE = "1"
@@ -68,6 +68,8 @@ def play(
 ) -> Iterator[Moment]:
     """Play a deck or a position to its end, and give each moment from step 0 on."""
     rules, history = rules_of(rules), history or History()
+    if line and not rules.offers_choice:
+        raise InputError("%(text)s is not a list of choices for these rules.", text=quoted(line))
     position = deck if isinstance(deck, Position) else rules.start(as_deck(deck))
     step, decisions = None, 0
     for number in count():

@@ -116,6 +116,13 @@ def test_no_template_writes_an_address_by_hand():
         assert not re.search(r"""(href|action|hx-get|hx-post)=["']/""", path.read_text()), path
 
 
+def test_only_two_modules_put_a_permanent_link_together():
+    joining = re.compile(r"""(\}|%s|~ ['"])/(deal|deck|table|rules|round)/|;again=""")
+    files = [*ROOT.glob("webapp/**/*.py"), *ROOT.glob("templates/**/*.html")]
+    found = {path for path in files if joining.search(path.read_text(encoding="utf-8"))}
+    assert found == {ROOT / "webapp" / room / "links.py" for room in ("tables", "rounds")}
+
+
 def test_simulation_imports_nothing_from_the_web_app_or_flask():
     packages = {
         name.partition(".")[0]

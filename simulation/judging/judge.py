@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simulation import limits
 from simulation.cards import Cards
 from simulation.formats import Result
-from simulation.game import Game
+from simulation.game import Game, checked_game
 from simulation.messages import InputError, thousands
 from simulation.rules import Rules
 from simulation.timeline import Moment, play
@@ -63,4 +63,5 @@ def judged(game: Game, decks: Iterable[Cards]) -> Iterator[Judged]:
 
 def judge(game: Game, decks: Iterable[Cards]) -> Iterator[str]:
     """Give the judge's line for each deck."""
-    return (game.format.line(number, result) for number, _, result in judged(game, decks))
+    form = checked_game(game).format
+    return (form.line(number, result) for number, _, result in judged(game, decks))

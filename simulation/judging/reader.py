@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from simulation.cards import DECK_SIZE, Cards
 from simulation.formats import JudgeFormat
-from simulation.game import Game
+from simulation.game import Game, checked_game
 from simulation.judging.words import cards_in, numbered_lines, with_suits, words_in
 from simulation.messages import InputError, Message, quoted
 
@@ -26,7 +26,7 @@ Note = Callable[[Message], object]
 
 def parse_decks(game: Game, text: str) -> list[Cards]:
     """Read the decks in some judge input."""
-    return list(read_decks([text], game.format, lambda note: None))
+    return list(read_decks([text], checked_game(game).format, lambda note: None))
 
 
 def read_decks(text: Iterable[str], form: JudgeFormat, note: Note) -> Iterator[Cards]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from simulation import fast_extra
 from simulation.deals import deal_range, numbered_deal, pieces
-from simulation.game import FREE_CHOICE, Game
+from simulation.game import FREE_CHOICE, Game, checked_game
 from simulation.odds.facts import facts_of
 from simulation.odds.tally import Tally
 from simulation.playing.solver import Verdict, solve
@@ -21,7 +21,7 @@ def piece_size(game: Game) -> int:
 
 def survey(game: Game, deals: int, first: int = 1) -> Tally:
     """Play so many numbered deals by the rule book, and count how they end."""
-    parts = pieces(deal_range(first, deals), piece_size(game))
+    parts = pieces(deal_range(first, deals), piece_size(checked_game(game)))
     return sum((tally_of(game, part) for part in parts), Tally())
 
 

@@ -51,7 +51,8 @@ async function askWhatTheyMake(word) {
   const link = new URL(here, location);
   link.searchParams.set("point", word);
   const asked = (latest = link.pathname + link.search);
-  if (byId("here")) showAddress((byId("here").value = asked.replace(/&point=$/, "")));
+  if (!word) link.searchParams.delete("point");
+  if (byId("here")) showAddress((byId("here").value = link.pathname + link.search));
   const answer = await fetchInTime(asked, { headers: { "HX-Request": "true" } });
   const page = Object.assign(document.createElement("template"), { innerHTML: answer?.ok ? await answer.text() : "" });
   const id = byId("tapped") ? "tapped" : "sentence";

@@ -2,7 +2,17 @@
 
 import pytest
 
-from simulation import GAMES, InputError, game_named, judge, numbered_deal, play, solve, survey
+from simulation import (
+    GAMES,
+    InputError,
+    game_named,
+    judge,
+    numbered_deal,
+    parse_decks,
+    play,
+    solve,
+    survey,
+)
 from simulation.cards import RANK_NUMBER
 from tests.elements import parsed
 
@@ -29,6 +39,13 @@ def test_a_deck_may_be_a_list_of_cards_or_of_numbers(game):
         (lambda: solve(GAMES[0], DECK, step=9999), "has no step 9999"),
         (lambda: solve(GAMES[0], DECK, step=-1), "has no step -1"),
         (lambda: next(play(GAMES[0], 245)), '"245" is not a deck'),
+        (lambda: numbered_deal("5"), "'5'. is not a deal number"),
+        (lambda: survey(GAMES[0], "100"), "'100'. is not a number of deals"),
+        (lambda: survey(GAMES[0].rules, 100), "needs a game, as game_named gives, and not a Ten"),
+        (lambda: judge(GAMES[0].rules, [DECK]), "needs a game"),
+        (lambda: parse_decks("246", "0"), "needs a game"),
+        (lambda: next(play("10-20-30", DECK)), "needs a game, as game_named gives, and not a str"),
+        (lambda: next(play(GAMES[0], DECK, "21")), '"21" is not a list of choices for these rules'),
         (lambda: game_named("snap"), 'no game called "snap"'),
         (lambda: next(play(GAMES[0].rules, DECK[1:])), "this has 51"),
         (lambda: next(play(GAMES[0].rules, [*DECK[1:], 14])), '"14" is not a card'),

@@ -62,7 +62,7 @@ def _file_name(row: StoredClass, ending: str) -> str:
 def _made(make: Callable[[str, str, str], T], row: StoredClass) -> T:
     setting = site().settings.database, language.current.get().tag, [*presenters_served().values()]
     job = partial(make, row.code, class_name(row), shared("").url)
-    made: T = _worker().run(_in_the_worker, *setting, job, most_waiting=limits.WAITING_JOBS)
+    made: T = _worker().run(_in_the_worker, *setting, job, most_waiting=limits.WAITING_LARGE_JOBS)
     return made
 
 

@@ -12,7 +12,14 @@ from simulation.game import Game
 from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.reader import no_decks, read_decks
 from simulation.judging.words import lines_with_words, text_in
-from webapp.cli.options import BadInput, game_argument, note, timeout_option, write_verdict
+from webapp.cli.options import (
+    BadInput,
+    deal_link,
+    game_argument,
+    note,
+    timeout_option,
+    write_verdict,
+)
 from webapp.cli.running import Task, run_solution, unconfined, was_not_found
 
 
@@ -74,7 +81,7 @@ def _report_lines(game: Game, review: Review) -> Iterator[str]:
         yield "No known misreading gives this output. Compare steps with patience trace."
         yield f"The shortest wrong game is deck {number}, with {result.dealt} cards. As an input:"
         yield from game.format.input([deck]).splitlines()
-        yield f"  /{game.slug}/deck/{''.join(deck)}"
+        yield f"  {deal_link(game, deck)}"
     if doubt := doubt_about(review.diagnoses or []):
         yield str(doubt)
         yield f"  Write it with: patience test-pack {game.problem}"
@@ -84,4 +91,4 @@ def _report_lines(game: Game, review: Review) -> Iterator[str]:
             yield f"  It parts from the rules in deck {number}, at step {parting.step}."
             yield f"  the rules:    {parting.should}"
             yield f"  the solution: {parting.does}"
-            yield f"  /{game.slug}/deck/{''.join(deck)}?step={parting.step}"
+            yield f"  {deal_link(game, deck, step=parting.step)}"

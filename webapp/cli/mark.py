@@ -114,7 +114,6 @@ def mark(
 
 
 def _submissions(paths: Sequence[Path], encoding: str) -> list[Submission]:
-
     check_encoding(encoding)
     found = submissions_in(file for path in paths for file in files_in(path, encoding))
     note(layout_of(one.student for one in found))
@@ -124,7 +123,6 @@ def _submissions(paths: Sequence[Path], encoding: str) -> list[Submission]:
 def _refuse_to_replace(
     targets: Iterable[Path], given: list[Path], found: list[Submission], course: Course
 ) -> None:
-
     results = {name for why in (NOT_TEXT, OUR_OWN) for name in course.not_marked.get(why, ())}
     handed = (file for one in found for file in one.files.values() if file.name not in results)
     work = {os.path.realpath(path) for path in (*given, *(file.path for file in handed))}
@@ -138,15 +136,14 @@ def _write_feedback(
 ) -> None:
     from webapp.export.feedback import feedback_for, pages_of
     from webapp.export.packing import drawing_in
-    from webapp.tables.links import presenter_named
+    from webapp.games import presenter_of
 
     with drawing_in(language):
-        pages = feedback_for(presenter_named(game.slug), pages_of(course.rows), decks, with_decks)
+        pages = feedback_for(presenter_of(game), pages_of(course.rows), decks, with_decks)
         write_folder(folder, ((name, html.encode()) for name, html in pages))
 
 
 def _report_lines(course: Course, decks: int) -> Iterator[str]:
-
     columns = [
         [str(cell) for cell in column]
         for at, column in enumerate(zip(*sheet_of(course), strict=True))

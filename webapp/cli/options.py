@@ -9,13 +9,20 @@ from pathlib import Path
 import click
 
 from simulation import limits
+from simulation.cards import Cards
 from simulation.deals import LAST_DEAL
-from simulation.games import game_named
+from simulation.game import Game
+from simulation.games import GAMES_BY_NAME
 from simulation.messages import Message
 
 DEAL_NUMBER = click.IntRange(1, LAST_DEAL)
 
-game_argument = click.argument("game", type=game_named)
+game_argument = click.argument(
+    "game",
+    metavar="GAME",
+    type=click.Choice(list(GAMES_BY_NAME), case_sensitive=False),
+    callback=lambda context, parameter, name: GAMES_BY_NAME[name],
+)
 timeout_option = click.option(
     "--timeout",
     type=click.FloatRange(0, min_open=True),
@@ -31,6 +38,14 @@ class BadInput(click.ClickException):
 
 def note(message: Message | str) -> None:
     click.echo(f"Note: {message}", err=True)
+
+
+def deal_link(game: Game, source: int | Cards, **query: object) -> str:
+    from webapp.games import presenter_of
+    from webapp.tables.deal import Deal
+    from webapp.tables.links import link_to
+
+    return link_to(Deal(presenter_of(game), source), "", **query)
 
 
 def write(pieces: Iterable[bytes]) -> None:

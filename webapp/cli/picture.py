@@ -19,7 +19,7 @@ def picture(
     game: Game, number: int, step: str | None, first: int | None, light: bool, output: Path
 ) -> None:
     """Write a picture of deal N, as SVG, PNG or GIF by the file's ending."""
-    from webapp.games import PRESENTERS
+    from webapp.games import presenter_of
     from webapp.pictures import making
     from webapp.tables.deal import Deal
     from webapp.tables.links import table_of
@@ -28,6 +28,6 @@ def picture(
     kind = output.suffix.lower().removeprefix(".")
     if kind not in making.TYPES:
         raise BadInput("The file's name must end in .svg, .png or .gif.")
-    deal = Deal(next(one for one in PRESENTERS if one.game is game), number)
+    deal = Deal(presenter_of(game), number)
     last = step_number(step or ("end" if kind == "gif" else "0"), len(deal.timeline) - 1)
     output.write_bytes(making.picture(table_of(deal, last), kind, light, first))

@@ -108,7 +108,6 @@ def settings_from_environment() -> Settings:
 
 
 def _already_running(database: Path) -> str | None:
-
     try:
         with claimed(database):
             return None

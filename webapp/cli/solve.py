@@ -9,7 +9,7 @@ from simulation.game import FREE_CHOICE
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.playing import solver
 from simulation.timeline import play
-from webapp.cli.options import DEAL_NUMBER, note, write_lines
+from webapp.cli.options import DEAL_NUMBER, deal_link, note, write_lines
 
 
 @click.command()
@@ -27,6 +27,6 @@ def solve(number: int) -> None:
                 pile = after.position.active + 1
                 lines.append(f"step {after.number}, pile {pile}: {pattern} ({cards})")
         lines.append(f"won after {solution.dealt} cards")
-        lines.append(f"/{game.slug}/deal/{number}?rules={FREE_CHOICE}&line={solution.line}")
+        lines.append(deal_link(game, number, rules=FREE_CHOICE, line=solution.line))
     write_lines(lines)
     note(f"searched {solution.searched:,} positions, knowing the order of the hand.")

@@ -55,6 +55,6 @@ def checked(presenter: Presenter, typed: dict[str, str], is_upload: bool) -> Pas
             game,
             given,
             output,
-            most_waiting=limits.WAITING_JOBS if is_large else limits.WAITING_CROWD,
+            most_waiting=limits.WAITING_LARGE_JOBS if is_large else limits.WAITING_SMALL_JOBS,
         ),
     )

@@ -52,7 +52,7 @@ def marked_course(presenter: Presenter, typed: dict[str, str], uploads: list[Fil
     check_encoding(encoding := typed["encoding"])
     sent = [(PurePosixPath(one.filename or "?"), _bytes_of(one)) for one in uploads]
     job = _marked, presenter.game, typed["input"], sent, encoding
-    return Paste(typed, *worker().run(*job, most_waiting=limits.WAITING_JOBS))
+    return Paste(typed, *worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS))
 
 
 def _marked(

@@ -235,7 +235,7 @@ def _zipped_further(game: str, token: str) -> tuple[PartlyZipped, int]:
     if so_far.pages < len(pages) or not so_far.data:
         job = zipped_further, presenter_named(game), pages, len(paste.report.truth), *kind, so_far
         # If she picks a file meanwhile, the paste has let go of `made`.
-        made[kind] = so_far = worker().run(*job, most_waiting=limits.WAITING_JOBS)
+        made[kind] = so_far = worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS)
         kept_pastes()[game, token] = paste  # to be weighed again
     return so_far, len(pages)
 

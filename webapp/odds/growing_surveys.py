@@ -48,7 +48,7 @@ class GrowingSurveys(Generic[T]):
         with self.turns.setdefault((game, further), Semaphore()):
             if (game, further) not in self.totals:
                 piece = survey_worker().run(
-                    self.count, game, further[done:], most_waiting=limits.WAITING_JOBS
+                    self.count, game, further[done:], most_waiting=limits.WAITING_LARGE_JOBS
                 )
                 self.totals[game, further] = piece if total is None else total + piece
             return len(further), self.totals[game, further]

@@ -140,9 +140,8 @@ class PlayedGame:
         """Where play begins from this position, with nothing stored."""
         return play_link(self.so_far, self.attempt.step, day=self.day, beat=self.beat)
 
-    @property
-    def link_to_start(self) -> str:
-        return play_link(self.deal.with_line(""), day=self.day, beat=self.beat)
+    def link_to_start(self, again: int = 0) -> str:
+        return play_link(self.deal.with_line(""), day=self.day, beat=self.beat, again=again)
 
     @property
     def address(self) -> str:

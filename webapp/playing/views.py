@@ -196,7 +196,7 @@ def _other_game_of_the_day(game: PlayedGame, owner: str) -> tuple[str, str] | No
 
 
 def _challenge(game: PlayedGame, made: Score | None) -> SharedLink:
-    return shared(replace(game, beat=made).link_to_start)
+    return shared(replace(game, beat=made).link_to_start())
 
 
 def answer_move(game: PlayedGame) -> Response:

@@ -8,8 +8,9 @@ from simulation.cards import rank_label
 from webapp.games.names import OUTCOME_NAMES, card_name
 from webapp.games.presenter import Presenter
 from webapp.tables.code import Code, yours_in
+from webapp.tables.deal import Deal
 from webapp.tables.drawing import cached
-from webapp.tables.links import DealPath, link_to, picture_link
+from webapp.tables.links import DealPath, link_to, path_of_lesson, picture_link, presenter_named
 from webapp.tables.piles import in_grid
 from webapp.tables.stepping import controls, every_step, scene_link
 
@@ -24,6 +25,9 @@ def init_app(app: Flask, presenters: Iterable[Presenter]) -> None:
         every_step,
         in_grid,
         Code,
+        Deal,
+        presenter_named,
+        path_of_lesson,
         yours_in,
         link_to,
         picture_link,

@@ -1,7 +1,7 @@
 """The permanent links to deals and tables. They are written and read here, and nowhere else."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 from urllib.parse import parse_qsl, unquote
@@ -44,6 +44,11 @@ class DealPath(BaseConverter):
 def path_of(deal: Deal) -> str:
     name = word_for(deal.position) if deal.position else deal.number or "".join(deal.deck)
     return f"/{deal.slug}/{deal.kind}/{name}"
+
+
+def path_of_lesson(presenter: Presenter, scenes: Sequence[Scene]) -> str:
+    """Write the link to the first scene of one of our own lessons."""
+    return f"/{presenter.game.slug}/rules/{scenes[0].slug}"
 
 
 def cards_link(deal: Deal) -> str:

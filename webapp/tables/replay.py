@@ -29,7 +29,7 @@ class Replay(Sequence[Moment]):
         self.first = next(playing)
         self._keep(chain([self.first], islice(playing, LONG_GAME_STEPS)))
         if not self.last.ending:
-            with _long_games.turn(limits.WAITING_JOBS):
+            with _long_games.turn(limits.WAITING_LARGE_JOBS):
                 self._keep(playing)
         if not self.last.ending:
             raise InputError(

@@ -16,6 +16,7 @@ from webapp.tables.links import (
     linked_deal,
     linked_table,
     moved_by_query,
+    path_of_lesson,
     permanent,
     presenter_named,
     table_at,
@@ -48,7 +49,8 @@ def show(path: str) -> str | Response:
 
 @blueprint.get("/<game>/rules")
 def lesson(game: str) -> str | Response:
-    return show(f"{game}/rules/{(presenter_named(game).lesson or abort(404))[0].slug}")
+    presenter = presenter_named(game)
+    return show(path_of_lesson(presenter, presenter.lesson or abort(404)))
 
 
 @blueprint.post("/<deal:path>")

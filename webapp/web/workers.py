@@ -155,7 +155,7 @@ class Worker:
             return cast(T, self._under_way[job].get())
         result = self._under_way[job] = AsyncResult()
         try:
-            with self.queue.turn(most_waiting or limits.WAITING_CROWD):
+            with self.queue.turn(most_waiting or limits.WAITING_SMALL_JOBS):
                 result.set(self.process.call(function, arguments))
         except Exception as error:
             result.set_exception(error)

@@ -79,3 +79,7 @@ def test_decks_after_an_end_mark_get_a_note():
 def test_a_leading_count_is_suspected():
     done = patience("judge", 246, given=b"1\n" + patience("deal", 246, 10).stdout)
     assert (done.returncode, b"count of the decks" in done.stderr) == (2, True)
+
+
+def test_with_no_game_the_names_are_listed():
+    assert b"shuffling-patience" in patience("deal").stderr

@@ -103,7 +103,7 @@ def at_once(app, links):
 def test_the_queue_is_bounded_and_a_refused_page_asks_again(app):
     links = [f"/shuffling-patience/odds?deals=5&first={first}" for first in range(1, 13)]
     pages = at_once(app, links)
-    assert [page.status for page in pages] == [200] * (limits.WAITING_JOBS + 1) + [429] * 3
+    assert [page.status for page in pages] == [200] * (limits.WAITING_LARGE_JOBS + 1) + [429] * 3
     assert pages[-1].one("[hx-get]")["hx-get"] == links[-1]
 
 

@@ -82,8 +82,8 @@ def test_nobody_waits_in_a_queue_for_ever(worker, monkeypatch):
 
 def test_a_refusal_keeps_the_form(visitor, monkeypatch):
     room = visitor.start_class("/10-20-30/deal/1")
-    monkeypatch.setattr(limits, "WAITING_JOBS", -1)
-    monkeypatch.setattr(limits, "WAITING_CROWD", -1)
+    monkeypatch.setattr(limits, "WAITING_LARGE_JOBS", -1)
+    monkeypatch.setattr(limits, "WAITING_SMALL_JOBS", -1)
     refusals = {
         "[name=dealt_to]": visitor.open("/10-20-30/find?dealt_to=77"),
         "#deals": visitor.open("/10-20-30/odds?deals=77"),

@@ -247,8 +247,8 @@ def long_deck_link():
 )
 @pytest.mark.real_workers
 def test_costly_work_has_a_bounded_queue(app, link, form, monkeypatch):
-    monkeypatch.setattr(limits, "WAITING_JOBS", 1)
-    monkeypatch.setattr(limits, "WAITING_CROWD", 1)
+    monkeypatch.setattr(limits, "WAITING_LARGE_JOBS", 1)
+    monkeypatch.setattr(limits, "WAITING_SMALL_JOBS", 1)
 
     def ask(number):
         data = {name: value.replace("{}", str(number)) for name, value in form.items()}

@@ -28,8 +28,3 @@ def form_to_save(names):
     rows = list(range(len(names.splitlines())))
     seen = {"pasted": digest(*names.splitlines()), "version": digest()}
     return urlencode({"names": names, "row": rows, "column": 0, "save": "", **seen}, doseq=True)
-
-
-def save_from(page, room, names):
-    kind = {"Content-Type": "application/x-www-form-urlencoded"}
-    page.request.post(f"{room}/list", data=form_to_save(names), headers=kind)

@@ -4,12 +4,24 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.classes import form_to_save
+
 SIZES = [(360, 560), (1024, 768), (1920, 1080)]
 
 
 def control(page, name):
     button = page.get_by_role("button", name=name, exact=True)
     return button.or_(page.get_by_role("link", name=name, exact=True))
+
+
+def post(page, link, **options):
+    """Set the scene without the page. A refusal fails the test, which would check another scene."""
+    return page.request.post(link, fail_on_status_code=True, **options)
+
+
+def save_from(page, room, names):
+    kind = {"Content-Type": "application/x-www-form-urlencoded"}
+    post(page, f"{room}/list", data=form_to_save(names), headers=kind)
 
 
 def from_menu(page, name):

@@ -6,21 +6,19 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.acts import control, expect_step
-from tests.classes import save_from
+from tests.browser.acts import control, expect_step, post, save_from
 from tests.servers import ROOT, Server, patched_command
 from tests.systems import needs_a_network
 
 
 def start_class(teacher):
-    room = teacher.request.post("/class", form={"link": "/10-20-30/deal/13?step=26"}).url.partition(
-        "#"
-    )[0]
+    started = post(teacher, "/class", form={"link": "/10-20-30/deal/13?step=26"})
+    room = started.url.partition("#")[0]
     return room, room.replace("/class/", "/join/")
 
 
 def expect_the_round_to_reach(student, teacher, room):
-    teacher.request.post(f"{room}/change", form={"game": "10-20-30", "level": "1"})
+    post(teacher, f"{room}/change", form={"game": "10-20-30", "level": "1"})
     control(student, "No match").click()
     expect(student.locator("[data-verdict]")).to_be_visible()
 

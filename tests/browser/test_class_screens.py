@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import control, expect_step, from_menu, start_class, wait_until_idle
+from tests.browser.acts import control, expect_step, from_menu, post, start_class, wait_until_idle
 from tests.systems import needs_a_network
 from webapp.web.addresses import lan_hosts
 
@@ -46,7 +46,7 @@ def test_the_projector_results_and_phones_follow_her_other_tabs(new_page):
     late = new_page(f"/join/{code}", PHONE)
     late.locator("[value='2']").click()
     expect(early.get_by_text("picked on another device")).to_be_visible()
-    tab.request.post(f"/class/{code}/end")
+    post(tab, f"/class/{code}/end")
     for page in (early, late, results, projector):
         expect(page.get_by_text("class has ended").first).to_be_visible()
 

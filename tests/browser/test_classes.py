@@ -13,6 +13,7 @@ from tests.browser.acts import (
     expect_step,
     from_menu,
     layout_faults,
+    post,
     start_class,
     wait_until_idle,
 )
@@ -234,9 +235,7 @@ def test_behind_a_proxy_that_buffers_a_student_still_follows(new_page):
 
     control(student, "Back").click()
     expect_step(student, 25)
-    teacher.request.post(
-        f"/class/{code}/change", form={"game": "shuffling-patience", "number": "3"}
-    )
+    post(teacher, f"/class/{code}/change", form={"game": "shuffling-patience", "number": "3"})
     expect(student.get_by_text("moved to another table")).to_be_visible()
     expect_step(student, 0)
 

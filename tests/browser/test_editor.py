@@ -1,14 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import control
+from tests.browser.acts import control, post
 
 
 @pytest.fixture
 def editor(new_page):
     page = new_page("/healthz")
     for deal in (1, 2, 3):
-        page.request.post("/lesson/scenes", form={"link": f"/10-20-30/deal/{deal}?step=20"})
+        post(page, "/lesson/scenes", form={"link": f"/10-20-30/deal/{deal}?step=20"})
     page.goto("/lesson")
     return page
 

@@ -12,6 +12,7 @@ from tests.browser.acts import (
     expect_step,
     from_menu,
     layout_faults,
+    post,
     small_cards,
     step_shown,
 )
@@ -69,7 +70,7 @@ def test_a_deal_has_its_controls(opened, sandboxed):
 
 def own_lesson(page):
     for link in ("/shuffling-patience/deal/33?step=19&ask=open", "/10-20-30/deal/13?step=26"):
-        page.request.post("/lesson/scenes", form={"link": link})
+        post(page, "/lesson/scenes", form={"link": link})
     page.goto("/lesson")
     page.locator("textarea").first.fill(CAPTION)
     control(page, "Open").click()

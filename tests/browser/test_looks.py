@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from tests.browser.acts import SIZES, control, expect_step, layout_faults, small_cards
+from tests.browser.acts import SIZES, control, expect_step, layout_faults, post, small_cards
 
 CROWDED = [
     "/10-20-30/deal/240?step=529",
@@ -165,7 +165,7 @@ def test_the_cards_that_matter_are_large_on_a_phone(new_page, link, least):
 @pytest.mark.thorough
 def test_the_longest_caption_shows_whole(new_page, size, caption):
     page = new_page("/healthz", size, reduced_motion="reduce")
-    page.request.post("/lesson/scenes", form={"link": "/shuffling-patience/deal/33?step=19"})
+    post(page, "/lesson/scenes", form={"link": "/shuffling-patience/deal/33?step=19"})
     page.goto("/lesson")
     page.locator("textarea").fill(caption)
     control(page, "Open").click()
@@ -192,7 +192,7 @@ def test_a_draw_shows_its_last_match_and_then_the_comparison(new_page):
 def test_there_is_little_to_choose_from(new_page):
     page = new_page("/", (390, 720))
     assert page.locator(":is(a, button, input, summary):visible").count() <= 16
-    page.request.post("/class", form={"link": "/10-20-30/deal/1"})
+    post(page, "/class", form={"link": "/10-20-30/deal/1"})
     for link in ("deal/1", "deal/245/play", "rules", "round/1", "odds"):
         page.goto(f"/10-20-30/{link}")
         assert 1 <= page.locator(".menu nav :is(a, button, label)").count() <= 12, link

@@ -10,6 +10,7 @@ from tests.browser.acts import (
     control,
     expect_step,
     layout_faults,
+    post,
     wait_for_step_past,
     wait_until_idle,
 )
@@ -322,7 +323,7 @@ def test_play_and_teach_are_on_the_first_screen_and_undo_stays_in_sight(new_page
     page = new_page("/10-20-30/deal/1/play?step=15", (390, 720))
     for is_returning in (False, True):
         if is_returning:
-            page.request.post("/10-20-30/round/2?at=1")
+            post(page, "/10-20-30/round/2?at=1")
             page.goto("/10-20-30/deal/1/play?step=15")
             control(page, "Hint").click()
             page.wait_for_url("**/games/*")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
 from tests import wrong_solutions
-from tests.classes import save_from
+from tests.browser.acts import post, save_from
 
 
 def dialog(page, name):
@@ -88,7 +88,7 @@ def practising(page):
         expect(page.locator("[data-verdict]")).to_be_visible()
         yield "verdict"
     for at in range(2, 11):
-        page.request.post(f"/10-20-30/round/2?level=3&at={at}")
+        post(page, f"/10-20-30/round/2?level=3&at={at}")
     yield from links(page, "/10-20-30/round/2?level=3")
     yield from dialog(page, "share")
     yield from links(page, "/")
@@ -131,17 +131,20 @@ def a_class(page):
     expect(page.locator("#tally")).to_be_visible()
     yield "tally"
     yield from dialog(page, "round")
-    page.request.post(f"/class/{code}/change", form={"game": "10-20-30", "level": "1"})
-    page.request.post(f"/join/{code}?round=1&at=1")
-    page.request.post("/lesson/scenes", form={"link": "/10-20-30/deal/13?step=26"})
+    post(page, f"/class/{code}/change", form={"game": "10-20-30", "level": "1"})
+    post(page, f"/join/{code}?round=1&at=1")
+    post(page, "/lesson/scenes", form={"link": "/10-20-30/deal/13?step=26"})
     yield from links(page, f"/class/{code}", f"/class/{code}/results", "/lesson")
     save_from(page, f"/class/{code}", "Ada\nBo")
     yield from links(page, f"/class/{code}/list", f"/join/{code}")
     page.locator("#numbers button").first.click()
     expect(page.locator("#no-match")).to_be_visible()
     yield "seated"
-    page.request.post(f"/class/{code}/round?phase=tapped&position=1")
-    yield from links(page, f"/class/{code}")
+    for phase in ("tapped", "reason"):
+        post(page, f"/class/{code}/round?phase={phase}&position=1&sure=1")
+        page.goto(f"/class/{code}")
+        expect(page.locator("#to-table")).to_be_visible()
+        yield f"going over: {phase}"
     yield from links(page, f"/class/{take_over}", "/", "/join/AAAAAA")
 
 

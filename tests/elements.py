@@ -22,7 +22,7 @@ class Element:
         return self.node.html
 
     def get(self, attribute, default=None):
-        return self.node.attributes.get(attribute, default)
+        return self[attribute] if attribute in self else default
 
     @property
     def text(self):

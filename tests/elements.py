@@ -22,7 +22,9 @@ class Element:
         return self.node.html
 
     def get(self, attribute, default=None):
-        return self[attribute] if attribute in self else default
+        if attribute not in self:
+            return default
+        return self[attribute]
 
     @property
     def text(self):

@@ -134,7 +134,7 @@ def test_a_class_round(visit):
         visit.find("[data-verdict=right]")
         visit.click("#next")
     visit.find("[data-score='10']")
-    results = parsed(teacher.open(f"{room}/results"))
+    results = parsed(teacher.open(f"{room}/results").read())
     (ben,) = (link.parent.parent for link in results.all("a") if link.text == "2 Ben")
     assert [cell.text for cell in ben.all("td")][:2] == ["", "10"]
 

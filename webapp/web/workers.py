@@ -1,5 +1,6 @@
 """Costly work runs in other processes, so that it never holds up a visitor's step."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -22,6 +23,8 @@ from simulation.messages import InputError
 T = TypeVar("T")
 
 ITEMS_BETWEEN_YIELDS = 300
+#: Beside a job this long, nobody feels a garbage collection.
+_LONG_JOB_SECONDS = 0.5
 
 
 def letting_others_in(items: Iterable[T], at_once: int = ITEMS_BETWEEN_YIELDS) -> Iterator[T]:
@@ -101,7 +104,7 @@ class WorkerProcess:
         was_running = bool(self.running)
         try:
             pool, _process = self.running or self._start()
-            return self._result_of(pool.submit(function, *arguments))
+            return self._result_of(pool.submit(_do_job, function, arguments))
         except BrokenExecutor as error:
             self.close()
             if not was_running:
@@ -162,6 +165,15 @@ class Worker:
         finally:
             del self._under_way[job]
         return cast(T, result.get())
+
+
+def _do_job(function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """Call a function, and give back the memory that a long search leaves behind."""
+    started = time.monotonic()
+    result = function(*arguments)
+    if time.monotonic() > started + _LONG_JOB_SECONDS:
+        gc.collect()
+    return result
 
 
 def _become_a_worker() -> None:

@@ -212,7 +212,7 @@ def joining_and_answering(has_list: bool) -> None:
         figure = f"{took:.2f} s, against {floor:.2f} s for as many requests of the bare route"
         report(what, figure, took <= 5, "within 5 s")
         took = seconds(lambda: list(pool.map(answer, phones)))
-        count = teacher.get(f"/class/{code}/count").decode().strip()
+        count = teacher.get(f"/class/{code}/count").decode().strip().splitlines()[0]
         report(
             "300 answer",
             f"{took:.2f} s, against {bare_crowd(1):.2f} s for the bare route; {count}",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,7 +30,7 @@ from webapp.cli.running import Task, most_bytes
 from webapp.web.spreadsheets import csv_of, workbook_of
 
 _A_FILE = click.Path(dir_okay=False, path_type=Path)
-#: These columns say no more, where a row is known by its file.
+#: The columns that are not printed when rows are named by file, since they would add nothing.
 _ID_AND_FILE = (5, 6)
 
 
@@ -94,8 +95,9 @@ def mark(
     handed = list(with_their_parts(found)) if command else found
     with tqdm(handed, unit="student", leave=False, disable=None) as each:
         if command:
-            runner = Runner(command, Task(text, len(key), timeout), is_confined=not no_sandbox)
-            course = marked_by_running(key, each, runner, only)
+            task = Task(text, len(key), timeout)
+            with closing(Runner(command, task, is_confined=not no_sandbox)) as runner:
+                course = marked_by_running(key, each, runner, only)
         else:
             course = marked(key, each, lambda file: file.text(most_bytes(len(key))), only)
     if not course.rows:

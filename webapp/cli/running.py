@@ -30,7 +30,8 @@ _SPARE_LINES = 20_000
 #: Closing the terminal sends SIGHUP, or on Windows SIGBREAK.
 _ENDINGS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)]
 _BUILT_IN = {"", "call", "cd", "echo", "exit", "for", "if", "set", "type"}
-#: Without the second, a program built with a sanitizer would refuse to start under stdbuf.
+#: Python ignores stdbuf, so it is told separately. A program built with AddressSanitizer would
+#: refuse to start under stdbuf without its option.
 _PLAIN_OUTPUT = {"PYTHONUNBUFFERED": "1", "ASAN_OPTIONS": "verify_asan_link_order=0"}
 _COLOURING = {"FORCE_COLOR", "CLICOLOR_FORCE"}
 
@@ -46,10 +47,10 @@ class Task(NamedTuple):
 class Start(NamedTuple):
     """How one program is started."""
 
-    command: str | list[str]  #: for the system's shell, unless it is a list
+    command: str | list[str]  #: a string is run by the system's shell
     environment: Mapping[str, str]
     folder: str | None = None
-    is_capped: bool = False  #: in memory and processes
+    is_capped: bool = False  #: whether its memory and processes are limited
 
 
 class Ran(NamedTuple):
@@ -69,7 +70,10 @@ def unconfined(command: str, folder: str | None = None) -> Start:
 
 
 def in_a_shell(command: str) -> list[str]:
-    """Have lines flushed, so that a crash loses none. A terminal would, but gets colours."""
+    """Run a command with each line of output flushed, so that a crash loses none.
+
+    A terminal would flush them too, but some programs would then print colours.
+    """
     stdbuf = shutil.which("stdbuf", path=os.defpath) or shutil.which("stdbuf")
     return [*([stdbuf, "-oL"] if stdbuf else []), "/bin/sh", "-c", command]
 
@@ -98,7 +102,7 @@ def run_solution(start: Start, task: Task) -> Ran:
         status = process.poll()
     failure = failure or limit_passed(process) or _crash(status)
     if failure:
-        # Half a line is no wrong answer, and a flood is not worth reading to its end.
+        # Drop an unfinished last line, which would look wrong, and the end of a flood.
         rest = output.split(b"\n", _SPARE_LINES + 2 * task.decks)[-1]
         del output[len(output) - len(rest) :]
     said = "\n".join(map(visible, errors.decode(errors="replace").splitlines()[-3:]))
@@ -171,7 +175,7 @@ def _crash(status: int | None) -> Message | None:
 
 
 def was_not_found(command: str, ran: Ran) -> bool:
-    """Say whether a command is missing. The shell of Windows then gives 1, as a program may."""
+    """Say whether a command is missing. On Windows the status cannot tell, so the PATH does."""
     first = re.match(r'\s*(?:"([^"]*)"|([^\s&|<>()]*))', command)
     name = first[1] or first[2] if first else ""
     is_missing = (
@@ -187,7 +191,7 @@ def _drain(pipe: int, keep: Callable[[bytes], None]) -> None:
 
 
 def _end_everything(process: subprocess.Popen[bytes], mark: str) -> None:
-    """End its group, and whatever left the group but still has its environment."""
+    """End a program's process group, and any process that left it but still carries our mark."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)

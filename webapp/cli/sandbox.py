@@ -5,7 +5,6 @@ network, and nothing of the teacher's environment.
 """
 
 import os
-import re
 import shutil
 import subprocess
 import tempfile
@@ -14,102 +13,90 @@ from pathlib import Path
 
 import simulation
 from simulation import limits
-from webapp.cli.options import BadInput
+from webapp.cli import refusals
+from webapp.cli.languages import languages_of
 from webapp.cli.running import Start, in_a_shell
 
-#: What a language needs of the folder that it is installed in. The rest may be anybody's.
-_INSTALLED = (
-    "bin",
-    "sbin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "share",
-    "conf",
-    "*-linux-gnu",
-    "pyvenv.cfg",
-)
-_SETTINGS = ("alternatives", "ld.so.cache", "java*")
-_SYSTEM = ("/usr/local", "/usr", "/")
-_PYTHON = re.compile(r"(python|pypy)[\d.]*")
-_WHERE_PYTHON_IS = "import sys; print(sys.executable, sys.base_prefix + '/bin/python', sep='\\n')"
+#: Where compilers keep what they can use again, inside a program's home folder.
+CACHE = ".cache"
+
 _ISOLATION = ("--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session")
-#: These hold each process, between two looks at them all. Java needs room for threads and reserves.
-_EACH_PROCESS = (
+#: The real caps are on all of a program's processes together, and are checked only every few
+#: milliseconds. The kernel's limits stop a runaway between two checks. They are looser, because
+#: they count threads and reserved memory, of which Java has plenty.
+_KERNEL_LIMITS = (
     f"--data={2 * limits.RUN_MEMORY}",
     f"--nproc={4 * limits.RUN_PROCESSES}",
     f"--fsize={limits.RUN_MEMORY // 16}",
     "--core=0",
 )
+#: Java and Go size themselves by the whole computer, which on a large one would pass the caps.
+_WITHIN_THE_CAPS = {"JAVA_TOOL_OPTIONS": f"-Xmx{limits.RUN_MEMORY >> 21}m", "GOMAXPROCS": "2"}
 
 
 class Sandbox:
     def __init__(self, programs: Iterable[str], files: Iterable[Path]) -> None:
-        """Make room for the programs and the files that a command names."""
+        """Let in the programs and the files that a command names."""
         self.bwrap, self.prlimit = _tool("bwrap"), _tool("prlimit")
-        self.folders = [f"{prefix.rstrip('/')}/bin" for prefix in _SYSTEM]
-        prefixes = list(map(Path, _SYSTEM))
-        for program in programs:
-            found, *others = _installed_at(program)
-            self.folders.insert(0, str(found.parent))
-            prefixes += [one.parent.parent for one in (found, *others) if one.parent.name == "bin"]
-        shown = {path for prefix in prefixes for name in _INSTALLED for path in prefix.glob(name)}
-        shown |= {path for name in _SETTINGS for path in Path("/etc").glob(name)}
-        shown |= set(files)
-        outermost = sorted(str(path) for path in shown if shown.isdisjoint(path.parents))
+        languages = languages_of(programs)
+        self.search_path = os.pathsep.join(map(str, languages.search_path))
+        self.shown = languages.shown | (set(files) - languages.links.keys())
+        outermost = sorted(str(path) for path in self.shown if self.shown.isdisjoint(path.parents))
         self.mounts = [word for at in outermost for word in ("--ro-bind-try", at, at)]
-        for at in map(str, _judges_in(shown)):
+        for link, program in languages.links.items():
+            self.mounts += ["--symlink", str(program), str(link)]
+        for at in map(str, _judges_in(self.shown)):
             self.mounts += ["--tmpfs", at, "--remount-ro", at]
-        self._try()
+        self._check_that_it_works()
 
     def start(self, command: str, folder: str, inner: str) -> Start:
-        own = [word for at in ("/tmp", "/dev/shm") for word in ("--bind", folder, at)]
+        """Confine a command to a folder, and start it in an inner one."""
         confined = [
-            *(self.bwrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev", *own, *self.mounts),
+            *(self.bwrap, *_ISOLATION, *_scratch_in(folder), *self.mounts),
             *("--bind", folder, folder, "--chdir", inner),
             *("--remount-ro", "/dev", "--remount-ro", "/"),
-            *(self.prlimit, *_EACH_PROCESS, *in_a_shell(command)),
+            *(self.prlimit, *_KERNEL_LIMITS, *in_a_shell(command)),
         ]
-        environment = {
-            "PATH": os.pathsep.join(self.folders),
-            "HOME": folder,
-            "LANG": "C.UTF-8",
-            "JAVA_TOOL_OPTIONS": f"-Xmx{limits.RUN_MEMORY >> 21}m",
-        }
-        return Start(confined, environment, is_capped=True)
+        environment = {"PATH": self.search_path, "HOME": folder, "LANG": "C.UTF-8"}
+        return Start(confined, environment | _WITHIN_THE_CAPS, is_capped=True)
 
-    def _try(self) -> None:
+    def start_with_nothing_hidden(self, command: str, folder: str, inner: str) -> Start:
+        """Let a command read all that the teacher can. This is never for a student's program.
+
+        It still writes only in its folder, since she wrote the command expecting that.
+        """
+        # The folder takes the place of /tmp, so what the command may need from there is put back.
+        needed = (*self.shown, Path.home(), *map(Path, os.get_exec_path()))
+        covered = {f"/tmp/{path.parts[2]}" for path in needed if Path("/tmp") in path.parents}
+        read_only = [
+            *(self.bwrap, *_ISOLATION, "--ro-bind", "/", "/", *_scratch_in(folder)),
+            *(word for at in covered for word in ("--ro-bind-try", at, at)),
+            *("--bind", folder, folder, "--chdir", inner, *in_a_shell(command)),
+        ]
+        cache = f"{folder}/{CACHE}"
+        writable = {"TMPDIR": folder, "XDG_CACHE_HOME": cache, "GOCACHE": cache}
+        # With the same settings as in the sandbox, the same fault gives the same message.
+        settings = {"LC_ALL": "C.UTF-8", **_WITHIN_THE_CAPS}
+        return Start(read_only, os.environ | writable | settings)
+
+    def _check_that_it_works(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            done = subprocess.run(
-                self.start("true", folder, folder).command, capture_output=True, text=True
-            )
+            command = self.start("true", folder, folder).command
+            done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode:
-            raise _refusal(f"this system does not let bubblewrap work ({done.stderr.strip()})")
+            raise refusals.not_allowed(self.bwrap, done.stderr.strip())
 
 
 def _tool(name: str) -> str:
     if not (found := shutil.which(name)):
-        raise _refusal(f"there is no {name}. On Linux or WSL, install bubblewrap and util-linux")
+        raise refusals.not_installed(name)
     return found
 
 
-def _refusal(cause: str) -> BadInput:
-    return BadInput(
-        f"Students' programs cannot be confined here: {cause}. "
-        "With --no-sandbox they run with your rights, and can read and change all that you can."
-    )
-
-
-def _installed_at(program: str) -> list[Path]:
-    """Give a program's path, and then that of the program behind it."""
-    path = Path(program).absolute()
-    if _PYTHON.fullmatch(path.name):
-        # It may be a version manager's stand-in, or a virtual environment's.
-        asked = subprocess.run([path, "-I", "-c", _WHERE_PYTHON_IS], capture_output=True, text=True)
-        if not asked.returncode:
-            return list(map(Path, asked.stdout.splitlines()))
-    return [path, path.resolve()]
+def _scratch_in(folder: str) -> list[str]:
+    """Give a program its own /proc and /dev, and keep its temporary files in its folder."""
+    temporary = [word for at in ("/tmp", "/dev/shm") for word in ("--bind", folder, at)]
+    return ["--proc", "/proc", "--dev", "/dev", *temporary]
 
 
 def _judges_in(shown: set[Path]) -> list[Path]:

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator
 
 from flask import Flask, Response, render_template, request
+from gevent.pool import Pool
 from gevent.queue import Queue
 
 from benchmarks.harness import HOST
-from webapp.server import listen, server_for, tune_process
+from webapp.server import listen, raise_open_file_limit, server_for, tune_collector
 
 TEMPLATE = (
     "<ol>{% for pile in range(7) %}<li>Pile {{ pile }}, step {{ step }}</li>{% endfor %}</ol>"
@@ -55,5 +56,6 @@ if __name__ == "__main__":
     listener = listen(HOST, 0)
     print(f"port:{listener.getsockname()[1]}", flush=True)
     app = bare_app(sys.argv[1])
-    tune_process()
-    server_for(app, listener).serve_forever()
+    raise_open_file_limit()
+    tune_collector()
+    server_for(app, listener, Pool()).serve_forever()

@@ -45,6 +45,8 @@ IMPORTED_SCRIPTS = (
     "web/calendar",
     "web/address",
     "web/memory",
+    "web/network",
+    "web/forms",
 )
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
+from werkzeug.test import encode_multipart
 
 PATIENCE = str(Path(sys.executable).with_name("patience"))
 HOST = "127.0.0.1"
@@ -85,6 +86,13 @@ class Visitor:
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
         body = urlencode({"ticket": self.ticket} | form, doseq=True).encode()
         self.connection.request("POST", link, body, self.headers | headers)
+        return self._answer()
+
+    def upload(self, link: str, /, **form: str) -> bytes:
+        """Send a form as the judge desk's page does."""
+        boundary, body = encode_multipart(form)
+        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        self.connection.request("POST", link, body, self.headers | kind)
         return self._answer()
 
     def step(self, deal: int, step: int, game: str = "10-20-30", more: str = "") -> bytes:

@@ -15,14 +15,15 @@ from html import unescape
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.classes import class_that_has_done
+from benchmarks.classes import Audience, class_that_has_done, start_class
 from benchmarks.desk import wrong_run
 from benchmarks.harness import BARE_SERVER, Server, Visitor, report, running, seconds
 from benchmarks.room import HARD_DEAL, HINTED_DEAL, first_decision, move
 from simulation import limits
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
+from webapp.server import raise_open_file_limit
 
-PAGES = 20_000
+PAGES, FOLLOWERS = 20_000, 1_000
 #: What a crawler that ignores robots.txt finds, with a deal's number to be filled in.
 KINDS_OF_PAGE = [
     *["deal/{}?step=9", "deal/{}?step=end&code=1", "deal/{}/play", "deal/{}/embed"] * 12,
@@ -82,6 +83,35 @@ def using_everything(server: Server, deals: int) -> Iterator[str]:
     yield "the longest animation"
 
 
+def everything_at_once(server: Server, deals: int) -> None:
+    """Beside a large class: the largest paste, a survey, and a hard search in each worker."""
+    _teacher, code = start_class(server)
+    audience = Audience(server, f"/join/{code}/events", FOLLOWERS)
+    game = TEN_TWENTY_THIRTY
+    given, output = wrong_run(game, game.misreadings[1], limits.PASTED_DECKS)
+    output = output.ljust(limits.PASTED_BYTES - 1000, "\n")
+    lecturer = Visitor(server)
+
+    def paste() -> None:
+        lecturer.upload("/10-20-30/judge", input=given, output=output)
+        fetch(lecturer, lecturer.location.partition("#")[0])
+
+    def search(name: str) -> None:
+        for _ in range(6):
+            move(name, HARD_DEAL, first_decision(HARD_DEAL), Visitor(server))
+
+    with ThreadPoolExecutor(4) as pool:
+        jobs = [
+            pool.submit(paste),
+            pool.submit(survey, server, f"/10-20-30/odds?deals={deals}&first=555"),
+            pool.submit(search, "solve"),
+            pool.submit(search, "hint-cards"),
+        ]
+        for job in jobs:
+            job.result()
+    audience.close()
+
+
 def hint_behind_a_survey(server: Server, deals: int) -> None:
     hint = partial(move, "hint-cards", HINTED_DEAL, first_decision(HINTED_DEAL), Visitor(server))
     hint()
@@ -95,7 +125,12 @@ def hint_behind_a_survey(server: Server, deals: int) -> None:
     report("A hint during a survey", figure, max(behind) <= 0.5, "within 0.5 s")
 
 
-def measure(what: str, deals: int, most: int) -> None:
+def report_peak(what: str, samples: list[list[float]], most: int) -> None:
+    peak = max(samples, key=sum)
+    report(what, f"{sum(peak):.0f} MB, in {len(peak)} processes", sum(peak) <= most, f"{most} MB")
+
+
+def measure(what: str, deals: int, most: tuple[int, int]) -> None:
     samples: list[list[float]] = []
     is_done = threading.Event()
 
@@ -112,17 +147,18 @@ def measure(what: str, deals: int, most: int) -> None:
                 sizes = " + ".join(f"{size:.0f}" for size in server.megabytes_of_each())
                 print(f"  after {feature}: {sizes} MB", flush=True)
             hint_behind_a_survey(server, deals)
+            report_peak(f"{what}, one feature at a time", samples, most[0])
+            everything_at_once(server, deals)
+            report_peak(f"{what}, all at once with {FOLLOWERS:,} followers", samples, most[1])
         finally:
             is_done.set()
-        peak = max(samples, key=sum)
-        figure = f"{sum(peak):.0f} MB, in {len(peak)} processes"
-        report(f"{what}, at the highest", figure, sum(peak) <= most, f"{most} MB")
         time.sleep(limits.IDLE_SECONDS + 15)
         idle = sum(server.megabytes_of_each())
         report(f"{what}, once idle", f"{idle:.0f} MB", idle < 100, "under 100 MB")
 
 
 if __name__ == "__main__":
+    raise_open_file_limit()
     with running(*BARE_SERVER) as bare:
         print(f"A bare Flask server on gevent takes {bare.megabytes():.0f} MB.")
     with (
@@ -130,5 +166,5 @@ if __name__ == "__main__":
         patch.dict(os.environ, PYTHONPATH=os.pathsep.join([folder, str(Path.cwd())])),
     ):
         Path(folder, "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
-        measure("Without the fast extra", limits.SURVEY_DEALS_WITHOUT_FAST, 256)
-    measure("With the fast extra", limits.SURVEY_DEALS, 400)
+        measure("Without the fast extra", limits.SURVEY_DEALS_WITHOUT_FAST, (256, 400))
+    measure("With the fast extra", limits.SURVEY_DEALS, (400, 512))

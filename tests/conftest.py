@@ -29,6 +29,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--engines", action="store_true", help="Run tests/engines, as .ci/engines does."
     )
+    parser.addoption(
+        "--recipes", action="store_true", help="Run tests/recipes, as .ci/recipes does."
+    )
 
 
 def pytest_configure(config):

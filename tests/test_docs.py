@@ -9,7 +9,7 @@ import pytest
 
 import simulation
 from simulation import limits
-from tests.servers import PATIENCE, ROOT
+from tests.servers import PATIENCE, ROOT, patience
 from tests.systems import needs_a_unix_shell
 from webapp.cli import main
 
@@ -71,3 +71,10 @@ def test_the_python_examples_give_what_they_show(page):
 def test_every_name_of_the_library_is_shown():
     page = PAGES[ROOT / "docs" / "python.md"]
     assert [name for name in simulation.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+def test_the_changelog_leads_with_the_version_that_the_command_prints():
+    versions = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)
+    numbers = [tuple(map(int, version.split("."))) for version in versions]
+    assert numbers == sorted(set(numbers), reverse=True)
+    assert patience("--version").stdout.decode().split()[-1] == versions[0]

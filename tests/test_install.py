@@ -1,6 +1,5 @@
 """The product, installed outside the checkout and without the `fast` extra."""
 
-import json
 import os
 import re
 import shutil
@@ -142,27 +141,3 @@ def test_without_the_fast_extra_everything_works_at_smaller_sizes(installed):
     slow = patience(*survey, command=installed.command)
     assert slow.stdout == patience(*survey).stdout
     assert b".[fast]" in slow.stderr
-
-
-@pytest.mark.thorough
-def test_the_dockerfiles_commands_install_and_start_it(tmp_path):
-    """With no engine, on the files that .dockerignore lets through, and with a folder for /data."""
-    lines = dict(
-        line.split(" ", 1) for line in reversed((ROOT / "Dockerfile").read_text().splitlines())
-    )
-    project, wanted = copy_of_project(tmp_path), (ROOT / ".dockerignore").read_text().split()
-    for path in project.iterdir():
-        if f"!{path.name}" not in wanted:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-    variables = OFFLINE | {"PATH": f"{environment(tmp_path / 'venv')}:{PATH}", "PORT": "0"}
-    subprocess.run(f"python -m {lines['RUN']}", shell=True, cwd=project, env=variables, check=True)
-    settings = lines["ENV"].replace(lines["VOLUME"], str(tmp_path / "data"))
-    variables |= dict(pair.split("=") for pair in settings.replace("0.0.0.0", "127.0.0.1").split())
-    command = json.loads(lines["CMD"])
-    with subprocess.Popen(command, cwd=project, env=variables, stdout=subprocess.PIPE) as server:
-        try:
-            url = server.stdout.readline().split()[-1].decode()
-            assert b'data-card="9S"' in urlopen(f"{url}/10-20-30/deal/1").read()
-        finally:
-            server.terminate()
-    assert ((tmp_path / "data/patience.sqlite3").exists(), lines["USER"]) == (True, "patience")

@@ -22,7 +22,7 @@ BENEATH = {
     "simulation/checking": {"judging"},
     "simulation/marking": {"judging", "checking"},
     "simulation/odds": {"kernel", "playing"},
-    "webapp/cli": {"app", "server", *SHARED},
+    "webapp/cli": {"app", "log", "server", *SHARED},
     **{f"webapp/{name}": set(SHARED[:at]) for at, name in enumerate(SHARED)},
     **{f"webapp/{activity}": set(SHARED) for activity in ACTIVITIES},
 }

@@ -20,7 +20,16 @@ from webapp import (
 )
 from webapp.games import PRESENTERS
 from webapp.games.presenter import Presenter
-from webapp.web import compression, errors, language, network, rendering, security, upgrades
+from webapp.web import (
+    compression,
+    errors,
+    language,
+    network,
+    own_pages,
+    rendering,
+    security,
+    upgrades,
+)
 from webapp.web.proxies import behind_proxies
 from webapp.web.settings import Settings
 from webapp.web.sharing import absolute
@@ -28,7 +37,7 @@ from webapp.web.site import Site
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import new_token
 
-_PLUMBING = (compression, language, security, errors, upgrades, network)
+_PLUMBING = (compression, language, own_pages, security, errors, upgrades, network)
 _ACTIVITIES = (home, watching, playing, practice, lessons, classes, desk, odds)
 
 

@@ -5,12 +5,12 @@ A class is broadcast from one process's memory, on one gevent loop.
 
 import atexit
 import os
-import signal
 import sys
+import traceback
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 import gevent
@@ -20,6 +20,7 @@ from gevent import monkey
 from webapp import server
 from webapp.app import create_app
 from webapp.cli.serve import settings_from_environment
+from webapp.log import log_in_background
 from webapp.store.claim import claimed
 from webapp.store.database import WrongDatabaseError
 from webapp.web.addresses import is_loopback
@@ -28,24 +29,27 @@ from webapp.web.settings import Settings
 #: With any other status gunicorn would start the worker again, for ever.
 _FAILED_TO_LOAD = 4
 #: After a reload, the last worker has the database for a moment longer.
-_SECONDS_TO_FINISH, _SECONDS_TO_WAIT = 2, 10
+_SECONDS_TO_WAIT = 10
+#: Hosting companies set these, and gunicorn takes them for options.
+_HOSTS_VARIABLES = ("GUNICORN_CMD_ARGS", "WEB_CONCURRENCY")
 
 
 def hosted_app() -> Flask:
-    workers, address = _gunicorns_own()
-    if workers > 1 and sys.modules["gunicorn.arbiter"].Arbiter.WORKERS:
+    worker = _gunicorns_worker()
+    if worker and worker.cfg.workers > 1 and worker.age > 1:
         # The first worker says why, and its failure stops gunicorn.
         sys.exit()
-    if not (monkey.is_module_patched("socket") and workers == 1):
-        _stop(
-            "Patience Table needs one process, on gevent. Run `patience serve`, or "
-            "`gunicorn -k gevent -w 1 'webapp:create_app()'` without --preload."
-        )
-    server.log_in_background()
+    if not (worker and worker.cfg.workers == 1 and monkey.is_module_patched("socket")):
+        _stop(_what_to_run())
+    # Each follower holds a connection for good. Left alone, gunicorn would stop answering anyone
+    # at its 1,000th connection, and would wait half a minute for them all to finish.
+    worker.worker_connections = max(worker.worker_connections, server.OPEN_FILES_WANTED)
+    worker.cfg.set("graceful_timeout", server.SECONDS_TO_FINISH)
+    log_in_background()
     held = ExitStack()
     atexit.register(held.close)
     try:
-        settings = _listening_at(address, settings_from_environment())
+        settings = _listening_at(worker.cfg.address[0], settings_from_environment())
         _claim(settings.database, held)
         app = create_app(settings)
     except click.ClickException as error:
@@ -53,9 +57,9 @@ def hosted_app() -> Flask:
     except WrongDatabaseError as error:
         _stop(f"{error} It was left as it is. Choose another file with PATIENCE_DB.")
     held.callback(app.extensions["site"].close)
-    server.tune_process()
+    server.make_room_for_followers(app.extensions["site"])
+    server.tune_collector()
     server.start_chores(app)
-    _quit_soon_after(signal.SIGTERM)
     return app
 
 
@@ -67,14 +71,22 @@ def _claim(database: Path, held: ExitStack) -> None:
     return held.enter_context(claimed(database))
 
 
-def _gunicorns_own() -> tuple[int, object]:
-    """Have gunicorn read its workers and address again, since it does not give them to an app."""
-    if "gunicorn.arbiter" not in sys.modules:
-        return 0, None
-    from gunicorn.app.wsgiapp import WSGIApplication
+def _gunicorns_worker() -> Any:
+    """Find the worker that is loading the app, if one is. gunicorn does not hand it over."""
+    callers = (frame.f_locals.get("self") for frame, _line in traceback.walk_stack(None))
+    workers = (one for one in callers if type(one).__module__.startswith("gunicorn.workers"))
+    return next(workers, None)
 
-    settings = WSGIApplication().cfg
-    return settings.workers, settings.address[0]
+
+def _what_to_run() -> str:
+    advice = (
+        "Patience Table needs one process, on gevent, with no --preload. Run `patience serve`. "
+        "At a hosting company, make the start command "
+        "`patience serve --host 0.0.0.0 --behind-proxy`."
+    )
+    if found := [f"{name}={os.environ[name]}" for name in _HOSTS_VARIABLES if os.getenv(name)]:
+        return f"{advice} It ignores {' and '.join(found)}, which gunicorn obeys."
+    return advice
 
 
 def _listening_at(address: object, settings: Settings) -> Settings:
@@ -82,17 +94,6 @@ def _listening_at(address: object, settings: Settings) -> Settings:
     if is_loopback(os.getenv("PATIENCE_HOST", "")) and not is_loopback(host):
         _stop(f"gunicorn would listen on {host}, and not on PATIENCE_HOST. Give it --bind.")
     return replace(settings, host=host, port=port)
-
-
-def _quit_soon_after(number: signal.Signals) -> None:
-    """gunicorn waits for requests to finish, and a follower's never does."""
-    begin_to_stop = signal.getsignal(number)
-
-    def stop(*arguments: object) -> None:
-        gevent.spawn_later(_SECONDS_TO_FINISH, signal.raise_signal, signal.SIGINT)
-        begin_to_stop(*arguments)  # type: ignore[operator, misc, arg-type]
-
-    signal.signal(number, stop)
 
 
 def _stop(reason: str) -> NoReturn:

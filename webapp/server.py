@@ -1,6 +1,5 @@
 """Serving the app with gevent, in one process."""
 
-import atexit
 import gc
 import logging
 import signal
@@ -10,14 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from io import BufferedIOBase
-from logging.handlers import QueueHandler, QueueListener
-from queue import Queue
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import gevent
 from flask import Flask
 from gevent import pywsgi
 from gevent.event import Event
+from gevent.pool import Pool
 
 from simulation import limits
 from webapp.store.database import StoreError
@@ -30,11 +28,11 @@ log = logging.getLogger(__name__)
 #: A whole school may arrive in the same second.
 BACKLOG = 4096
 OPEN_FILES_WANTED = 4 * limits.FOLLOWERS
-SECONDS_BETWEEN_CLEAN_UPS, _SECONDS_BETWEEN_FLUSHES = 600, 0.3
+SECONDS_BETWEEN_CLEAN_UPS, _SECONDS_BETWEEN_TICKS = 600, 0.3
 #: With Python's usual 700, each step would pay for several collections.
 _OBJECTS_BETWEEN_COLLECTIONS = 5_000
-_LOG_LINES_WAITING = 1_000
-
+#: How long the requests that are under way get, once the server is told to stop.
+SECONDS_TO_FINISH = 1
 
 #: The open connections of other devices.
 _guests: set[socket.socket] = set()
@@ -117,28 +115,30 @@ def listen(host: str, port: int) -> socket.socket:
     return pywsgi.WSGIServer.get_listener((host, port), BACKLOG, family)
 
 
-def server_for(app: WSGIApplication, listener: socket.socket) -> pywsgi.WSGIServer:
-    return pywsgi.WSGIServer(listener, app, handler_class=Handler, log=None, error_log=log)
+def server_for(
+    app: WSGIApplication, listener: socket.socket, connections: Pool
+) -> pywsgi.WSGIServer:
+    return pywsgi.WSGIServer(
+        listener, app, spawn=connections, handler_class=Handler, log=None, error_log=log
+    )
 
 
-def tune_process() -> None:
-    raise_open_file_limit()
+def make_room_for_followers(site: Site) -> None:
+    site.most_connections = raise_open_file_limit()
+    if site.most_followers < limits.FOLLOWERS:
+        log.warning(
+            "Only %d files may be open at once here (see ulimit -n), so only %d students can "
+            "follow a class.",
+            site.most_connections,
+            site.most_followers,
+        )
+
+
+def tune_collector() -> None:
     # What is loaded by now stays for good, so collections need not look through it.
     gc.collect()
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-
-def log_in_background() -> None:
-    """Write the log in a thread, since a Windows console takes nothing while text is selected."""
-    lines: Queue[logging.LogRecord] = Queue(_LOG_LINES_WAITING)
-    shape = "%(asctime)s %(levelname)s %(message)s"
-    logging.basicConfig(level=logging.INFO, format=shape, handlers=[QueueHandler(lines)])
-    logging.captureWarnings(True)
-    # A line with no room is dropped. Logging would report that, on the console.
-    logging.raiseExceptions = False
-    QueueListener(lines, logging.StreamHandler()).start()
-    atexit.register(lines.join)
 
 
 def start_chores(app: Flask) -> None:
@@ -156,7 +156,7 @@ def start_chores(app: Flask) -> None:
             gevent.sleep(seconds)
 
     for chore in (
-        gevent.spawn(repeat, [site.flush, site.let_idle_workers_go], _SECONDS_BETWEEN_FLUSHES),
+        gevent.spawn(repeat, site.ticks, _SECONDS_BETWEEN_TICKS),
         gevent.spawn(repeat, site.clean_ups, SECONDS_BETWEEN_CLEAN_UPS),
     ):
         site.closing.callback(chore.kill)
@@ -165,8 +165,11 @@ def start_chores(app: Flask) -> None:
 def serve(app: Flask, listener: socket.socket) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     site: Site = app.extensions["site"]
-    tune_process()
-    server = server_for(app, listener)
+    make_room_for_followers(site)
+    tune_collector()
+    connections = Pool()
+    server = server_for(app, listener, connections)
+    side_door = server_for(site.side_door, listen("127.0.0.1", 0), connections)
 
     def listen_on(host: str) -> None:
         """In place of the present host. This computer's own connections carry on."""
@@ -177,32 +180,35 @@ def serve(app: Flask, listener: socket.socket) -> None:
             site.settings = replace(site.settings, host=host)
         except OSError:
             moved = listen(site.settings.host, site.settings.port)
-        server = server_for(app, moved)
+        server = server_for(app, moved, connections)
         server.start()
         for connection in list(_guests) if is_loopback(site.settings.host) else ():
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
 
-    site.listen_on = listen_on
+    site.listen_on, site.side_door.port = listen_on, side_door.server_port
     stopping = Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
     server.start()
+    side_door.start()
     start_chores(app)
     stopping.wait()
-    server.close()
+    side_door.close()
+    # No request may outlive the database and the workers. A page asks again for what is cut off.
+    server.stop(SECONDS_TO_FINISH)
     site.close()
     log.info("Stopped.")
 
 
-def raise_open_file_limit() -> None:
+def raise_open_file_limit() -> int:
+    """Ask the system for room for every connection, and say how many it allows."""
     if sys.platform == "win32":
-        return
+        return OPEN_FILES_WANTED
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(OPEN_FILES_WANTED, hard)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-    if (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < limits.FOLLOWERS:
-        log.warning("Only %d connections may be open at once here (see ulimit -n).", allowed)
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

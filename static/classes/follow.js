@@ -4,10 +4,7 @@ import "../rounds/answering.js";
 import "../tables/stepping.js";
 import { mark } from "../tables/pointing.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
-import { isInTouch } from "../web/page.js";
 import { address, listen } from "./listen.js";
-
-const REVIVE_MS = 3000;
 
 const page = byId("class");
 const ownAnswers = JSON.parse(page.dataset.answers);
@@ -66,8 +63,5 @@ aroundSwap(() => () => {
 // Another tab may have handed this device on.
 document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(page, "check"));
 settle();
-
-// htmx loads the page again if this script never runs, and this does so if htmx never came.
-byId("revive").remove();
+// Without htmx, the page is about to load again.
 if (window.htmx) listen(receive);
-else setInterval(async () => (await isInTouch()) && location.reload(), REVIVE_MS);

@@ -1,105 +1,104 @@
 // How every screen of a class hears of a change. The server's side is webapp/classes/listening.py.
+//
+// A page keeps a stream of events open. Whenever it has none that works, it keeps asking instead.
+// Some tunnels hold streams back and allow only a few at once, so a silent stream is soon closed.
 
-import { fetchInTime, version } from "../web/page.js";
+import { answerTo, roughly, untilItWorks, version } from "../web/network.js";
 
-// The server sends an event at once, and then a heartbeat every ten seconds. If they do not come,
-// something on the way is holding them back, and the page asks instead.
-const FIRST_EVENT_MS = 3000;
-const HEARTBEAT_MS = 12_000;
-const SILENCE_MS = 25_000;
 const ASKING_MS = 1500;
+/** The server sends an event at once, and then a heartbeat every ten seconds. */
+const SILENCE_MS = 14_000;
+/** The time until another stream is tried, which doubles with each one that fails. */
+const FIRST_REST_MS = 30_000;
 const LOOK_MS = 700;
 
 export const address = document.querySelector("[data-class]").dataset.class;
+/** Tells this page from the others, in a browser that blocks cookies. */
+const page = Math.random().toString(36).slice(2);
 
 let onEvent = null;
-let source = null;
-let watchdog = null;
-let asking = null;
 let latest = {};
-let timesLate = 0;
+let stream = null;
+let isStreamHeard = false;
+let watchdog = null;
+let rest = FIRST_REST_MS;
+let restsUntil = 0;
+let isAsking = false;
 
-/** Once the class has finished for today, its server may well be out of reach. */
-const sayOffline = (isOffline) => (document.getElementById("offline").hidden = !isOffline || Boolean(latest.is_finished));
 const isIdle = () => document.hidden || latest.has_ended;
 
 /** A heartbeat has no fields. */
 function receive(event) {
-  sayOffline(false);
   if (event.has_ended) {
     latest = event;
-    disconnect();
+    closeStream();
     document.body.classList.add("class-ended");
     document.getElementById("ended").hidden = false;
   } else if (event.version && event.version !== version) {
     location.reload();
   } else if (event.stamp && !(event.revision < latest.revision)) {
+    document.body.classList.toggle("class-finished", Boolean(event.is_finished));
     const before = latest;
     onEvent((latest = event), before);
   }
 }
 
 // Another browser has taken the class over, and the page that loads says so.
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => ctx.response?.status === 403 && !latest.has_ended && location.reload());
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.response?.status === 403 && ctx.request.method === "GET" && !latest.has_ended) location.reload();
+});
 
-function askIn(milliseconds) {
-  clearTimeout(asking);
-  asking = setTimeout(async () => {
-    if (isIdle()) return;
-    askIn(ASKING_MS);
-    const answer = await fetchInTime(`${address}/now?${new URLSearchParams({ stamp: latest.stamp })}`);
-    sayOffline(!answer?.ok);
-    const event = answer?.ok && (await answer.json().catch(() => null));
-    if (!event) return;
-    timesLate++;
-    receive(event);
-  }, milliseconds);
-}
-
-function disconnect() {
-  source?.close();
+function closeStream() {
+  stream?.close();
   clearTimeout(watchdog);
+  [stream, isStreamHeard] = [null, false];
 }
 
-function reconnectIn(milliseconds) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(connect, milliseconds);
+function giveUpStream() {
+  closeStream();
+  restsUntil = performance.now() + roughly(rest);
+  rest *= 2;
 }
 
-function heard({ data }) {
-  reconnectIn(SILENCE_MS);
-  // A buffer lets events through now and then, so a stream that has often been late is not trusted.
-  if (timesLate < 2) askIn(HEARTBEAT_MS);
-  receive(JSON.parse(data));
-}
-
-// A browser allows six streams to a server, so a tab that nobody is looking at gives its up.
-function connect() {
-  disconnect();
-  if (isIdle()) return;
-  source = new EventSource(`${address}/events`);
-  reconnectIn(SILENCE_MS);
-  source.onmessage = heard;
-  source.onerror = () => {
-    disconnect();
-    sayOffline(true);
-    // At random, so that a whole room does not come back in the same instant.
-    reconnectIn(500 + 1200 * Math.random());
+function openStream() {
+  if (stream || isIdle() || performance.now() < restsUntil) return;
+  stream = new EventSource(`${address}/events?page=${page}`);
+  stream.onmessage = ({ data }) => {
+    if (isStreamHeard) rest = FIRST_REST_MS;
+    isStreamHeard = true;
+    clearTimeout(watchdog);
+    watchdog = setTimeout(giveUpStream, SILENCE_MS);
+    receive(JSON.parse(data));
   };
+  // One that has worked is opened again as soon as the server answers. Any other counts as silent.
+  stream.onerror = () => (isStreamHeard ? closeStream() : stream.close());
 }
 
-function wake() {
-  connect();
-  askIn(FIRST_EVENT_MS);
+async function askForLatest() {
+  if (isAsking || isStreamHeard || isIdle()) return;
+  isAsking = true;
+  const earlier = stream;
+  const link = `${address}/now?${new URLSearchParams({ page, stamp: latest.stamp })}`;
+  // While nothing gets through, a silent stream is no sign of a proxy.
+  const answer = await untilItWorks(async () => isIdle() || ((await answerTo(link)) ?? closeStream()));
+  isAsking = false;
+  if (isIdle()) return;
+  // This answer has overtaken the stream's first event, so the stream is being held back.
+  if (stream && stream === earlier && !isStreamHeard) giveUpStream();
+  if (answer.status === 200) receive(await answer.json());
+  if (answer.ok) openStream();
+  else document.getElementById("notice").innerHTML = await answer.text();
 }
 
 /** `handler` is given each event, and the one before it. */
 export function listen(handler) {
   onEvent = handler;
-  document.addEventListener("visibilitychange", wake);
-  window.addEventListener("online", wake);
-  window.addEventListener("pagehide", disconnect);
-  wake();
+  // A browser allows six streams to a server, so a tab that nobody is looking at gives its up.
+  document.addEventListener("visibilitychange", () => (document.hidden ? closeStream() : askForLatest()));
+  addEventListener("pagehide", closeStream);
+  addEventListener("offline", closeStream);
+  openStream();
+  setInterval(askForLatest, roughly(ASKING_MS));
 }
 
 /** Gives a function that has `look` run at once, or soon if it has only just run. */

@@ -1,6 +1,6 @@
 // The judge desk's form.
 
-import { isInTouch } from "../web/page.js";
+import { thisTab } from "../web/memory.js";
 
 const desk = document.getElementById("desk");
 
@@ -8,24 +8,18 @@ const desk = document.getElementById("desk");
 // and so follow it there too, but an output is one game's.
 const keyOf = (box, game = desk.dataset.game) => (box.name === "input" ? "desk input" : `desk output ${game}`);
 
-function remember(box, game) {
-  try {
-    sessionStorage.setItem(keyOf(box, game), box.value);
-  } catch {
-    sessionStorage.removeItem(keyOf(box, game));
-  }
-}
+const remember = (box, game) => thisTab.remember(keyOf(box, game), box.value);
 
 for (const box of desk.querySelectorAll("textarea")) {
   if (box.value || "isReport" in desk.dataset) remember(box);
-  else box.value = sessionStorage.getItem(keyOf(box)) ?? "";
+  else box.value = thisTab.recall(keyOf(box)) ?? "";
 }
 
 const carrier = document.querySelector("[data-carries-to]");
 carrier?.addEventListener("click", () => remember(desk.elements.output, carrier.dataset.carriesTo));
 
 const zipping = document.getElementById("zipping");
-if (zipping) new MutationObserver(async () => (await isInTouch()) && zipping.querySelector("#ready")?.click()).observe(zipping, { childList: true });
+if (zipping) new MutationObserver(() => zipping.querySelector("#ready")?.click()).observe(zipping, { childList: true });
 
 const isOneText = ({ files, name }) => files.length === 1 && name !== "folder" && !/\.zip$/i.test(files[0].name);
 

@@ -18,11 +18,15 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:finally:request", ({ target: form, detail: { ctx } }) => {
   if (form.id === "summary" && heldPress && !unsaved.size) return release();
   if (!unsaved.has(form)) return;
-  const isSaved = ctx.reached && ctx.response.raw.ok;
+  const isSaved = Boolean(ctx.response?.raw.ok);
   document.getElementById("unsaved").hidden = isSaved;
-  if (ctx.reached && !isSaved) setTimeout(() => htmx.trigger(form, "retry"), RETRY_MS);
+  if (!isSaved) setTimeout(() => htmx.trigger(form, "retry"), RETRY_MS);
   if (isSaved && ctx.request.body.toString() === valuesOf(form)) unsaved.delete(form);
   if (!unsaved.size && heldPress) release();
+});
+
+document.addEventListener("unanswered", ({ target: form }) => {
+  if (unsaved.has(form)) document.getElementById("unsaved").hidden = false;
 });
 
 function release() {

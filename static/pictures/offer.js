@@ -2,21 +2,27 @@
 // browser can do neither, and saving it is what is left.
 
 import { byId } from "../tables/stage.js";
-import { fetchInTime } from "../web/page.js";
+import { answerTo } from "../web/network.js";
+import { copyText, share } from "../web/page.js";
 
-function offerToSend(button, shared) {
+function offerToSend(button, shared, copyInstead) {
   button.hidden = !navigator.canShare?.(shared);
-  // It is rejected when she closes the sheet.
-  button.onclick = () => navigator.share(shared).catch(() => {});
+  button.onclick = () => share(shared, copyInstead);
+}
+
+function offerLink(button) {
+  const { link: url, text = "" } = button.dataset;
+  // If it cannot be copied either, its box is selected for her to copy by hand.
+  const copy = () => copyText(`${text}\n${url}`.trim(), button) || button.closest("dialog").querySelector("input").select();
+  offerToSend(button, { url, ...(text && { text }) }, copy);
 }
 
 export async function offer() {
-  const link = byId("send-link");
-  if (link) offerToSend(link, { url: link.dataset.link, ...(link.dataset.text && { text: link.dataset.text }) });
+  if (byId("send-link")) offerLink(byId("send-link"));
   const [copy, send, save] = ["copy", "send", "save"].map((what) => byId(`${what}-picture`));
   if (!copy || !isSecureContext) return;
   // Fetched now, since a browser allows these only straight after a press.
-  const answer = await fetchInTime(save.href);
+  const answer = await answerTo(save.href);
   if (!answer?.ok) return;
   const file = new File([await answer.blob()], save.download, { type: "image/png" });
 
@@ -26,5 +32,5 @@ export async function offer() {
       () => copy.classList.add("copied"),
       () => save.click(),
     );
-  offerToSend(send, { files: [file] });
+  offerToSend(send, { files: [file] }, () => (copy.hidden ? save : copy).click());
 }

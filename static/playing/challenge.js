@@ -1,7 +1,7 @@
-// One tap hands the challenge to the device's share sheet or, where it has none, copies it.
+// One tap hands the challenge to the device's share sheet or, where it has none or refuses, copies it.
 
 import { byId, stage } from "../tables/stage.js";
-import { copyText } from "../web/page.js";
+import { copyText, share } from "../web/page.js";
 
 stage.addEventListener("click", ({ target }) => {
   const button = target.closest("#challenge");
@@ -9,8 +9,10 @@ stage.addEventListener("click", ({ target }) => {
   if (!button) return;
   const { link: url, text, local } = button.dataset;
   const challenge = { url, ...(text && { text }) };
-  // It is rejected when she closes the sheet.
-  if (local === undefined && navigator.canShare?.(challenge)) return navigator.share(challenge).catch(() => {});
-  if (copyText(`${text}\n${url}`.trim(), button)) byId("local-link").hidden = local === undefined;
-  else document.querySelector("[data-dialog=share]").click();
+  const copy = () => {
+    if (copyText(`${text}\n${url}`.trim(), button)) byId("local-link").hidden = local === undefined;
+    else document.querySelector("[data-dialog=share]").click();
+  };
+  if (local === undefined && navigator.canShare?.(challenge)) share(challenge, copy);
+  else copy();
 });

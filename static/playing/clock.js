@@ -1,6 +1,7 @@
 // The time that a game has taken. The server says when it runs, and it stops while the tab is hidden.
 
 import { aroundSwap, byId } from "../tables/stage.js";
+import { thisBrowser } from "../web/memory.js";
 import { hasStarted } from "./introduction.js";
 
 const TICK_MS = 250;
@@ -24,14 +25,14 @@ function carryOnFrom(milliseconds) {
 
 // The server hears the time only with a move, so closing the page would give the thinking time back.
 function keep() {
-  if (elapsed() > Math.max(localStorage.getItem(turn), byId("controls").dataset.ms)) localStorage.setItem(turn, elapsed());
+  if (elapsed() > Math.max(thisBrowser.recall(turn), byId("controls").dataset.ms)) thisBrowser.remember(turn, elapsed());
 }
 
 function restart() {
   const now = `clock ${byId("controls").dataset.turn}`;
-  if (turn && turn !== now) localStorage.removeItem(turn);
+  if (turn && turn !== now) thisBrowser.remember(turn);
   turn = now;
-  carryOnFrom(Math.max(localStorage.getItem(turn), byId("controls").dataset.ms));
+  carryOnFrom(Math.max(thisBrowser.recall(turn), byId("controls").dataset.ms));
 }
 
 aroundSwap(() => restart);

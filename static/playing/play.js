@@ -4,6 +4,7 @@ import "../tables/dialogs.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "../tables/stage.js";
 import { keepingTaps, onFullGroup, tappable } from "../tables/tapping.js";
 import { today } from "../web/calendar.js";
+import { thisBrowser } from "../web/memory.js";
 import "./challenge.js";
 import { elapsed } from "./clock.js";
 import { countMatch } from "./introduction.js";
@@ -105,9 +106,9 @@ const undo = () => press("undo");
 onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: undo });
 
 // Skipping belongs to the game, since the server does it. Dealing by hand belongs to the browser.
-pace.value = "quick" in shown() ? "quick" : localStorage.getItem("by hand") === "true" ? "hand" : "itself";
+pace.value = "quick" in shown() ? "quick" : thisBrowser.recall("by hand") === "true" ? "hand" : "itself";
 pace.addEventListener("change", () => {
-  if (pace.value !== "quick") localStorage.setItem("by hand", pace.value === "hand");
+  if (pace.value !== "quick") thisBrowser.remember("by hand", pace.value === "hand");
   ask(() => ("quick" in shown()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
 });
 

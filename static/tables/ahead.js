@@ -3,12 +3,12 @@
 // A step names its neighbours by its own Next and Back, so nothing here knows a rule. The place
 // shown rides to the server on one of these requests, and the place fetched is never stored.
 
-import { working } from "../web/page.js";
-import { aroundSwap, byId, RETRY_MS, stage } from "./stage.js";
+import { working } from "../web/forms.js";
+import { aroundSwap, byId, stage } from "./stage.js";
 
 const MOST_KEPT = 40;
 
-/** By address, the promise of a step, or of nothing if it did not come. */
+/** By address, the promise of a step, or of nothing if it was refused. */
 const steps = new Map();
 let heading = "next";
 let search = null;
@@ -34,12 +34,8 @@ async function request(link) {
   source.remove();
 
   if (shown) isSaving = false;
-  if (!context.reached) {
-    steps.delete(link);
-    unsaved ??= shown;
-    setTimeout(lookAround, RETRY_MS);
-  } else if (unsaved) save();
-  if (!context.reached || !context.response.raw.ok || context.hx.redirect || context.hx.refresh) return null;
+  save();
+  if (!context.response.raw.ok || context.hx.redirect || context.hx.refresh) return null;
   source.innerHTML = context.text;
   return { text: context.text, hx: context.hx, table: source.content };
 }

@@ -3,7 +3,7 @@
 // The marks and their sum are drawn here, at once. What they come to is for the server to say.
 
 import { showAddress } from "../web/address.js";
-import { fetchInTime } from "../web/page.js";
+import { answerTo } from "../web/network.js";
 import { aroundSwap, ask, byId, stage } from "./stage.js";
 
 export const NO_MATCH = "none";
@@ -53,7 +53,7 @@ async function askWhatTheyMake(word) {
   const asked = (latest = link.pathname + link.search);
   if (!word) link.searchParams.delete("point");
   if (byId("here")) showAddress((byId("here").value = link.pathname + link.search));
-  const answer = await fetchInTime(asked, { headers: { "HX-Request": "true" } });
+  const answer = await answerTo(asked);
   const page = Object.assign(document.createElement("template"), { innerHTML: answer?.ok ? await answer.text() : "" });
   const id = byId("tapped") ? "tapped" : "sentence";
   const verdict = page.content.getElementById(id);

@@ -1,17 +1,17 @@
 // How this tab shows the table: the projector view, and the rules beside it. Both last until the
 // tab is closed.
 
-import { recall, remember } from "../web/memory.js";
+import { thisTab } from "../web/memory.js";
 import { byId } from "./stage.js";
 
 function project(on) {
   document.documentElement.classList.toggle("projector", on);
   byId("projector").setAttribute("aria-pressed", on);
-  remember("projector", on);
+  thisTab.remember("projector", on);
 }
 
 if (byId("projector")) {
-  project(recall("projector") === "true");
+  project(thisTab.recall("projector") === "true");
   byId("projector").addEventListener("click", () => {
     const on = byId("projector").getAttribute("aria-pressed") !== "true";
     project(on);
@@ -23,9 +23,9 @@ if (byId("projector")) {
 
 const rules = byId("show-rules");
 if (rules) {
-  rules.checked = recall("rules") !== "false";
+  rules.checked = thisTab.recall("rules") !== "false";
   const show = () => {
-    remember("rules", rules.checked);
+    thisTab.remember("rules", rules.checked);
     document.body.classList.toggle("without-rules", !rules.checked);
   };
   rules.addEventListener("change", show);

@@ -3,9 +3,7 @@
 // A press waits in the queue as a function, which reads the page only when its turn comes. So five
 // quick presses of Next follow five different links, and each move names the right revision.
 
-import { isInTouch, working } from "../web/page.js";
-
-export const RETRY_MS = 1000;
+import { working } from "../web/forms.js";
 
 export const stage = document.getElementById("stage");
 export const byId = (id) => document.getElementById(id);
@@ -26,38 +24,39 @@ async function drain() {
   try {
     while (waiting.length) {
       const request = await waiting.shift()();
-      while (request && !(await send(request)) && !request.once) await htmx.timeout(RETRY_MS);
+      if (request) await send(request);
     }
   } finally {
     draining = null;
   }
 }
 
-async function send({ url, values, accepted, slow, source = stage, method = stage.getAttribute("hx-method") }) {
+async function send({ url, values, accepted, slow, once, source = stage, method = stage.getAttribute("hx-method") }) {
   let context;
   const keep = (event) => {
-    if (event.target === source) context = Object.assign(event.detail.ctx, { slow });
+    if (event.target !== source) return;
+    context = event.detail.ctx;
+    Object.assign(context.request, { slow, once });
   };
-  working(byId("offline").hidden);
+  working(true);
   source.addEventListener("htmx:config:request", keep);
   await htmx.ajax(method, url, { source, values });
   source.removeEventListener("htmx:config:request", keep);
-  // A search that outlasts its deadline is asked for again, and is no sign of a lost server.
-  const isAtWork = slow && !context.reached && (await isInTouch());
-  if (!isAtWork) working(false);
-  if (slow) byId("offline").hidden = context.reached || isAtWork;
-  if (context.reached && context.response.raw.ok) accepted?.();
-  return context.reached;
+  working(false);
+  if (context.response?.raw.ok) accepted?.();
+  else if (context.hx?.retarget) stage.dispatchEvent(new Event("refused"));
 }
 
 /** Run `before` as a new table arrives, and the function that it returns once that is shown. */
 export function aroundSwap(before) {
   let after;
+  // A refusal goes to the notice, and leaves the table as it was.
+  const isTable = ({ target, detail }) => target === stage && !detail.ctx.hx?.retarget;
   stage.addEventListener("htmx:before:swap", (event) => {
-    if (event.target === stage) after = before();
+    if (isTable(event)) after = before();
   });
   stage.addEventListener("htmx:after:swap", (event) => {
-    if (event.target === stage && after) after();
+    if (isTable(event) && after) after();
   });
 }
 

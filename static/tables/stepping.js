@@ -2,7 +2,8 @@
 
 import "./dialogs.js";
 import "./pointing.js";
-import { recall, remember } from "../web/memory.js";
+import { thisTab } from "../web/memory.js";
+import { untilInTouch } from "../web/network.js";
 import { show } from "./ahead.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "./stage.js";
 
@@ -85,13 +86,17 @@ function setSwitches() {
 aroundSwap(() => setSwitches);
 setSwitches();
 
+// A browser never tries a module again once it has failed to come.
+let whatIfModule = null;
+const whatIf = () => (whatIfModule ??= untilInTouch().then(() => import("./what_if.js")));
+
 const toggleAutoplay = () => (autoplayRun || !byId("autoplay") ? pause() : autoplay());
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#autoplay")) toggleAutoplay();
   if (event.target.closest("[data-at], [data-what-if]")) pause();
   const opener = event.target.closest("[data-what-if]");
-  if (opener) import("./what_if.js").then(({ open }) => open(opener.dataset.whatIf));
+  if (opener) whatIf().then(({ open }) => open(opener.dataset.whatIf));
   if (event.target.closest("[hx-include], [form=post]")) pause();
   const link = event.target.closest("a[data-send]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -138,8 +143,9 @@ aroundSwap(() => {
 });
 
 if (speed) {
-  speed.value = recall("speed") ?? speed.value;
-  speed.addEventListener("change", () => remember("speed", speed.value));
+  speed.value = thisTab.recall("speed") ?? speed.value;
+  speed.addEventListener("change", () => thisTab.remember("speed", speed.value));
 }
 if ("autoplay" in stage.dataset) autoplay();
 window.addEventListener("pagehide", pause);
+stage.addEventListener("refused", pause);

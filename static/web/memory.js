@@ -1,17 +1,27 @@
-// What a tab remembers until it is closed. A sandboxed frame may not, and then simply forgets.
+// What the browser remembers for us. Where its storage is blocked or full, only this page does.
 
-export function recall(name) {
-  try {
-    return sessionStorage.getItem(name);
-  } catch {
-    return null;
-  }
+function memoryIn(storage) {
+  const own = new Map();
+  return {
+    recall(name) {
+      try {
+        return own.get(name) ?? window[storage].getItem(name);
+      } catch {
+        return null;
+      }
+    },
+    /** With no value, it forgets. */
+    remember(name, value) {
+      own.delete(name);
+      try {
+        window[storage].removeItem(name);
+        if (value !== undefined) window[storage].setItem(name, value);
+      } catch {
+        if (value !== undefined) own.set(name, String(value));
+      }
+    },
+  };
 }
 
-export function remember(name, value) {
-  try {
-    sessionStorage.setItem(name, value);
-  } catch {
-    // See above.
-  }
-}
+export const thisTab = memoryIn("sessionStorage");
+export const thisBrowser = memoryIn("localStorage");

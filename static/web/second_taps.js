@@ -1,14 +1,14 @@
 // The second half of a double tap lands on whatever the first half has put there, and is dropped.
 // It counts if it finds the same control, or a card after a card, unless that is marked data-once.
 
-import { recall, remember } from "./memory.js";
+import { thisTab } from "./memory.js";
 
 const [DOUBLE_TAP_MS, LONGEST_WAIT_MS] = [500, 10_000];
 const [FINGER_PX, MOUSE_PX] = [24, 4];
 const CONTROLS = "a, button, summary, label, input, select, textarea";
 
 // It outlives the page, since the first half may have led to another.
-let last = JSON.parse(recall("tap"));
+let last = JSON.parse(thisTab.recall("tap"));
 let pointer = null;
 
 function nameOf(target) {
@@ -40,7 +40,7 @@ document.addEventListener(
     const isOther = name && last?.name && name !== last.name;
     const isStray = (isOther && isSecondHalf(event, last.changedAt)) || ((isOther || event.target.closest("[data-once]")) && isRepeat(event));
     last = { x: event.clientX, y: event.clientY, at: Date.now(), stamp: event.timeStamp, name: isStray && isOther ? last.name : name };
-    remember("tap", JSON.stringify(last));
+    thisTab.remember("tap", JSON.stringify(last));
     if (!isStray) return;
     event.preventDefault();
     event.stopPropagation();

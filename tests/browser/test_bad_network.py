@@ -61,6 +61,7 @@ def test_a_student_whose_script_did_not_load_gets_the_next_round(new_page, scrip
     room, join = start_class(teacher)
     student.route(f"**/{script}", lambda route: route.abort(), times=1)
     student.goto(join)
+    student.wait_for_event("load")
     expect_the_round_to_reach(student, teacher, room)
 
 

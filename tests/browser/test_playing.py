@@ -154,14 +154,17 @@ def test_slips_and_hints_outlast_a_reload(by_hand):
 def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
     page = new_page("/10-20-30/deal/245/play?step=30")
     page.clock.install()
-    page.route("**/play?*", lambda route: None)
+    held = []
+    page.route("**/play?*", lambda route: held.append(route))
     with page.expect_request("**/play?*"):
         control(page, "Can I still win?").click()
-    page.clock.run_for(30_000)
+    for _deadline in range(3):
+        with page.expect_request_finished(lambda request: request.url.endswith("/healthz")):
+            page.clock.run_for(10_000)
     expect(page.get_by_text("Working on it")).to_be_visible()
     expect(page.get_by_text("cannot be reached")).to_be_hidden()
-    page.unroute("**/play?*")
-    page.clock.resume()
+    (search,) = held
+    search.continue_()
     expect(page.locator("#sentence")).to_contain_text("can still be won")
 
 

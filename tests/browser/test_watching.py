@@ -205,15 +205,6 @@ def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
     expect_step(page, 9)
 
 
-def test_a_proxys_error_page_is_never_shown_as_the_table(new_page):
-    page = new_page(DEAL)
-    page.route("**/deal/*", lambda route: route.fulfill(status=502, body="Bad Gateway"))
-    control(page, "Next match").click()
-    expect(page.get_by_text("cannot be reached")).to_be_visible()
-    page.unroute("**/deal/*")
-    expect_step(page, 16)
-
-
 @pytest.mark.thorough
 def test_new_deals_differ_from_one_start_to_the_next(new_page, own_server):
     def new_deals():

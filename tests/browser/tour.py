@@ -74,6 +74,7 @@ def playing(page):
     yield from dialog(page, "share")
     yield from links(page, "/")
     page.locator("[formaction='/record']").click()
+    expect(page.locator("#record-link")).to_be_visible()
     yield "private link"
     yield from links(page, "/record/" + page.locator("#record-link").input_value()[-32:])
 

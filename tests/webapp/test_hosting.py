@@ -1,28 +1,40 @@
 """Serving it in other ways than `./run`: set by the environment, or under another server."""
 
+import json
 import os
 import re
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from http.cookiejar import CookieJar
+from itertools import count
 from pathlib import PureWindowsPath
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener, urlopen
 from urllib.robotparser import RobotFileParser
 
+import psutil
 import pytest
 
 from simulation import limits
 from tests.servers import PATIENCE, ROOT
 from tests.systems import needs_a_unix_shell
 from webapp.cli.serve import serve, settings_from_environment, settings_of
+from webapp.server import raise_open_file_limit
 from webapp.store.copies import sqlite_uri
 from webapp.web.settings import Settings
 
 GUNICORN = ("gunicorn", "-b", "127.0.0.1:0", "--no-control-socket", "webapp:create_app()")
+SERVERS = {
+    "serve": [PATIENCE, "serve"],
+    "gunicorn": [sys.executable, "-m", *GUNICORN, "-k", "gevent"],
+}
+PRELOAD = ("GUNICORN_CMD_ARGS", "--preload")
 
 
 @contextmanager
@@ -57,8 +69,7 @@ def test_every_option_can_come_from_the_environment(monkeypatch, tmp_path):
 
 @needs_a_unix_shell
 def test_gunicorn_serves_a_class_and_costly_work_and_survives_a_reload(tmp_path):
-    command = [sys.executable, "-m", *GUNICORN, "-k", "gevent"]
-    with started(command, PATIENCE_DB=tmp_path / "games.db") as gunicorn:
+    with started(SERVERS["gunicorn"], PATIENCE_DB=tmp_path / "games.db") as gunicorn:
         url, teacher = address_of(gunicorn), build_opener(HTTPCookieProcessor(CookieJar()))
         room = teacher.open(f"{url}/class", urlencode({"link": "/10-20-30/deal/1"}).encode()).url
         room = room.partition("#")[0]
@@ -92,19 +103,98 @@ def test_any_other_server_stops_and_says_what_to_run(command, tmp_path):
     assert (process.returncode > 0, list(tmp_path.iterdir())) == (True, [])
 
 
+@contextmanager
+def serving(command, folder, **options):
+    with started(command, PORT=0, PATIENCE_DB=folder / "games.db", **options) as process:
+        yield process, address_of(process)
+
+
+def start_class(url):
+    teacher = build_opener(HTTPCookieProcessor())
+    return teacher.open(f"{url}/class", b"link=/10-20-30/deal/1").url.partition("#")[0][-6:]
+
+
+def follow(url, code):
+    connection = HTTPConnection(url.removeprefix("http://"), timeout=20)
+    connection.request("GET", f"/join/{code}/events")
+    return connection.getresponse()
+
+
 @needs_a_unix_shell
-def test_no_request_waits_for_a_log_that_nobody_reads(tmp_path):
+@pytest.mark.parametrize(("variable", "value"), [("WEB_CONCURRENCY", "2"), PRELOAD])
+@pytest.mark.thorough
+def test_a_hosts_own_variable_is_named_with_the_command_that_works(variable, value, tmp_path):
+    with started(SERVERS["gunicorn"], PATIENCE_DB=tmp_path / "a.db", **{variable: value}) as host:
+        said = host.communicate(timeout=60)[0]
+    assert f"{variable}={value}" in said
+    (command,) = re.findall("start command `(.*?)`", said)
+    assert f"\n{command}\n" in (ROOT / "docs" / "hosting.md").read_text()
+
+
+@needs_a_unix_shell
+@pytest.mark.thorough
+def test_gunicorn_carries_more_than_its_own_1000_connections(tmp_path):
+    raise_open_file_limit()
+    with serving(SERVERS["gunicorn"], tmp_path) as (_gunicorn, url):
+        code = start_class(url)
+        followers = [follow(url, code) for _ in range(1100)]
+        assert json.load(urlopen(f"{url}/healthz", timeout=20))["followers"] == len(followers)
+
+
+@needs_a_unix_shell
+def test_where_few_files_may_be_open_the_next_follower_is_refused_by_name(tmp_path):
+    command = ["sh", "-c", f"ulimit -n 100 && exec '{PATIENCE}' serve"]
+    with serving(command, tmp_path) as (_server, url):
+        code = start_class(url)
+        *followers, refused = [follow(url, code) for _ in range(51)]
+        assert {one.status for one in followers} == {200}
+        assert b"50 followers, which is its limit" in refused.read()
+
+
+@needs_a_unix_shell
+@pytest.mark.parametrize("name", ["serve", pytest.param("gunicorn", marks=pytest.mark.thorough)])
+def test_no_request_waits_for_a_log_that_nobody_reads(name, tmp_path):
     import fcntl
 
-    with started([PATIENCE, "serve"], PORT=0, PATIENCE_DB=tmp_path / "games.db") as server:
-        url = address_of(server)
+    with serving(SERVERS[name], tmp_path) as (server, url):
         if sys.platform == "linux":
             fcntl.fcntl(server.stdout, fcntl.F_SETPIPE_SZ, 4096)
         for _ in range(150 if sys.platform == "linux" else 1500):
             with pytest.raises(HTTPError, match="404"):
                 urlopen(f"{url}/no/such/page", timeout=20)
         server.terminate()
-        assert "Stopped." in server.stdout.read()
+        # gunicorn itself waits for its own lines.
+        if name == "gunicorn":
+            server.stdout.read()
+        assert server.wait(20) == 0
+
+
+@needs_a_unix_shell
+@pytest.mark.parametrize("name", SERVERS)
+@pytest.mark.thorough
+def test_a_stop_under_load_gives_no_server_error(name, tmp_path):
+    statuses, all_are_busy = [], threading.Barrier(13)
+
+    def keep_asking(url, person):
+        connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
+        work = ("deal/{}/picture.svg", "odds?deals=300&first={}", "deal/{}/play")[person % 3]
+        with suppress(OSError, HTTPException), closing(connection):
+            for number in count(1000 * person + 1):
+                connection.request("GET", f"/10-20-30/{work.format(number)}")
+                with connection.getresponse() as answer:
+                    statuses.append(answer.read() and answer.status)
+                if number % 1000 == 1:
+                    all_are_busy.wait()
+
+    with serving(SERVERS[name], tmp_path) as (server, url), ThreadPoolExecutor(12) as pool:
+        people = [pool.submit(keep_asking, url, person) for person in range(12)]
+        all_are_busy.wait(90)
+        # As systemd and Heroku do.
+        for process in [*psutil.Process(server.pid).children(recursive=True), server]:
+            process.terminate()
+        said = server.communicate(timeout=60)[0]
+    assert [one.exception() for one in people] == [None] * 12
+    assert (set(statuses), "Traceback" in said, server.returncode) == ({200}, False, 0), said
 
 
 def test_crawlers_keep_out_of_the_deals_and_chats_do_not(visitor):
@@ -144,7 +234,6 @@ def test_a_typed_address_overrides_the_environments(monkeypatch, variable, typed
 @needs_a_unix_shell
 @pytest.mark.thorough
 def test_under_gunicorn_links_follow_its_own_address(tmp_path):
-    command = [sys.executable, "-m", *GUNICORN, "-k", "gevent"]
-    with started(command, PATIENCE_DB=tmp_path / "a.db", PATIENCE_LAN=1) as gunicorn:
+    with started(SERVERS["gunicorn"], PATIENCE_DB=tmp_path / "a.db", PATIENCE_LAN=1) as gunicorn:
         url = address_of(gunicorn)
         assert f'value="{url}/' in urlopen(f"{url}/share?link=/10-20-30/deal/1").read().decode()

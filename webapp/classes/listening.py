@@ -1,10 +1,7 @@
 """The one way in which every screen of a class hears of a change. See static/classes/listen.js."""
 
-from functools import partial
-
 from flask import Response, abort, request
 
-from simulation import limits
 from simulation.messages import thousands
 from webapp.classes.access import blueprint, look_up, tidied_code
 from webapp.classes.rooms import ENDED, Frame, rooms, stream, teachers_frame, teachers_room
@@ -13,13 +10,19 @@ from webapp.store import classes
 from webapp.store.classes import StoredClass
 from webapp.web import language
 from webapp.web.language import _
-from webapp.web.visitors import known_visitor, new_token, visitor
+from webapp.web.site import site
+from webapp.web.visitors import known_visitor, new_token
 
 
 def check_for_room() -> None:
-    if rooms().followers >= limits.FOLLOWERS:
-        limit = thousands(limits.FOLLOWERS)
+    if rooms().followers >= site().most_followers:
+        limit = thousands(site().most_followers)
         abort(429, _("This server has %(limit)s followers, which is its limit.", limit=limit))
+
+
+def _listener() -> str:
+    """Say who is listening. With no cookie, a page goes by a random name of its own."""
+    return known_visitor() or request.args.get("page", "")[:32] or new_token()
 
 
 def _frame(row: StoredClass) -> Frame:
@@ -43,12 +46,16 @@ def events(code: str) -> Response:
     if not (row := look_up(code)):
         return _ended()
     check_for_room()
-    return stream(row.code, visitor(), _frame(row), partial(rooms().tell_teacher, row.code))
+    return stream(row.code, _listener(), _frame(row))
 
 
 @blueprint.get("/join/<code>/now")
 def now(code: str) -> Response:
-    return _once(_frame(row) if (row := look_up(code)) else ENDED)
+    if not (row := look_up(code)):
+        return _once(ENDED)
+    if not rooms().has(row.code, listener := _listener()):
+        check_for_room()
+    return _once(rooms().ask(row.code, listener, _frame(row)))
 
 
 def _is_hers(code: str) -> bool:
@@ -60,12 +67,14 @@ def _is_hers(code: str) -> bool:
 def teachers_events(code: str) -> Response:
     if not _is_hers(code):
         return _ended()
-    return stream(teachers_room(code), visitor(), teachers_frame(new_token()), lambda: None)
+    return stream(teachers_room(code), _listener(), teachers_frame(new_token()))
 
 
 @blueprint.get("/class/<code>/now")
 def teachers_now(code: str) -> Response:
-    return _once(teachers_frame(new_token()) if _is_hers(code) else ENDED)
+    if not _is_hers(code):
+        return _once(ENDED)
+    return _once(rooms().ask(teachers_room(code), _listener(), teachers_frame(new_token())))
 
 
 @blueprint.after_request

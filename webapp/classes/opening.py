@@ -23,7 +23,8 @@ from webapp.web.sharing import pick_url, shared, urls_to_pick_from
 from webapp.web.site import site
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
-_SECONDS_TO_TELL_PHONES = 0.3
+#: The time for news to reach a phone that has a stream, and one that keeps asking instead.
+_SECONDS_BY_STREAM, _SECONDS_BY_ASKING = 0.3, 2.5
 
 
 @blueprint.post("/class")
@@ -83,7 +84,7 @@ def finish(code: str) -> Response:
     classes.change(class_taught(code).code, is_finished=True)
     announce(code)
     if site().was_opened_by_button and may_switch_network() and not _is_any_live():
-        gevent.sleep(_SECONDS_TO_TELL_PHONES)
+        gevent.sleep(_SECONDS_BY_ASKING if rooms().has_askers(code) else _SECONDS_BY_STREAM)
         let_others_in(False)
     return redirect(url_for("home.home", _anchor="carry-on"), 303)
 

@@ -2,9 +2,11 @@
 
 Each class has a room for its students and another for its teacher's tabs.
 A room holds only the latest event. A follower who is slow skips to it, so nothing queues up.
+Where a proxy holds streams back, a page keeps asking for that event instead.
 """
 
 import json
+import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -21,6 +23,8 @@ from webapp.web.visitors import new_token
 
 #: Often enough for a proxy to keep the stream open, and for both ends to notice that it died.
 HEARTBEAT_SECONDS = 10
+#: A page that keeps asking has gone, once it has not asked for this long.
+ASKERS_SECONDS = 10
 GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 
 
@@ -45,9 +49,17 @@ HEARTBEAT, ENDED = Frame(), Frame(has_ended=True)
 class Room:
     def __init__(self) -> None:
         self.streams: Counter[str] = Counter()  #: how many each browser has open
+        self.askers: dict[str, float] = {}  #: when each browser with no stream last asked
         self.frames: dict[Language, Frame] = {}
         self.changed = Event()
         self.news = new_token()  #: changes with whatever Results or the list may show
+
+    @property
+    def present(self) -> int:
+        return len(self.streams) + len(self.askers.keys() - self.streams.keys())
+
+    def has(self, listener: str) -> bool:
+        return listener in self.streams or listener in self.askers
 
     def publish(self, render: Callable[[Language], Frame]) -> None:
         self.frames = {language: render(language) for language in list(self.frames)}
@@ -68,7 +80,12 @@ class Rooms:
 
     def __init__(self) -> None:
         self.by_code: dict[str, Room] = {}
-        self.followers = 0
+
+    @property
+    def followers(self) -> int:
+        """Count each stream, and each browser that asks instead."""
+        rooms = self.by_code.values()
+        return sum(room.streams.total() + room.present - len(room.streams) for room in rooms)
 
     def tell_teacher(self, code: str, is_news: bool = False) -> None:
         if room := self.by_code.get(teachers_room(code)):
@@ -76,25 +93,54 @@ class Rooms:
             room.publish(lambda _language: teachers_frame(room.news))
 
     def present(self, code: str) -> int:
-        return len(self.by_code[code].streams) if code in self.by_code else 0
+        return self.by_code[code].present if code in self.by_code else 0
+
+    def has(self, code: str, listener: str) -> bool:
+        return code in self.by_code and self.by_code[code].has(listener)
+
+    def has_askers(self, code: str) -> bool:
+        return code in self.by_code and bool(self.by_code[code].askers)
 
     def frame(self, code: str, language: Language) -> Frame | None:
         return self.by_code[code].frames.get(language) if code in self.by_code else None
 
-    def enter(self, code: str, student: str) -> Room:
-        room = self.by_code.setdefault(code, Room())
-        room.streams[student] += 1
-        self.followers += 1
+    def _room_for(self, code: str, listener: str, first: Frame) -> Room:
+        """`first` is the event for a language that nobody in the room has yet."""
+        if not self.has(code, listener):
+            self.tell_teacher(code)
+        room = self.by_code.get(code) or self.by_code.setdefault(code, Room())
+        room.frames.setdefault(language.current.get(), first)
         return room
 
-    def leave(self, code: str, student: str) -> None:
+    def open_stream(self, code: str, listener: str, first: Frame) -> Room:
+        room = self._room_for(code, listener, first)
+        room.streams[listener] += 1
+        return room
+
+    def close_stream(self, code: str, listener: str) -> None:
         streams = self.by_code[code].streams
-        streams[student] -= 1
-        self.followers -= 1
-        if not streams[student]:
-            del streams[student]
-        if not streams:
+        streams[listener] -= 1
+        if not streams[listener]:
+            del streams[listener]
+            self._note_leaving(code)
+
+    def ask(self, code: str, listener: str, first: Frame) -> Frame:
+        """Give a room's latest event to a page that has no stream, which counts as present."""
+        room = self._room_for(code, listener, first)
+        room.askers[listener] = time.monotonic()
+        return room.frames[language.current.get()]
+
+    def drop_silent_askers(self) -> None:
+        lately = time.monotonic() - ASKERS_SECONDS
+        for code, room in list(self.by_code.items()):
+            if min(room.askers.values(), default=lately) < lately:
+                room.askers = {one: at for one, at in room.askers.items() if at >= lately}
+                self._note_leaving(code)
+
+    def _note_leaving(self, code: str) -> None:
+        if not self.present(code):
             del self.by_code[code]
+        self.tell_teacher(code)
 
     def publish(self, code: str, render: Callable[[Language], Frame]) -> None:
         if room := self.by_code.get(code):
@@ -113,19 +159,16 @@ def teachers_frame(news: str) -> Frame:
     return Frame(stamp=new_token(), news=news)
 
 
-def stream(code: str, listener: str, first: Frame, on_change: Callable[[], object]) -> Response:
-    """Keep a listener in a room. `on_change` is called as he enters it, and as he leaves."""
+def stream(code: str, listener: str, first: Frame) -> Response:
+    """Keep a listener in a room, for as long as he reads the answer."""
     spoken, here = language.current.get(), rooms()
-    room = here.enter(code, listener)
-    room.frames.setdefault(spoken, first)
-    on_change()
+    room = here.open_stream(code, listener, first)
     gzip = takes_gzip()
     response = Response(_encoded(room.follow(spoken), gzip), mimetype="text/event-stream")
     response.headers["X-Accel-Buffering"] = "no"
     if gzip:
         response.content_encoding = "gzip"
-    response.call_on_close(partial(here.leave, code, listener))
-    response.call_on_close(on_change)
+    response.call_on_close(partial(here.close_stream, code, listener))
     return response
 
 

@@ -23,7 +23,7 @@ from webapp.tables.taps import write_places
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
-from webapp.web.visitors import known_visitor, new_token, visitor
+from webapp.web.visitors import known_visitor, new_token, own_cookie, visitor
 
 
 def ask_for_code(typed: str) -> Response:
@@ -98,14 +98,8 @@ def answer_puzzle(code: str) -> Response:
 def label(code: str) -> str:
     row = class_joined(code)
     # A browser that keeps no cookie would be a new student at every visit.
-    found = enrolled(row, known_student_at(row, visitor())) if known_visitor() else None
+    found = enrolled(row, known_student_at(row, visitor())) if own_cookie() else None
     return render_template("classes/label.html", label=found)
-
-
-@blueprint.get("/join/<code>/revive")
-def revive(code: str) -> Response:
-    """Reload a page whose own script did not load."""
-    return Response(headers={"HX-Refresh": "true"})
 
 
 @blueprint.post("/join/<code>/answer")

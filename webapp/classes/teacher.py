@@ -47,7 +47,7 @@ from webapp.web.language import _
 from webapp.web.network import is_shut
 from webapp.web.params import deal_number, whole_number
 from webapp.web.rendering import wants_fragment
-from webapp.web.visitors import digest
+from webapp.web.visitors import digest, renew_cookie
 
 _OWN = "own"
 _PRESS = ("press", "game", "level", "number")
@@ -61,6 +61,7 @@ def teach(code: str) -> str:
     template, values = screen = teachers_screen(row)
     if wants_fragment():
         return screen.html()
+    renew_cookie()
     return render_template("classes/teacher.html", stage=template, **values, **_attendance(row))
 
 

@@ -52,9 +52,10 @@ def serve(context: click.Context, /, **_settings: Any) -> None:
 
     from webapp import server
     from webapp.app import create_app
+    from webapp.log import log_in_background
     from webapp.web import addresses
 
-    server.log_in_background()
+    log_in_background()
     settings = settings_of(context)
     db, host, port = settings.database, settings.host, settings.port
     opens = context.params["open"]

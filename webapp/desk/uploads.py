@@ -16,7 +16,7 @@ from simulation.judging.words import lines_with_words, text_in
 from simulation.marking.files import File, check_encoding, hidden_part, unpacked
 from simulation.marking.rows import Course, marked
 from simulation.marking.submissions import submissions_in
-from simulation.messages import InputError, Message
+from simulation.messages import InputError, Message, thousands
 from webapp.desk.pastes import Paste, worker
 from webapp.games.presenter import Presenter
 
@@ -26,6 +26,16 @@ ENCODINGS = ("UTF-8", "GBK", "Big5", "Shift_JIS", "CP949", "CP850", "CP852", "CP
 LARGEST_FORM = 4 * limits.PASTED_BYTES
 #: A student's folder holds more than his output.
 MOST_PARTS = 10 * limits.UPLOADED_OUTPUTS
+_MOST_ESCAPES = 150_000
+
+
+def check_escapes() -> None:
+    """Refuse a script's form that would stall the server as it is decoded. Ours is multipart."""
+    if request.mimetype != "multipart/form-data" and request.get_data().count(b"%") > _MOST_ESCAPES:
+        raise InputError(
+            "That form has over %(limit)s escaped characters. Send it as multipart/form-data.",
+            limit=thousands(_MOST_ESCAPES),
+        )
 
 
 def is_from_a_course(upload: FileStorage) -> bool:

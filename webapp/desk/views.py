@@ -35,6 +35,7 @@ from webapp.desk.uploads import (
     ENCODINGS,
     LARGEST_FORM,
     MOST_PARTS,
+    check_escapes,
     is_from_a_course,
     marked_course,
     text_given,
@@ -96,6 +97,7 @@ def submit(game: str) -> Redirect:
     request.max_content_length = request.max_form_memory_size = LARGEST_FORM
     request.max_form_parts = MOST_PARTS
     try:
+        check_escapes()
         typed = {name: text_given(name) for name in ("input", "output")}
     except RequestEntityTooLarge:
         is_heavy = (request.content_length or 0) > LARGEST_FORM

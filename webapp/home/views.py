@@ -21,11 +21,11 @@ from webapp.web.params import deal_number, whole_number, with_query
 from webapp.web.sharing import shared
 from webapp.web.site import site
 from webapp.web.visitors import (
-    COOKIE,
     count_new_game,
     digest,
     known_visitor,
     new_token,
+    own_cookie,
     set_cookie,
     visitor,
 )
@@ -59,9 +59,8 @@ def home() -> str:
 @blueprint.post("/record")
 def link_to_record() -> str:
     """Make the private link to this browser's record. It gives no say over a class or a lesson."""
-    owner = known_visitor() or abort(404, _("This browser has no record yet."))
-    key = digest("record", request.cookies[COOKIE])
-    records.add_link(digest(key), owner)
+    key = digest("record", own_cookie() or abort(404, _("This browser has no record yet.")))
+    records.add_link(digest(key), visitor())
     return render_template("home/record_link.html", link=shared(url_for("home.carry", key=key)))
 
 

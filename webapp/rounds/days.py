@@ -20,12 +20,15 @@ def date_of(number: int) -> date | None:
     return None
 
 
+def date_name(day: date) -> str:
+    # Babel could write it, but its tables take 5 MB in every process, for each language.
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+    return _("%(month)s %(day)d, %(year)d", month=month, day=day.day, year=day.year)
+
+
 def round_name(number: int) -> str:
-    if day := date_of(number):
-        # Babel could write it, but its tables take 5 MB in every process, for each language.
-        month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
-        return _("%(month)s %(day)d, %(year)d", month=month, day=day.day, year=day.year)
-    return _("Round %(number)d", number=number)
+    day = date_of(number)
+    return date_name(day) if day else _("Round %(number)d", number=number)
 
 
 def weekday_of(day: date) -> str:

@@ -16,9 +16,10 @@ from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.store.rounds import RoundSoFar
 from webapp.tables.deal import Deal
-from webapp.tables.links import cards_link, presenters_served
+from webapp.tables.links import presenters_served
 from webapp.tables.scores import Score, score_in
 from webapp.tables.stored import Resumable, resumable
+from webapp.web.workers import letting_others_in
 
 _SCORES_SHOWN, _WEEKS_SHOWN = 5, 4
 
@@ -64,11 +65,8 @@ class Record:
 
     def days_game(self, slug: str, day: date) -> str:
         """Say how a day's game stands: "won", "lost", "begun", or nothing."""
-        hers = [
-            game
-            for game in self.days_games
-            if game.day == round_number_of(day) and game.deal.startswith(f"/{slug}/")
-        ]
+        number, start = round_number_of(day), f"/{slug}/"
+        hers = [one for one in self.days_games if one.day == number and one.deal.startswith(start)]
         if any(game.best for game in hers):
             return "won"
         return "lost" if any(game.has_ended for game in hers) else "begun" * bool(hers)
@@ -86,13 +84,14 @@ class Record:
         days = (round_number_of(self.today - timedelta(back)) for back in count(1))
         return (self.todays_round in done) + len(list(takewhile(done.__contains__, days)))
 
-    @property
+    @cached_property
     def games_won(self) -> int:
-        return len({cards_link(deal) for deal, _score in self._wins})
+        return len({(deal.slug, deal.source) for deal, _score in self._wins})
 
     @cached_property
     def _wins(self) -> list[tuple[Deal, Score]]:
-        return [(game.deal, score) for game in self.not_lost if (score := best_win(game))]
+        played = letting_others_in(self.not_lost)
+        return [(game.deal, score) for game in played if (score := best_win(game))]
 
     def fewest_over_par(self, slug: str) -> int | None:
         wins = ((deal.par, score) for deal, score in self._wins if deal.slug == slug)

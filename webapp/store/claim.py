@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from webapp.store.database import WrongDatabaseError
@@ -16,7 +16,8 @@ def claimed(database: Path) -> Iterator[None]:
     with ExitStack() as held:
         try:
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            lock = held.enter_context(closing(sqlite3.connect(path, 0, isolation_level=None)))
+            lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+            held.callback(lock.close)
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except (sqlite3.OperationalError, OSError) as error:
             # Any other trouble is the disk's, which the database itself reports.

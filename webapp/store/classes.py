@@ -2,17 +2,21 @@
 
 import time
 from collections import Counter
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from simulation import limits
 from webapp.store.current import db
-from webapp.store.database import days_ago
+from webapp.store.database import days_ago, let_others_in
 from webapp.store.seats import erase_old_names
 
 #: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, ANSWER_SHOWN = "", "round", "tapped", "reason"
 #: The scoreboard of a round that has ended.
 FINAL_SCORES = "board"
+#: In place of its teacher, for a class that is gone but whose many answers are still being deleted.
+_DELETED = "deleted"
+_LARGE_TABLES = ("class_round_answers", "class_scores", "own_levels", "answers")
 
 
 class StoredClass(NamedTuple):
@@ -31,6 +35,12 @@ class StoredClass(NamedTuple):
     is_finished: bool = False  #: for today
     has_guests: bool = False  #: whether other devices were let in
     knows_way_back: bool = False  #: whether its teacher has been told of her private link
+    touched: float = 0  #: when it was last used
+
+    @property
+    def kept_until(self) -> date:
+        """The last day on which it is sure to be there, if it is not used again."""
+        return date.fromtimestamp(self.touched) + timedelta(limits.CLASS_IDLE_DAYS - 1)
 
 
 class StoredQuestion(NamedTuple):
@@ -45,7 +55,9 @@ VALUES = ", ".join(f":{field}" for field in StoredClass._fields)
 
 
 def get(code: str) -> StoredClass | None:
-    rows = db.read(f"SELECT {COLUMNS} FROM classes WHERE code = ?", [code])
+    rows = db.read(
+        f"SELECT {COLUMNS} FROM classes WHERE code = ? AND teacher != ?", [code, _DELETED]
+    )
     return StoredClass(*rows[0]) if rows else None
 
 
@@ -67,8 +79,8 @@ def change(code: str, **values: object) -> None:
 
 def add(row: StoredClass) -> bool:
     """Store a new class, unless its code is taken."""
-    sql = f"INSERT OR IGNORE INTO classes ({COLUMNS}, touched) VALUES ({VALUES}, :now)"
-    return db.write(sql, row._asdict() | {"now": time.time()})
+    sql = f"INSERT OR IGNORE INTO classes ({COLUMNS}) VALUES ({VALUES})"
+    return db.write(sql, row._replace(touched=time.time())._asdict())
 
 
 def move(code: str, link: str, is_open: bool, about: str) -> None:
@@ -160,10 +172,22 @@ def tally(row: StoredClass) -> Counter[str]:
 
 
 def delete(code: str) -> None:
-    db.write("DELETE FROM classes WHERE code = ?", [code])
+    """Delete a class and its names at once, and then its answers, which may take seconds."""
+    with db.transaction():
+        sql = "UPDATE classes SET teacher = ?, name = '', touched = 0 WHERE code = ?"
+        db.write(sql, [_DELETED, code])
+        for table in ("students", "devices"):
+            db.write(f"DELETE FROM {table} WHERE code = ?", [code])
     erase_old_names()
+    for table in _LARGE_TABLES:
+        db.delete_gradually(table, "code = ?", [code])
+    db.write("DELETE FROM classes WHERE code = ?", [code])
+    db.empty_log()
 
 
 def delete_idle() -> None:
-    if db.write("DELETE FROM classes WHERE touched < ?", [days_ago(limits.CLASS_IDLE_DAYS)]):
-        erase_old_names()
+    """This also finishes any deletion that a stop cut short."""
+    sql = "SELECT code FROM classes WHERE touched < ? LIMIT 1"
+    while found := db.read(sql, [days_ago(limits.CLASS_IDLE_DAYS)]):
+        delete(*found[0])
+        let_others_in()

@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import gevent
+
 from simulation import limits
 from webapp.store.copies import copy_into, opened_to_read
 from webapp.store.files import beside, delete_copies, keep_private
@@ -21,6 +23,9 @@ Row = tuple[Any, ...]
 #: Waiting for a lock holds up the whole server, so the wait is short.
 LOCK_WAIT_SECONDS = 0.05
 SECONDS_PER_DAY = 24 * 60 * 60
+#: A full disk still takes some writes, so its trouble is over only after this long with no failure.
+_QUIET_SECONDS = 60
+_ROWS_DELETED_AT_ONCE = 2_000
 
 _DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 _UNAVAILABLE = {
@@ -49,7 +54,10 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.connection: sqlite3.Connection | None = None
+        #: Whether the last write reached the file.
         self.healthy = True
+        #: The latest failure, for as long as the log has not called the trouble over.
+        self._failed_at: float | None = None
         #: Set by each write, for whoever gets the log onto the disk.
         self.is_unflushed = False
         self.log_has_secrets = False
@@ -60,7 +68,7 @@ class Database:
                 raise WrongDatabaseError(f"{path} is not a usable database ({error}).") from error
             if _is_our_mistake(error):
                 raise
-            self._warn(error)
+            self._note_failure(error)
 
     def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         try:
@@ -81,11 +89,32 @@ class Database:
     def write(self, sql: str, parameters: Parameters = ()) -> bool:
         """Run a statement, and say whether it changed any row."""
         changed = self._execute(sql, parameters)[1] > 0
-        if changed and not self.healthy:
-            log.warning("%s can be written again.", self.path)
-            self.healthy = True
+        if changed and not (self.connection and self.connection.in_transaction):
+            self._note_success()
         self.is_unflushed = True
         return changed
+
+    def delete_gradually(self, table: str, condition: str, parameters: Parameters) -> None:
+        """Delete what may be very many rows, and give other visitors their turns meanwhile."""
+        columns = self.read("SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk", [table])
+        key = ", ".join(name for (name,) in columns)
+        some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {_ROWS_DELETED_AT_ONCE}"
+        while self.write(f"DELETE FROM {table} WHERE ({key}) IN ({some})", parameters):
+            let_others_in()
+
+    def rewrite(self, table: str) -> None:
+        """Write a table afresh. SQLite wipes a deleted row, but not copies left by moving it."""
+        # The same rows come back, and checking each one's keys would double the time.
+        self.write("PRAGMA foreign_keys = OFF")
+        try:
+            with self.transaction():
+                self.write(f"CREATE TEMP TABLE copied AS SELECT * FROM {table}")
+                self.write(f"DELETE FROM {table}")
+                self.write(f"INSERT INTO {table} SELECT * FROM copied")
+                self.write("DROP TABLE copied")
+        finally:
+            self.write("PRAGMA foreign_keys = ON")
+        self.empty_log()
 
     def empty_log(self) -> None:
         """Leave nothing that was deleted in the log. If a reader is in the way, try again later."""
@@ -105,6 +134,7 @@ class Database:
         try:
             yield
             self.write("COMMIT")
+            self._note_success()
         finally:
             if self.connection and self.connection.in_transaction:
                 self.connection.rollback()
@@ -121,18 +151,24 @@ class Database:
         except (sqlite3.Error, OSError, WrongDatabaseError) as error:
             if _is_our_mistake(error):
                 raise
-            self._warn(error)
+            self._note_failure(error)
             raise StoreError from error
 
-    def _warn(self, error: Exception) -> None:
-        if self.healthy:
+    def _note_success(self) -> None:
+        self.healthy = True
+        if self._failed_at is not None and time.monotonic() > self._failed_at + _QUIET_SECONDS:
+            log.warning("%s can be written again.", self.path)
+            self._failed_at = None
+
+    def _note_failure(self, error: Exception) -> None:
+        if self._failed_at is None:
             log.warning(
                 "Cannot write to %s (%s). Deals can still be watched, "
                 "but games and classes cannot be saved.",
                 self.path,
                 error,
             )
-        self.healthy = False
+        self.healthy, self._failed_at = False, time.monotonic()
 
 
 class Snapshot:
@@ -179,6 +215,8 @@ def connect(path: Path) -> sqlite3.Connection:
         if 0 < version < len(MIGRATIONS):
             connection.execute("VACUUM")  # of what an earlier release deleted
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # A temporary table may hold names, which must reach no other file.
+        connection.execute("PRAGMA temp_store = MEMORY")
         # A write, so that a read-only file is noticed at the start.
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     except BaseException:
@@ -203,3 +241,8 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def days_ago(days: int) -> float:
     return time.time() - days * SECONDS_PER_DAY
+
+
+def let_others_in() -> None:
+    """Give other visitors a turn. Never call this inside a transaction."""
+    gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at

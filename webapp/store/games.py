@@ -108,4 +108,4 @@ def replace(game: StoredGame, revision: int) -> bool:
 
 
 def delete_idle() -> None:
-    db.write("DELETE FROM games WHERE touched < ?", [days_ago(limits.GAME_IDLE_DAYS)])
+    db.delete_gradually("games", "touched < ?", [days_ago(limits.GAME_IDLE_DAYS)])

@@ -28,7 +28,7 @@ def copy(source: str, target: str) -> None:
     with db.transaction():
         db.write(
             f"UPDATE games SET ({_GAME}) = (SELECT {_GAME} FROM games AS original "
-            f"WHERE original.owner = :source AND {_MARK} = games.press) WHERE owner = :target "
+            "WHERE original.id = replace(games.press, 'copy of ', '')) WHERE owner = :target "
             f"AND press IN (SELECT {_MARK} FROM games AS original WHERE owner = :source)",
             owners,
         )

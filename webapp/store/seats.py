@@ -107,13 +107,7 @@ def rename(code: str, student: str, name: str) -> None:
 
 
 def erase_old_names() -> None:
-    """Write the names afresh. SQLite wipes a deleted row, but not copies left by moving it."""
-    with db.transaction():
-        rows = db.read("SELECT * FROM students")
-        db.write("DELETE FROM students")
-        for row in rows:
-            db.write("INSERT INTO students VALUES (?, ?, ?, ?, ?, ?)", row)
-    db.empty_log()
+    db.rewrite("students")
 
 
 class Sitter(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from simulation.cards import Cards
 from simulation.messages import InputError
@@ -83,10 +84,16 @@ class Asked:
 def find_question(deal: Deal, steps: range, ask: str) -> Asked | None:
     """The first question in some steps that is of the kind asked for."""
     for step in steps[:STEPS_SEARCHED]:
-        question = deal.presenter.question(_with_played_match_first(deal.timeline, step))
+        question = _question_at(deal, step)
         if question and (question.worth_asking or ask != GOOD):
             return Asked(deal, step, question, OPEN if ask == GOOD else ask)
     return None
+
+
+@lru_cache(maxsize=64)
+def _question_at(deal: Deal, step: int) -> Question | None:
+    """It is kept, since a saved file draws the same question with hundreds of answers."""
+    return deal.presenter.question(_with_played_match_first(deal.timeline, step))
 
 
 def _with_played_match_first(timeline: Timeline, step: int) -> Moment:

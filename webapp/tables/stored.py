@@ -13,6 +13,7 @@ from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import link_to, linked_deal, parts_of
 from webapp.web.visitors import known_visitor
+from webapp.web.workers import letting_others_in
 
 
 def game_link(game_id: str) -> str:
@@ -37,7 +38,7 @@ class Resumable(NamedTuple):
 
 
 def resumable(rows: Iterable[StoredGame]) -> list[Resumable]:
-    return [Resumable(deal, row) for row in rows if (deal := deal_in(row))]
+    return [Resumable(deal, row) for row in letting_others_in(rows) if (deal := deal_in(row))]
 
 
 def visitors_games(most: int, skipped: int = 0, finished: bool = False) -> list[Resumable]:

@@ -13,6 +13,9 @@ from webapp.web.workers import BusyError
 
 log = logging.getLogger(__name__)
 
+#: These troubles outlast the press that met them, so their notices stay until they are closed.
+_LASTING = (403, 429, 503)
+
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(InputError, lambda error: problem(*refusal(error)))
@@ -45,6 +48,6 @@ def problem(status: int, message: str) -> Response:
     # The route and not the path, which may hold a class's code or its teacher's key.
     log.info("%d for %s %s", status, request.method, request.url_rule or "an unknown address")
     if wants_fragment():
-        notice = render_template("web/notice.html", message=message)
+        notice = render_template("web/notice.html", message=message, stays=status in _LASTING)
         return make_response(notice, status, {"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
     return make_response(render_template("web/error.html", message=message, status=status), status)

@@ -1,13 +1,13 @@
 """Letting other devices join, and shutting them out again, with no restart."""
 
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from flask import Blueprint, Flask, abort, redirect, request
 from werkzeug import Response
 
-from webapp.web.addresses import is_loopback
+from webapp.web.addresses import is_loopback, url_of
 from webapp.web.language import _
-from webapp.web.proxies import is_on_this_computer
+from webapp.web.proxies import seems_to_be_here
 from webapp.web.site import site
 
 blueprint = Blueprint("network", __name__)
@@ -17,20 +17,29 @@ _THIS_COMPUTER, _EVERYONE = "127.0.0.1", "0.0.0.0"
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
-    app.jinja_env.globals.update(may_switch_network=may_switch_network)
+    app.jinja_env.globals.update(is_offered_the_switch=is_offered_the_switch, side_door=side_door)
 
 
-def may_switch_network() -> bool:
+def is_offered_the_switch() -> bool:
     settings = site().settings
     is_switchable = site().listen_on and settings.host in (_THIS_COMPUTER, "localhost", _EVERYONE)
     is_proxied = settings.behind_proxy or settings.public_url
-    return bool(is_switchable) and not is_proxied and is_on_this_computer()
+    return bool(is_switchable) and not is_proxied and seems_to_be_here()
+
+
+def side_door() -> str:
+    """Give the address at which a page knocks, before it asks to switch the network."""
+    return url_of(urlsplit(request.host_url).hostname or "", site().side_door.port or 0)
+
+
+def may_switch_network() -> bool:
+    return is_offered_the_switch() and site().side_door.has_admitted(request)
 
 
 def is_shut() -> bool:
     """Say whether no other device can reach the server, as far as this request can tell."""
     settings = site().settings
-    is_proxied = settings.public_url or settings.behind_proxy or not is_on_this_computer()
+    is_proxied = settings.public_url or settings.behind_proxy or not seems_to_be_here()
     return is_loopback(settings.host) and not is_proxied
 
 
@@ -48,7 +57,13 @@ def let_others_in(is_open: bool) -> bool:
 @blueprint.post("/network")
 def switch() -> Response:
     if not may_switch_network():
-        abort(403, _("Only a browser on the server’s own computer can do that."))
+        abort(
+            403,
+            _(
+                "Only a browser on the server’s own computer can do that, and it must allow "
+                "cookies. Or start the server again with --lan."
+            ),
+        )
     if not let_others_in(request.args.get("open") == "1"):
         abort(409, _("This computer would not allow that. Another program may be using the port."))
     return redirect("/" + quote(request.args.get("back", ""), safe="/?&=%+").lstrip("/"), 303)

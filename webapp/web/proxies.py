@@ -42,8 +42,8 @@ def visitors_origin() -> str:
     return found[0] if found else request.host_url.rstrip("/")
 
 
-def is_on_this_computer() -> bool:
-    """Say whether the browser itself is here. Its address bar counts, as any name may lead here."""
+def seems_to_be_here() -> bool:
+    """Say whether a request shows no sign of another computer. Only the side door can prove it."""
     if any(name.lower().startswith(_PROXY_HEADERS) for name in request.headers.keys()):  # noqa: SIM118
         return False
     hosts = (urlsplit(url).hostname or "" for url in (request.host_url, visitors_origin()))

@@ -1,36 +1,30 @@
-"""Headers for every answer, and the guard against requests from other sites."""
+"""The headers that every answer has."""
 
-from urllib.parse import urlsplit
+from base64 import b64encode
+from hashlib import sha256
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, g
+from markupsafe import Markup
 
-from webapp.web.language import _
+from webapp.web.rendering import ASSETS
 from webapp.web.site import site
 
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; object-src 'none'"
+#: The one script that is inside the page, since it is for when the page's files do not come.
+_RELOADER = (ASSETS / "static" / "web" / "reloader.js").read_text(encoding="utf-8")
+_RELOADERS_HASH = b64encode(sha256(_RELOADER.encode()).digest()).decode()
+_POLICY = (
+    f"default-src 'self'; script-src 'self' 'sha256-{_RELOADERS_HASH}'; "
+    "base-uri 'none'; form-action 'self'; object-src 'none'"
+)
+#: A page knocks at the side door by asking for an image. Its port changes with each start.
+_TO_THE_SIDE_DOOR = "; img-src 'self' http://127.0.0.1:* http://localhost:*"
 #: For an answer that is the same for everyone.
 KEPT_FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 
 
 def init_app(app: Flask) -> None:
-    app.before_request(refuse_other_sites)
     app.after_request(add_headers)
-
-
-def refuse_other_sites() -> None:
-    if request.method not in ("GET", "HEAD", "OPTIONS") and not is_from_this_site():
-        abort(403, _("That request came from another site, so nothing was changed."))
-
-
-def is_from_this_site() -> bool:
-    # Browsers send Sec-Fetch-Site only over https or to localhost, and Origin everywhere.
-    if relation := request.headers.get("Sec-Fetch-Site"):
-        return relation in ("same-origin", "none")
-    origin = request.headers.get("Origin")
-    if origin is None:
-        return True
-    ours = (request.host, urlsplit(site().settings.public_url or "").netloc)
-    return origin.partition("://")[2] in filter(None, ours)
+    app.jinja_env.globals.update(reloader=Markup(_RELOADER))
 
 
 def allow_framing() -> None:
@@ -41,9 +35,10 @@ def allow_framing() -> None:
 def add_headers(response: Response) -> Response:
     # Even "frame-ancestors *" would shut out a course page opened from a file.
     framing = "" if g.get("may_be_framed") else "; frame-ancestors 'none'"
+    knocking = _TO_THE_SIDE_DOOR if site().side_door.port else ""
     is_kept = "Cache-Control" in response.headers
     add = response.headers.add
-    add("Content-Security-Policy", POLICY + framing)
+    add("Content-Security-Policy", _POLICY + knocking + framing)
     add("X-Content-Type-Options", "nosniff")
     add("Referrer-Policy", "same-origin")
     # One address gives a page or a fragment, and a stored fragment must never pass for a page.

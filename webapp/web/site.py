@@ -1,5 +1,6 @@
 """What a running app offers to every activity alike."""
 
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import wraps
@@ -13,6 +14,7 @@ from webapp.store.database import Database
 from webapp.store.files import flush_log
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
+from webapp.web.side_door import SideDoor
 from webapp.web.workers import Worker, WorkerProcess
 
 T = TypeVar("T")
@@ -25,20 +27,31 @@ class Site:
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
         #: Set by the server, which can move to another host address as it runs.
         self.listen_on: Callable[[str], None] | None = None
+        self.side_door = SideDoor()
         self.was_opened_by_button = False
+        #: Set by the server, to what the system allows.
+        self.most_connections = sys.maxsize
         #: Each is told when the button lets other devices in, or shuts them out.
         self.network_watchers: list[Callable[[], object]] = []
-        #: What the activities add: to be run every few minutes, for /healthz, and at the end.
+        #: Run several times a second. Activities add to these, and to the next three.
+        self.ticks: list[Callable[[], object]] = [self.flush, self.let_idle_workers_go]
+        #: Run every few minutes.
         self.clean_ups: list[Callable[[], object]] = [
             self.new_games.counts.expire,
             self.database.delete_old_copies,
         ]
+        #: Given by /healthz.
         self.figures: dict[str, Callable[[], object]] = {}
         self.closing = ExitStack()
         self.closing.callback(self.database.close)
         self.quick_process = self.closing.enter_context(closing(WorkerProcess()))
         self.slow_process = self.closing.enter_context(closing(WorkerProcess()))
         self.kept: dict[object, Any] = {}
+
+    @property
+    def most_followers(self) -> int:
+        """Streams get half of the connections at most, so that other requests still get in."""
+        return min(limits.FOLLOWERS, self.most_connections // 2)
 
     def let_idle_workers_go(self) -> None:
         self.quick_process.close_if_idle()

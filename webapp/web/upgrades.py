@@ -1,14 +1,23 @@
-"""A page that was open during an upgrade has the old styles and scripts, so it is loaded afresh."""
+"""Every answer and every page names its release, in the header X-Version.
+
+So a page can tell our answers from a tunnel's own, and we can tell a page from before an upgrade.
+"""
 
 from flask import Flask, Response, current_app, request
 
 
 def init_app(app: Flask) -> None:
+    app.after_request(_name_the_release)
     app.after_request(_refresh_old_pages)
 
 
+def _name_the_release(response: Response) -> Response:
+    response.headers["X-Version"] = str(current_app.static_url_path)
+    return response
+
+
 def _refresh_old_pages(response: Response) -> Response:
-    """Tell an old page to load again. Its request has been carried out all the same."""
+    """Have a page with old styles and scripts load again. Its request is still carried out."""
     if request.headers.get("X-Version") not in (None, current_app.static_url_path):
         if address := response.headers.get("HX-Replace-Url"):
             response.headers["HX-Redirect"] = address

@@ -1,4 +1,7 @@
-"""Telling one browser from another, with no account: a random cookie, stored only as a hash."""
+"""Telling one browser from another, with no account: a random cookie, stored only as a hash.
+
+A browser that blocks cookies is known by its page's ticket instead, for as long as it stays there.
+"""
 
 import hashlib
 import re
@@ -28,9 +31,9 @@ def address() -> str:
     return request.remote_addr or ""
 
 
-def known_visitor() -> str | None:
+def own_cookie() -> str | None:
     token = request.cookies.get(COOKIE, "")
-    return digest(token) if TOKEN.fullmatch(token) else None
+    return token if TOKEN.fullmatch(token) else None
 
 
 def ticket() -> str:
@@ -41,27 +44,45 @@ def ticket() -> str:
     return token
 
 
+def _token() -> str | None:
+    """Give the browser's cookie, or else the one that its page's ticket is to become."""
+    sent = request.headers.get("X-Ticket", "")
+    return own_cookie() or (digest("cookie", sent) if TOKEN.fullmatch(sent) else None)
+
+
+def known_visitor() -> str | None:
+    return (token := _token()) and digest(token)
+
+
 def visitor() -> str:
     """Who is asking. A browser without a cookie gets one, made from its page's ticket if any."""
-    if known := known_visitor():
-        return known
-    token = digest("cookie", ticket()) if "ticket" in request.form else new_token()
-    set_cookie(COOKIE, token)
+    token = _token() or (digest("cookie", ticket()) if "ticket" in request.form else new_token())
+    if not own_cookie():
+        set_cookie(COOKIE, token)
     return digest(token)
 
 
 def renew_cookie() -> None:
-    """Keep the cookie for as long as the newest game that it owns."""
-    if known_visitor():
-        set_cookie(COOKIE, request.cookies[COOKIE])
+    """Keep the cookie for as long as the newest game or class that it owns."""
+    if token := own_cookie():
+        set_cookie(COOKIE, token)
 
 
 def set_cookie(name: str, value: str) -> None:
+    """Set a cookie, unless the page says that an earlier one should have come back by now."""
+    if "cookie_is_due" in request.form and not request.cookies:
+        abort(
+            403,
+            _(
+                "That needs a cookie, and this browser has sent none. Allow cookies for this "
+                "site, and try again. You can watch, play and practise without them."
+            ),
+        )
     secure = request.is_secure or (site().settings.public_url or "").startswith("https:")
 
     @after_this_request
     def add(response: Response) -> Response:
-        age = limits.GAME_IDLE_DAYS * SECONDS_PER_DAY
+        age = max(limits.GAME_IDLE_DAYS, limits.CLASS_IDLE_DAYS) * SECONDS_PER_DAY
         response.set_cookie(name, value, age, httponly=True, samesite="Lax", secure=secure)
         return response
 

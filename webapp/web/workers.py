@@ -19,6 +19,7 @@ from gevent.lock import Semaphore
 
 from simulation import limits
 from simulation.messages import InputError
+from webapp.store.database import let_others_in
 
 T = TypeVar("T")
 
@@ -31,7 +32,7 @@ def letting_others_in(items: Iterable[T], at_once: int = ITEMS_BETWEEN_YIELDS) -
     """Give other visitors a turn now and then, during work too small to send to a worker."""
     for count, item in enumerate(items, 1):
         if count % at_once == 0:
-            gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at
+            let_others_in()
         yield item
 
 
@@ -177,7 +178,9 @@ def _do_job(function: Callable[..., T], arguments: tuple[object, ...]) -> T:
 
 
 def _become_a_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A terminal, systemd and Heroku all signal every process. The server ends its own workers.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     with suppress(psutil.AccessDenied):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     threading.Thread(target=_end_with_the_server, daemon=True).start()

@@ -237,7 +237,7 @@ def test_idle_games_and_classes_go_at_their_limits(app, site, teacher, code, mon
         inside(app, lambda: [clean_up() for clean_up in site.clean_ups])
         return [len(site.database.read(f"SELECT 1 FROM {table}")) for table in ("games", "classes")]
 
-    assert [left_after(days) for days in (119, 121, 364, 366)] == [[1, 1], [1, 0], [1, 0], [0, 0]]
+    assert [left_after(days) for days in (364, 366, 399, 401)] == [[1, 1], [0, 1], [0, 1], [0, 0]]
 
 
 def test_a_teacher_who_strays_has_a_way_back(teacher, code):

@@ -197,3 +197,8 @@ def test_an_upload_past_the_limit_is_not_sent_back(visitor):
 def test_an_expired_result_leads_back_to_the_desk(visitor):
     page = visitor.open(DESK["246"] + "/gone")
     assert (page.status, len(page.all("#desk"))) == (404, 1)
+
+
+def test_a_form_that_would_be_slow_to_decode_is_refused_with_the_cure(visitor):
+    page = visitor.submit("/10-20-30/judge", input="1 " * 52, output="\n" * 200_000)
+    assert (page.status, "multipart/form-data" in page.text()) == (400, True)

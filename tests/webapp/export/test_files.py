@@ -2,6 +2,7 @@ import gzip
 import json
 import re
 from base64 import b64decode
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from simulation import limits
 from tests.servers import patience
 from tests.visitor import Visitor
 from tests.webapp.lessons.test_own_lessons import edit
+from webapp.games import PRESENTERS
 
 
 def saved(visitor, link, **options):
@@ -106,3 +108,12 @@ def test_the_command_needs_no_server_and_writes_the_same_file(visitor, tmp_path)
     refused = patience("export", "/10-20-30/rules/none", "-o", "g.html", cwd=tmp_path)
     assert (refused.returncode, b"no scene" in refused.stderr) == (2, True)
     assert not (tmp_path / "g.html").exists()
+
+
+def test_a_question_is_worked_out_once_for_all_its_answers(visitor, monkeypatch):
+    """Sixteen piles have hundreds of answers, and a lesson may have fifty such questions."""
+    presenter = next(one for one in PRESENTERS if one.game.slug == "shuffling-patience")
+    monkeypatch.setattr(type(presenter), "question", asked := Mock(wraps=presenter.question))
+    position = "-".join(["JS", "QS", "KS", "5H"] * 2) + "-5C5D5S"
+    page = saved(visitor, f"/shuffling-patience/table/{position}?ask=open")
+    assert asked.call_count <= 3 < 30 < len(contents(page))

@@ -47,3 +47,18 @@ def test_a_row_that_outlives_its_rules_spoils_nothing_else(site, visitor, change
     assert visitor.open("/10-20-30/rules").all(f".bar a[href='{kept}']")
     assert "no longer has" in visitor.open(address).text("main")
     assert len(site.database.read("SELECT 1 FROM games")) == 3
+
+
+def test_a_disk_that_takes_only_some_writes_gets_one_warning(site, caplog, monkeypatch):
+    store, note = site.database, "REPLACE INTO record_links VALUES ('key', ?, 0)"
+    ((pages,),) = store.read("PRAGMA page_count")
+    store.read(f"PRAGMA max_page_count = {pages}")
+    for _ in range(50):
+        assert store.write(note, ["small"])
+        with pytest.raises(StoreError):
+            store.write(note, ["large" * 9999])
+    assert [message.split()[0] for message in caplog.messages] == ["Cannot"]
+    monkeypatch.setattr(database, "_QUIET_SECONDS", 0)
+    for _ in range(2):
+        store.write(note, ["small"])
+    assert [message.endswith("written again.") for message in caplog.messages] == [False, True]

@@ -1,17 +1,21 @@
 import os
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from unittest.mock import Mock
-from urllib.request import urlopen
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
 
 import gevent
 import pytest
+from werkzeug.test import Client
 
 from tests.servers import Server, patience
 from tests.systems import needs_a_network, needs_a_unix_shell, needs_to_draw
 from tests.visitor import Visitor
 from tools import set_up
+from tools.stand_in_tunnel import Tunnel
 from webapp.web.addresses import lan_hosts
 from webapp.web.workers import Worker, WorkerProcess
 
@@ -20,8 +24,12 @@ SHARE = "/share?link=/10-20-30/deal/7"
 
 @needs_a_network
 def test_other_devices_are_let_in_and_shut_out_with_no_restart(own_server):
+    browser = build_opener(HTTPCookieProcessor())
+
     def switch(opens):
-        urlopen(f"{own_server.url}/network?open={opens}&back=/healthz", b"").close()
+        offer = browser.open(own_server.url + SHARE).read().decode()
+        browser.open(re.search('data-knocks-at="(.*?)"', offer)[1]).close()
+        browser.open(f"{own_server.url}/network?open={opens}&back=/healthz", b"").close()
 
     def ask(connection, method="GET", link="/healthz"):
         connection.request(method, link, headers={"Host": "localhost"})
@@ -57,6 +65,20 @@ def test_only_this_computers_own_browser_may_let_them(make_app, settings, addres
     assert "Let other devices join" in here.open(SHARE).text()
     assert "Let other devices join" not in other.open(SHARE, headers=headers).text()
     assert other.client.post("/network?open=1", headers=headers).status_code == 403
+
+
+def test_a_proxys_visitor_cannot_switch_it_though_he_looks_just_like_this_computer(server):
+    here = {"Origin": server.url, "HX-Current-URL": server.url, "Sec-Fetch-Site": "same-origin"}
+    with Tunnel(server.port, hides_host=True) as proxy:
+        link = f"http://127.0.0.1:{proxy.server_port}/network?open=0"
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(Request(link, b"", here | {"Cookie": "this_computer=%s" % ("0" * 32)}))
+
+
+@pytest.mark.parametrize(("host", "is_admitted"), [("localhost:9", True), ("cards.example", False)])
+def test_the_side_door_opens_only_under_this_computers_own_name(site, host, is_admitted):
+    answer = Client(site.side_door).get(headers={"Host": host})
+    assert ("Set-Cookie" in answer.headers) == is_admitted
 
 
 @needs_a_unix_shell

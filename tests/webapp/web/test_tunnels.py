@@ -1,8 +1,16 @@
 """A tunnel on the same computer, by the headers that each kind sends on to us."""
 
-import pytest
+import time
+from importlib import import_module
+from types import SimpleNamespace
 
-from tests.visitor import Visitor
+import pytest
+from werkzeug.test import Client
+
+from simulation import limits
+from tests.visitor import FRAGMENT, Visitor, inside
+
+rooms = import_module("webapp.classes.rooms")
 
 PUBLIC, HERE = "cards.tunnel.example", "localhost:8000"
 FORWARDED = {"X-Forwarded-For": "203.0.113.7", "X-Forwarded-Proto": "https"}
@@ -61,19 +69,58 @@ def test_a_link_for_the_room_says_that_it_goes_no_further(app):
 
 
 @pytest.mark.parametrize(
-    ("headers", "hosts"), [({"Host": HERE}, ["127.0.0.1"]), (TUNNELS["cloudflared"], [])]
+    ("headers", "has_knocked", "hosts"),
+    [({}, True, ["127.0.0.1"]), ({}, False, []), (FORWARDED, True, [])],
 )
-def test_only_a_class_finished_at_this_computer_shuts_the_network(make_app, headers, hosts):
+def test_only_a_class_finished_at_this_computer_shuts_the_network(
+    make_app, headers, has_knocked, hosts
+):
     teacher, moved_to = Visitor(app := make_app(host="0.0.0.0")), []
     site = app.extensions["site"]
     site.listen_on, site.was_opened_by_button = moved_to.append, True
-    assert (
-        teacher.client.post(
-            teacher.client.post(
-                "/class", data={"link": "/10-20-30/deal/1"}, headers=headers
-            ).location.replace("#invite", "/finish"),
-            headers=headers,
-        ).status_code
-        == 303
-    )
+    if has_knocked:
+        (knocker := Client(site.side_door)).get()
+        teacher.client.set_cookie("this_computer", knocker.get_cookie("this_computer").value)
+    room = teacher.start_class("/10-20-30/deal/1")
+    assert teacher.client.post(f"{room}/finish", headers=headers).status_code == 303
     assert moved_to == hosts
+
+
+HIDDEN, FORM = {"Origin": "http://cards.example"}, {"link": "/10-20-30/deal/1"}
+
+
+def test_where_a_proxy_hides_the_address_a_form_needs_its_pages_pass(visitor, caplog):
+    refused = visitor.client.post("/class", data=FORM, headers=HIDDEN)
+    assert refused.status_code == 403
+    for told in (refused.text, caplog.text):
+        assert "pass on the Host header, or start the server with --public-url" in told
+    visitor.client.post("/before-a-form", headers=HIDDEN | FRAGMENT)
+    assert visitor.client.post("/class", data=FORM, headers=HIDDEN).status_code == 303
+
+
+def test_another_site_can_neither_use_that_pass_nor_plant_its_own(app, visitor):
+    other, intruder = {"Origin": "http://other.cards.example"}, Visitor(app)
+    visitor.client.post("/before-a-form", headers=HIDDEN | FRAGMENT)
+    assert visitor.client.post("/class", data=FORM, headers=other).status_code == 403
+    intruder.client.post("/before-a-form", headers=other | FRAGMENT)
+    visitor.client.set_cookie("own_page", intruder.client.get_cookie("own_page").value)
+    assert visitor.client.post("/class", data=FORM, headers=other).status_code == 403
+    asking = other | {"Access-Control-Request-Headers": "hx-request"}
+    agreed = visitor.client.options("/before-a-form", headers=asking).headers
+    assert "Access-Control-Allow-Origin" not in agreed
+
+
+def test_pages_that_keep_asking_are_present_until_they_stop(app, site, visitor, monkeypatch):
+    room = visitor.start_class("/10-20-30/deal/1")
+    now, phone = room.replace("/class/", "/join/") + "/now", app.test_client(use_cookies=False)
+    monkeypatch.setattr(limits, "FOLLOWERS", 300)
+    for page in [*range(300), *range(100)]:
+        assert phone.get(f"{now}?page={page}").status_code == 200
+    assert visitor.open(f"{room}/count").text().startswith("300 present")
+    assert "300 followers, which is its limit" in phone.get(f"{now}?page=300").text
+
+    later = time.monotonic() + rooms.ASKERS_SECONDS + 1
+    monkeypatch.setattr(rooms, "time", SimpleNamespace(monotonic=lambda: later))
+    phone.get(f"{now}?page=7")
+    inside(app, lambda: [tick() for tick in site.ticks])
+    assert visitor.open(f"{room}/count").text().startswith("1 present")

@@ -43,6 +43,7 @@ def main() -> None:
             phone.goto(link, wait_until="commit", timeout=120_000)
 
         def count() -> list[int]:
+            teacher.connect(server)  # the last connection may have been idle for too long
             words = teacher.get(f"/class/{code}/count").decode().strip().splitlines()[0]
             return list(map(int, re.findall(r"\d+", words)))
 

@@ -173,27 +173,27 @@ def test_no_request_waits_for_a_log_that_nobody_reads(name, tmp_path):
 @pytest.mark.parametrize("name", SERVERS)
 @pytest.mark.thorough
 def test_a_stop_under_load_gives_no_server_error(name, tmp_path):
-    statuses, all_are_busy = [], threading.Barrier(13)
+    statuses, is_under_way = [], threading.Event()
 
     def keep_asking(url, person):
+        """Enough jobs wait for each worker to outlast the stop."""
         connection = HTTPConnection(url.removeprefix("http://"), timeout=60)
-        work = ("deal/{}/picture.svg", "odds?deals=300&first={}", "deal/{}/play")[person % 3]
+        link = ("/10-20-30/deal/{}/picture.gif?step=99", "/export?link=/10-20-30/deal/{}")
         with suppress(OSError, HTTPException), closing(connection):
             for number in count(1000 * person + 1):
-                connection.request("GET", f"/10-20-30/{work.format(number)}")
+                connection.request("GET", link[person % 2].format(number))
                 with connection.getresponse() as answer:
                     statuses.append(answer.read() and answer.status)
-                if number % 1000 == 1:
-                    all_are_busy.wait()
+                is_under_way.set()
 
-    with serving(SERVERS[name], tmp_path) as (server, url), ThreadPoolExecutor(12) as pool:
-        people = [pool.submit(keep_asking, url, person) for person in range(12)]
-        all_are_busy.wait(90)
+    with serving(SERVERS[name], tmp_path) as (server, url), ThreadPoolExecutor(60) as pool:
+        people = [pool.submit(keep_asking, url, person) for person in range(60)]
+        assert is_under_way.wait(90)
         # As systemd and Heroku do.
         for process in [*psutil.Process(server.pid).children(recursive=True), server]:
             process.terminate()
         said = server.communicate(timeout=60)[0]
-    assert [one.exception() for one in people] == [None] * 12
+    assert [one.exception() for one in people] == [None] * 60
     assert (set(statuses), "Traceback" in said, server.returncode) == ({200}, False, 0), said
 
 

@@ -1,10 +1,13 @@
 """What checking a solution costs, and what a huge paste costs other visitors."""
 
 import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+from benchmarks.faults import UNKNOWN_FAULTS
 from benchmarks.harness import PATIENCE, Visitor, report, running, seconds, steps_beside
 from benchmarks.processes import Cost, cost_of, medians
 from simulation import limits
@@ -30,9 +33,9 @@ LOOPS = {
 }
 
 
-def wrong_run(game: Game, misreading: Misreading, count: int) -> tuple[str, str]:
+def wrong_run(game: Game, misreading: Misreading, count: int, first: int = 1) -> tuple[str, str]:
     """An input, and what a solution with that misreading prints for it."""
-    decks = [numbered_deal(number + 1) for number in range(count)]
+    decks = [numbered_deal(first + number) for number in range(count)]
     lines = (
         line_of(game, misreading, number, deck, LONGEST_WRONG_GAME)[0]
         for number, deck in enumerate(decks, 1)
@@ -60,10 +63,10 @@ def check_command(count: int) -> Cost:
         return cost_of(PATIENCE, "check", game.problem, *files, status=1)
 
 
-def marking() -> None:
-    """The wrong outputs go through every known misreading, so that they share little work."""
+def marking(what: str, faults: Sequence[Misreading], first_deal: int = 1) -> None:
+    """A third of the outputs are wrong. They go through all the faults, to share little work."""
     game, count = TEN_TWENTY_THIRTY, limits.PASTED_DECKS
-    runs = [wrong_run(game, misreading, count) for misreading in game.misreadings]
+    runs = [wrong_run(game, fault, count, first_deal) for fault in faults]
     text = runs[0][0]
     right = "\n".join(judge(game, read_decks([text], game.format, str)))
     with tempfile.TemporaryDirectory() as name:
@@ -73,10 +76,23 @@ def marking() -> None:
         for student in range(60):
             output = right if student % 3 else runs[student // 3 % len(runs)][1]
             (outputs / str(student)).write_text(output)
-        one = cost_of(PATIENCE, "check", game.problem, decks, outputs / "0", status=1).seconds
-        sixty = cost_of(PATIENCE, "mark", game.problem, decks, outputs, status=1).seconds
+        rounds = [
+            [
+                cost_of(PATIENCE, "check", game.problem, decks, outputs / "0", status=1),
+                cost_of(PATIENCE, "mark", game.problem, decks, outputs, status=1),
+            ]
+            for _ in range(ROUNDS)
+        ]
+    one, sixty = (cost.seconds for cost in medians(rounds))
     figure = f"{sixty:.1f} s against {one:.1f} s for one wrong output, {sixty / one:.1f} times"
-    report(f"Marking 60 outputs of {count:,} decks", figure, sixty <= 4 * one, "at most 4")
+    report(f"Marking 60 outputs of {count:,} decks, {what}", figure, sixty < 2 * one, "under 2")
+
+
+def marking_courses() -> None:
+    game = TEN_TWENTY_THIRTY
+    unknown = [replace(game.misreadings[0], rules=rules()) for rules in UNKNOWN_FAULTS[game]]
+    marking("with every known misreading", game.misreadings)
+    marking("with unknown faults too, on other deals", [*game.misreadings, *unknown], 700_001)
 
 
 def looping() -> None:
@@ -124,7 +140,7 @@ def main() -> None:
         "check 246 on ten times the decks", figure, large.seconds <= 11 * small.seconds, "11 times"
     )
     looping()
-    marking()
+    marking_courses()
     with running() as server:
         steps_beside("two people pasting 2,000 long decks", server, paste_long_decks, people=2)
 

@@ -56,7 +56,7 @@ def feedback() -> None:
         given.write_text(game.format.input(decks))
         course.mkdir()
         for student in range(STUDENTS):
-            (course / f"s{student}_{student}_1000_out.txt").write_text(outputs[student % 28])
+            (course / f"{student}.txt").write_text(outputs[student % 28])
         alone, with_it = (
             cost_of(PATIENCE, "mark", "246", given, course, *more, status=1).seconds
             for more in ((), ("--feedback", str(back)))

@@ -25,7 +25,7 @@ def readers() -> Iterator[tuple[str, Callable[[str], object]]]:
                 if isinstance(value, re.Pattern):
                     yield f"{found.name}.{name}", value.findall
     for game in GAMES:
-        yield f"an answer to {game.problem}", game.format.answer.findall
+        yield f"an answer to {game.problem}", game.format.answer.fullmatch
     for function in (in_plain_forms, tidied_code, whole_number):
         yield function.__name__, function
 

@@ -54,7 +54,7 @@ def main() -> None:
         moved_at = time.time()
         teacher.post(f"/class/{code}?step=116&ask=open")
         for phone in phones:
-            phone.wait_for_function("shownAt[116]", timeout=120_000, polling=200)
+            phone.wait_for_function("() => shownAt[116]", timeout=120_000, polling=200)
         last = max(phone.evaluate("shownAt[116]") for phone in phones) / 1000 - moved_at
         print(f"A step reaches the last in {last:.1f} s, with all the pages drawn by this machine.")
 

@@ -2,7 +2,6 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from simulation.cards import Card, Cards
@@ -25,15 +24,9 @@ class Result(NamedTuple):
 class JudgeFormat(ABC):
     end_mark: str
     needs_suits: bool
-    #: Finds an answer in a line, however loosely written, and any number of its `deck`.
-    #: By default any line is one.
-    answer = re.compile(r"\S.*")
-    #: A line just as the judge would write it.
-    exact = re.compile(r".*")
-    #: An answer that no game can have, and that debug lines often look like.
-    impossible = re.compile(r"(?!)")
-    #: Words that solutions print, and the one that each means. An empty one means nothing.
-    synonyms: Mapping[str, str] = {}
+    #: Matches a whole line in the judge's own form, spacing aside. If the line starts with its
+    #: deck's number, that is the group `deck`. By default every line is an answer.
+    answer = re.compile(r".+")
 
     @abstractmethod
     def word(self, card: Card) -> str: ...
@@ -55,10 +48,7 @@ class JudgeFormat(ABC):
 class Format246(JudgeFormat):
     end_mark = "0"
     needs_suits = False
-    answer = re.compile(r"(?<![a-z])(win|won|loss|lose|lost|draw|tie)\W{0,9}?-?\d++(?!\.\d)", re.I)
-    exact = re.compile(r"(Win |Loss|Draw): -?\d+")
-    impossible = re.compile(r"(draw|tie)\D*(1[0-3]|\d)", re.IGNORECASE)
-    synonyms = {"won": "win", "lose": "loss", "lost": "loss", "tie": "draw"}  # noqa: RUF012
+    answer = re.compile(r"\s*(Win|Loss|Draw)\s*:\s*-?[0-9]+\s*")
 
     def word(self, card: Card) -> str:
         return str(VALUE[card])
@@ -70,16 +60,8 @@ class Format246(JudgeFormat):
 class Format178(JudgeFormat):
     end_mark = "#"
     needs_suits = True
-    # A number that runs on as a time does, or has a unit, is no pile.
     answer = re.compile(
-        r"(?<![\d.])(?:(?P<deck>\d{1,9})(?: ?:|\W{1,3}?(?=overflow))|(?=overflow))"
-        r"(?:\s{0,9}overflow\D{0,30}\d+|(?:[\s,]{0,9}\d{1,9}+(?!\.?\d|:| ?m?s\b))+)",
-        re.IGNORECASE,
-    )
-    exact = re.compile(r"[ \d]{2,8}\d:( Overflowed on card no[ \d]{2}\d|( [ \d]\d)+)")
-    impossible = re.compile(r"\d+ ?:\W*\d+")
-    synonyms = {"overflowed": "overflow", "overflows": "overflow"} | dict.fromkeys(
-        ("at", "on", "card", "no", "number"), ""
+        r"\s*(?P<deck>[0-9]+)\s*:(\s*Overflowed\s+on\s+card\s+no\s*[0-9]+|(\s*+[0-9]++)++)\s*"
     )
 
     def word(self, card: Card) -> str:

@@ -24,7 +24,6 @@ def printing(text):
 
 MOODLE = {
     "Right One_0012345_assignsubmission_file_/out.txt": RIGHT,
-    "Right One_0012345_assignsubmission_file_/notes.txt": "It took me a week.",
     "Right One_0012345_assignsubmission_file_/main.py": printing(RIGHT),
     "学生 <b>_7_assignsubmission_file_/work.zip": zipped(
         {"a b.py": printing(NO_CHAINS), "o": NO_CHAINS}

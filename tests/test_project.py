@@ -132,7 +132,6 @@ def test_simulation_imports_nothing_from_the_web_app_or_flask():
     assert packages - sys.stdlib_module_names == {
         "simulation",
         "webencodings",
-        "rapidfuzz",
         "numba",
         "numpy",
     }

@@ -1,14 +1,14 @@
 """Naming the misreading behind a wrong output.
 
-One is named only when it gives every answer in the output, the right ones too. Other lines, and
-answers that are missing, do not count against it. Where several explanations fit, all are given,
-and none is claimed. Nor is one on too few decks, where it may fit by chance.
+The answers are taken to be for the decks in order. A misreading is named only when it gives every
+one that it is tried on, the right ones too. Where several explanations fit, all are given, and none
+is claimed. Nor is one on too few decks, where it may fit by chance.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from simulation.checking.answers import Answer, judges_answer
+from simulation.checking.answers import Answer
 from simulation.checking.first_difference import Difference, first_difference
 from simulation.checking.key import AnswerKey, Fault
 from simulation.checking.misreadings.misreading import Misreading
@@ -24,13 +24,16 @@ _DECKS_FOR_TWO_FAULTS = 3
 #: Enough evidence is so many different wrong decks, or fewer among so many different ones in all.
 _WRONG_DECKS_TO_BE_SURE, _DECKS_TO_BE_SURE = 3, 4
 
-#: One for each deck in turn, or None where it has none.
-Answers = Sequence[Answer | None]
+#: Of more answers than this, a misreading is tried on this many at most.
+SAMPLE = 30
+
+#: One for each deck in turn, though they may stop short.
+Answers = Sequence[Answer]
 
 
 class Diagnosis(NamedTuple):
     misreading: Misreading
-    judged: Judged  #: the first deck that it gets wrong
+    judged: Judged  #: the first deck that it was seen to get wrong
     parting: Difference | None  #: where the output shows it
     is_sure: bool = True  #: whether it fits on enough decks to be claimed
 
@@ -48,7 +51,7 @@ def diagnose(key: AnswerKey, answers: Answers) -> list[Diagnosis]:
     found += _miscounting(key, answers, found)
     if not found and different_decks(faults) >= _DECKS_FOR_TWO_FAULTS:
         found = fitting(key, answers, in_pairs(key.game.misreadings))
-    answered = {one.deck for one, answer in zip(key.truth, answers, strict=False) if answer}
+    answered = {one.deck for one in key.truth[: len(answers)]}
     is_sure = (
         different_decks(faults) >= _WRONG_DECKS_TO_BE_SURE or len(answered) >= _DECKS_TO_BE_SURE
     )
@@ -60,16 +63,33 @@ def different_decks(faults: list[Fault]) -> int:
 
 
 def fitting(key: AnswerKey, answers: Answers, candidates: Iterable[Misreading]) -> list[Diagnosis]:
-    """Find those that give every answer. The wrong ones are tried first, as most fail there."""
+    """Find those that give every answer of the sample."""
     if not (faults := key.faults(answers)):
         return []
-    tests = [(fault.judged.number, fault.answer) for fault in faults]
-    tests += [(number, answer) for number, answer in enumerate(answers, 1) if answer]
+    numbers = _sample(len(answers), faults)
+    tests = [(number, answers[number - 1]) for number in numbers]
+    first = next(one for one in faults if one.judged.number in numbers)
     return [
-        Diagnosis(one, faults[0].judged, first_difference(key.game, one, faults[0]))
+        Diagnosis(one, first.judged, first_difference(key.game, one, first))
         for one in candidates
         if all(key.gives(one, *test) for test in tests)
     ]
+
+
+def _sample(decks: int, faults: list[Fault]) -> list[int]:
+    """Choose decks from all through the input: half wrong and half right, if there are enough.
+
+    The shortest wrong games come first, since most misreadings fail there, and soon.
+    """
+    wrong = [one.judged.number for one in sorted(faults, key=lambda one: one.judged.result.dealt)]
+    right = sorted(set(range(1, decks + 1)).difference(wrong))
+    some_wrong = _spread(wrong, max(SAMPLE // 2, SAMPLE - len(right)))
+    return some_wrong + _spread(right, SAMPLE - len(some_wrong))
+
+
+def _spread(numbers: list[int], most: int) -> list[int]:
+    count = min(most, len(numbers))
+    return [numbers[at * len(numbers) // count] for at in range(count)]
 
 
 def _miscounting(key: AnswerKey, answers: Answers, others: list[Diagnosis]) -> list[Diagnosis]:
@@ -77,7 +97,6 @@ def _miscounting(key: AnswerKey, answers: Answers, others: list[Diagnosis]) -> l
     ways: set[tuple[Outcome, int | None]] = {
         (judged.result.outcome, miscount(key, judged, answer))
         for judged, answer in zip(key.truth, answers, strict=False)
-        if answer
     }
     out_by, *more = {out_by for _, out_by in ways} - {0} or {None}
     if out_by is None or more or len(ways) > len(dict(ways)):
@@ -102,12 +121,13 @@ def _miscounting(key: AnswerKey, answers: Answers, others: list[Diagnosis]) -> l
 
 def miscount(key: AnswerKey, judged: Judged, answer: Answer) -> int | None:
     """Give the cards by which an answer is out, if nothing else in it is wrong."""
-    form, (number, _, result) = key.game.format, judged
-    if answer.meaning == key.meanings[number - 1]:
+    number, _, result = judged
+    right = key.answers[number - 1]
+    if answer.result == right.result:
         return 0
-    out_by = answer.cards - judges_answer(form, key.lines[number - 1]).cards
-    recounted = form.line(number, result._replace(dealt=result.dealt + out_by))
-    return out_by if judges_answer(form, recounted).meaning == answer.meaning else None
+    out_by = answer.cards - right.cards
+    recounted = key.game.format.line(number, result._replace(dealt=result.dealt + out_by))
+    return out_by if key.answer_of(recounted).result == answer.result else None
 
 
 def doubt_about(diagnoses: Sequence[Diagnosis]) -> Message | None:

@@ -1,18 +1,18 @@
-"""What an output's author is told, once its lines are paired with decks."""
+"""What an output's author is told about its text. Each finding is a fact that he can see."""
 
-import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from simulation.cards import Cards
-from simulation.checking.answers import Printed
-from simulation.checking.key import AnswerKey, Fault
-from simulation.checking.pairing import tally_of
-from simulation.messages import Message
-from simulation.rules import Outcome
+from simulation.checking.answers import Answer, words_of
+from simulation.checking.key import AnswerKey
+from simulation.messages import Message, thousands
 
 LONGEST_SHOWN = 120
 ONLY_DRAWS = Message("Every outcome is right. Only the count of a draw is wrong.")
+#: These count as letters or symbols, but are drawn as blanks.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Finding(NamedTuple):
@@ -24,149 +24,106 @@ class Finding(NamedTuple):
     deck: Cards | None = None
 
 
-class InputFault(NamedTuple):
+class Cause(NamedTuple):
     name: Message
     exactly: Message
 
 
-def wrong_answers(key: AnswerKey, faults: list[Fault]) -> Iterator[Finding]:
-    if faults:
-        message = Message(
-            "Wrong answer at deck %(deck)d. Wrong in all: %(wrong)d of %(decks)d.",
-            deck=faults[0].judged.number,
-            wrong=len(faults),
-            decks=len(key),
-        )
-        yield _shown(faults[0], message)
-    if are_only_draws_miscounted(faults):
-        yield Finding(ONLY_DRAWS)
+def first_different_line(key: AnswerKey, lines: list[str]) -> Finding:
+    """Compare an output that differs with the judge's, leaving out blank lines and spacing."""
+    written = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    for right in key.answers:
+        number, line = next(written, (0, ""))
+        if not number:
+            return Finding(Message("The output ends before this line."), right.line)
+        if not key.is_answer(line) or words_of(line) != right.words:
+            told = Message("Line %(line)d is the first that differs.", line=number)
+            return Finding(told, right.line, visible(line))
+    number, line = next(written)
+    told = Message("Line %(line)d is the first past the judge's last.", line=number)
+    return Finding(told, None, visible(line))
 
 
-def are_only_draws_miscounted(faults: list[Fault]) -> bool:
-    outcomes = {(one.judged.result.outcome, one.answer.meaning[0]) for one in faults}
-    return outcomes == {(Outcome.DRAW, Outcome.DRAW)}
-
-
-def first_missing(
-    key: AnswerKey, by_deck: Sequence[Printed | None], found: list[Printed]
-) -> int | None:
-    """Give the number of the first deck with no line, where the output shows which that is."""
-    if all(by_deck):
-        return None
-    at = by_deck.index(None)
-    before = by_deck[at - 1] if at else None
-    after = next(filter(None, by_deck[at:]), None)
-    # A line that was passed over there may be its answer, and the line before may be.
-    start, end = before.number if before else 0, after.number if after else float("inf")
-    if any(one.answer.is_exact and start < one.number < end for one in found):
-        return None
-    is_twin = before and before.answer.deck is None and before.answer.meaning == key.meanings[at]
-    return None if is_twin else at + 1
-
-
-def missing_lines(key: AnswerKey, answers: int, first: int | None) -> Iterator[Finding]:
-    tally = tally_of(answers, len(key))
-    if first:
-        told = Message("Missing lines: %(tally)s. Deck %(deck)d has none.", tally=tally, deck=first)
-        yield Finding(told, key.lines[first - 1], None, key.truth[first - 1].deck)
-    elif answers < len(key):
-        yield Finding(Message("Missing lines: %(tally)s.", tally=tally))
-
-
-def extra_lines(lines: list[str], by_deck: Sequence[Printed | None]) -> Iterator[Finding]:
-    used = {one.number for one in by_deck if one}
-    extra = [number for number, line in enumerate(lines, 1) if number not in used and line.strip()]
-    if extra:
-        message = Message(
-            "Extra lines: %(count)d in all. Line %(line)d is the first that answers no deck.",
-            count=len(extra),
-            line=extra[0],
-        )
-        yield Finding(message, None, visible(lines[extra[0] - 1]))
-
-
-def is_from_zero(by_deck: Sequence[Printed | None]) -> bool:
-    return any(one and one.answer.deck == at for at, one in enumerate(by_deck))
-
-
-def ways_of_writing(
-    key: AnswerKey, lines: list[str], by_deck: Sequence[Printed | None]
-) -> Iterator[Finding]:
-    """Name the first right answer that the judge would not take as it is written."""
-    for judged, expected, meaning, one in zip(
-        key.truth, key.lines, key.meanings, by_deck, strict=True
-    ):
-        if not one or one.answer.meaning != meaning:
-            continue
-        fault = Fault(judged, expected, one.answer)
-        if one.answer.line != expected:
-            yield _written_differently(fault)
-            return
-        if one.number > 1 and not lines[one.number - 2].strip():
-            message = Message(
-                "Layout only: a blank line comes before deck %(deck)d.", deck=judged.number
+def first_difference_in_spacing(key: AnswerKey, lines: list[str]) -> Finding | None:
+    """Compare an output of right answers with the judge's, character by character."""
+    for judged, expected, line in zip(key.truth, key.lines, lines, strict=False):
+        number = judged.number
+        if not line.strip():
+            told = Message("Layout only: a blank line comes before deck %(deck)d.", deck=number)
+            return Finding(told, expected)
+        if line != expected:
+            told = Message(
+                "Layout only: the answer for deck %(deck)d is right, but is written differently.",
+                deck=number,
             )
-            yield _shown(fault, message)
-            return
+            return Finding(told, expected.replace(" ", "·"), visible(line).replace(" ", "·"))
+    return None
 
 
-def _written_differently(fault: Fault) -> Finding:
-    deck, answer = fault.judged.number, fault.answer
-    if answer.deck == deck - 1:
-        message = Message("The decks are numbered from 0, and the judge's are from 1.")
-    elif not answer.line.lstrip().startswith(answer.bare):
-        message = Message("Extra text comes before the answer, first at deck %(deck)d.", deck=deck)
-    elif answer.style.has_remark:
-        message = Message("Extra text follows the answer, first at deck %(deck)d.", deck=deck)
-    elif _letters(answer.bare) != _letters(fault.expected):
-        message = Message("The judge uses another word, first at deck %(deck)d.", deck=deck)
-    else:
-        message = Message(
-            "Layout only: the answer for deck %(deck)d is right, but is written differently.",
-            deck=deck,
+def tally_of(decks: int, answers: int, right: int, others: int) -> Message:
+    """Say what an output holds. Without one answer for each deck, none can be called right."""
+    tally = Message(
+        "%(answers)s for %(decks)s",
+        answers=_counted(answers, Message("1 answer"), Message("%(count)s answers")),
+        decks=_counted(decks, Message("1 deck"), Message("%(count)s decks")),
+    )
+    if answers == decks:
+        tally = Message("%(tally)s, %(right)d of them right", tally=tally, right=right)
+    if others:
+        lines = _counted(others, Message("1 other line"), Message("%(count)s other lines"))
+        tally = Message("%(tally)s, and %(others)s", tally=tally, others=lines)
+    return Message("%(tally)s.", tally=tally)
+
+
+def _counted(count: int, one: Message, many: Message) -> Message:
+    return one if count == 1 else Message(many.template, count=thousands(count))
+
+
+def patterns_among(key: AnswerKey, answers: Sequence[Answer]) -> Iterator[Cause]:
+    """Say what the wrong answers have in common, given one answer for each deck."""
+    pairs = zip(key.answers, answers, strict=True)
+    wrong = [(right, own) for right, own in pairs if own.words != right.words]
+    if misnumbered := sum(own.result == right.result for right, own in wrong):
+        exactly = Message(
+            "Lines that are wrong in their deck number alone: %(count)d. "
+            "The judge numbers the decks 1, 2, 3 and so on.",
+            count=misnumbered,
         )
-        return _shown(fault, message, _spacing(answer.line) != _spacing(fault.expected))
-    return _shown(fault, message)
+        yield Cause(Message("Wrong deck numbers"), exactly)
+    if {(right.result[0], own.result[0]) for right, own in wrong} == {("Draw", "Draw")}:
+        yield Cause(Message("Only draws miscounted"), ONLY_DRAWS)
 
 
-def input_fault(key: AnswerKey, taken: list[Printed]) -> InputFault | None:
-    """Name a fault in reading the input, which shows in how many answers there are."""
-    decks, wrong = len(key), len(key.faults([one.answer for one in taken]))
-    if len(taken) == decks + 1 and not wrong:
-        return InputFault(
+def fault_in_reading(key: AnswerKey, answers: Sequence[Answer], count: int) -> Cause | None:
+    """Name a way of misreading the input that would give so many answers."""
+    decks, wrong = len(key), len(key.faults(answers))
+    if count == decks + 1 and not wrong:
+        return Cause(
             Message("End mark taken as a card"),
             Message("One answer follows the last deck's, as if the end mark were taken as a card."),
         )
-    if decks > 2 and len(taken) == 1 and not wrong:
-        return InputFault(
+    if decks > 2 and count == 1 and not wrong:
+        return Cause(
             Message("Only the first deck read"),
-            Message("It answers the first deck and stops. Read decks until the end mark."),
+            Message("There is one answer, as if only the first deck were read."),
         )
-    if key.input_lines - len(taken) in (0, 1) and len(taken) > decks + 1 and 2 * wrong >= decks:
-        return InputFault(
+    if key.input_lines - count in (0, 1) and count > decks + 1 and 2 * wrong >= decks:
+        return Cause(
             Message("Each line taken as a deck"),
             Message(
-                "It answers each line of the input. A deck is 52 cards, over any number of lines."
+                "There is an answer for each line of the input. "
+                "A deck is 52 cards, over any number of lines."
             ),
         )
     return None
 
 
-def _letters(line: str) -> str:
-    return "".join(filter(str.isalpha, line.casefold()))
+def visible(line: str) -> str:
+    """Write out whatever cannot be seen in a line, as Python would."""
+    letters = "".join(c if _can_be_seen(c) else ascii(c)[1:-1] for c in line[:LONGEST_SHOWN])
+    return letters + "…" * (len(line) > LONGEST_SHOWN)
 
 
-def _spacing(line: str) -> str:
-    return re.sub(r"\S+", "x", line)
-
-
-def _shown(fault: Fault, message: Message, marks_spaces: bool = False) -> Finding:
-    expected, found = (visible(line, marks_spaces) for line in (fault.expected, fault.answer.line))
-    return Finding(message, expected, found, fault.judged.deck)
-
-
-def visible(line: str, marks_spaces: bool = False) -> str:
-    """Make plain what cannot be seen in a line. A dot for a space can read as a minus."""
-    letters = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line[:LONGEST_SHOWN])
-    ending = "…" if len(line) > LONGEST_SHOWN else ""
-    return (letters.replace(" ", "·") if marks_spaces else letters) + ending
+def _can_be_seen(character: str) -> bool:
+    is_a_mark = unicodedata.category(character) in ("Mn", "Me")
+    return character.isprintable() and not is_a_mark and character not in _BLANKS

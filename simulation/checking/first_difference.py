@@ -31,7 +31,7 @@ def first_difference(game: Game, misreading: Misreading, fault: Fault) -> Differ
         assert true
         if wrong.ending:
             return Difference(
-                true.number, what_follows(game, judged, following), ends(fault.answer.bare)
+                true.number, what_follows(game, judged, following), ends(fault.answer.line)
             )
         if not following:
             goes_on = [next(wrong_way)]
@@ -79,7 +79,7 @@ def cut_short(game: Game, fault: Fault) -> Difference:
         if moment and moment.position.dealt >= fault.answer.cards and not moment.options
     )
     should = what_follows(game, fault.judged, following)
-    return Difference(moment.number, should, ends(fault.answer.bare))
+    return Difference(moment.number, should, ends(fault.answer.line))
 
 
 def what_follows(game: Game, judged: Judged, following: Moment | None) -> Message:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from simulation.cards import Cards
-from simulation.checking.answers import Answer, Meaning, judges_answer
+from simulation.checking.answers import Answer, Words, answer_of
 from simulation.checking.misreadings.misreading import Misreading
 from simulation.formats import Result
 from simulation.game import Game
@@ -32,32 +32,37 @@ class AnswerKey:
         self.truth = truth
         self.input_lines = input_lines  #: that are not blank
         self.lines = [game.format.line(one.number, one.result) for one in truth]
-        self.meanings = [judges_answer(game.format, line).meaning for line in self.lines]
-        self.cards = sum(one.result.dealt for one in truth)
+        self.answers = [answer_of(game.format, line) for line in self.lines]
+        self._by_line = dict(zip(self.lines, self.answers, strict=True))
         self.allowance = Allowance(most_replayed)
-        self.misread = cache(self._misread)
+        self._misread = cache(self._replayed)
 
     def __len__(self) -> int:
         return len(self.truth)
 
-    def faults(self, answers: Sequence[Answer | None]) -> list[Fault]:
-        """List the wrong answers, given one or none for each deck in turn."""
-        decks = zip(self.truth, self.lines, self.meanings, answers, strict=False)
+    def is_answer(self, line: str) -> bool:
+        return line in self._by_line or bool(self.game.format.answer.fullmatch(line))
+
+    def answer_of(self, line: str) -> Answer:
+        return self._by_line.get(line) or answer_of(self.game.format, line)
+
+    def faults(self, answers: Sequence[Answer]) -> list[Fault]:
+        """List the answers whose result is wrong, taking them to be for the decks in order."""
         return [
-            Fault(judged, line, answer)
-            for judged, line, meaning, answer in decks
-            if answer and answer.meaning != meaning
+            Fault(judged, right.line, answer)
+            for judged, right, answer in zip(self.truth, self.answers, answers, strict=False)
+            if answer.result != right.result
         ]
 
     def gives(self, misreading: Misreading, number: int, answer: Answer) -> bool:
         """Say whether a misreading gives this answer to the deck of that number."""
-        return self.misread(misreading, number, answer.cards) == answer.meaning
+        return self._misread(misreading, number, answer.cards) == answer.result
 
-    def _misread(self, misreading: Misreading, number: int, most_cards: int) -> Meaning:
+    def _replayed(self, misreading: Misreading, number: int, most_cards: int) -> Words:
         deck = self.truth[number - 1].deck
         line, dealt = line_of(self.game, misreading, number, deck, max(len(deck), most_cards))
         self.allowance.spend(dealt)
-        return judges_answer(self.game.format, line).meaning
+        return self.answer_of(line).result
 
 
 def line_of(

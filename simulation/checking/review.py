@@ -1,25 +1,35 @@
-"""Checking one output: its mark, which is true or in doubt, and all that its author is told."""
+"""Checking one output: its mark, and all that its author is told.
 
-from collections.abc import Sequence
+An output with one answer for each deck, and nothing else but blank lines, is marked in order and
+gets a count. No other output gets one.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
 from simulation.checking import findings
-from simulation.checking.answers import Printed, answers_in, lines_of
-from simulation.checking.diagnosis import Answers, Diagnosis, diagnose, doubt_about, worth_listing
-from simulation.checking.findings import Finding, input_fault, visible
+from simulation.checking.answers import lines_of
+from simulation.checking.diagnosis import (
+    SAMPLE,
+    Answers,
+    Diagnosis,
+    diagnose,
+    doubt_about,
+    worth_listing,
+)
+from simulation.checking.findings import Finding, visible
 from simulation.checking.first_difference import Difference, first_difference
 from simulation.checking.key import AnswerKey, Fault
-from simulation.checking.pairing import Pairing, paired
 from simulation.judging.judge import Judged
 from simulation.messages import InputError, Message, thousands
 
 CORRECT = Message("Correct")
 WRONG = Message("Wrong answer")
 BY_HAND = Message("Check by hand")
-#: An output with more lines than this is from a loop, and is not worth reading.
-_LINES_PER_CARD, _SPARE_LINES = 20, 20_000
+NO_OUTPUT = Message("No output")
+SAMPLED = Message("Each misreading was tried on a sample of %(count)d decks.", count=SAMPLE)
 _LINES_SHOWN = 100
 
 
@@ -33,16 +43,18 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Review:
     verdict: Message
-    right: int | None = None  #: the decks, where that is certain
-    reason: Message | None = None  #: for checking by hand
+    right: int | None = None  #: the count of decks
+    reason: Message | None = None  #: why there is no count
     first_wrong: int | None = None
     cause: Message | None = None
+    #: Its first line that is not the judge's. It is among the findings too.
+    difference: Finding | None = None
     findings: Sequence[Finding] = ()
     #: None where there is no wrong play to explain.
     diagnoses: Sequence[Diagnosis] | None = None
+    caveats: Sequence[Message] = ()  #: what the diagnosis did not look at
     lines: Sequence[Line] = ()
     answers: int = 0
-    fingerprint: int = 0  #: the same for outputs that give the same answers
     shortest: Fault | None = None
     #: A deck that fails, to replay, and where the solution parts from the rules in it.
     example: Judged | None = None
@@ -59,80 +71,102 @@ def by_hand(reason: Message) -> Review:
 
 
 def reviewed(key: AnswerKey, output: str) -> Review:
-    if (count := output.count("\n")) > _SPARE_LINES + _LINES_PER_CARD * key.cards:
-        counts = {"lines": thousands(count), "decks": len(key)}
-        return by_hand(Message("%(lines)s lines for %(decks)d decks, as from a loop.", **counts))
     lines = lines_of(output)
-    found = answers_in(key.game.format, lines, set(key.lines))
-    pairing = paired(key, lines, found) if output.strip() else Pairing([], [None] * len(key))
-    if pairing.doubt:
-        review = _in_doubt(key, pairing.taken, pairing.doubt)
+    written = [line for line in lines if line.strip()]
+    found = list(filter(key.is_answer, written))
+    answers, others = list(map(key.answer_of, found[: len(key)])), len(written) - len(found)
+    if len(found) == len(key) and not others:
+        review = _counted(key, lines, answers)
     else:
-        review = _certain(key, lines, found, pairing.by_deck)
-    if fault := input_fault(key, pairing.taken):
-        cause = _possibly(fault.name) if pairing.doubt else fault.name
-        review = replace(review, cause=cause, findings=[*review.findings, Finding(fault.exactly)])
-    meanings = tuple(one.answer.meaning for one in pairing.taken)
-    return replace(review, answers=len(meanings), fingerprint=hash(meanings))
+        review = _not_counted(key, lines, answers, len(found), others)
+    # With too many answers, there is no telling which are the decks'.
+    if 0 < len(found) <= len(key):
+        review = _diagnosed(key, answers, others, review)
+    return replace(review, answers=len(found))
 
 
-def _in_doubt(key: AnswerKey, taken: list[Printed], reason: Message) -> Review:
-    """Give no count. A program that stopped early may still show its misreading."""
-    review, answers = by_hand(reason), [one.answer for one in taken]
-    if len(answers) >= len(key):
-        return review
-    explained = _diagnosed(key, answers, review)
-    found = explained.diagnoses or ()
-    is_plain = found and all(one.misreading in key.game.misreadings for one in found)
-    return explained if is_plain else review
-
-
-def _certain(
-    key: AnswerKey, lines: list[str], found: list[Printed], by_deck: Sequence[Printed | None]
-) -> Review:
-    answers = [one.answer if one else None for one in by_deck]
-    faults, given = key.faults(answers), len(key) - answers.count(None)
-    first_missing = findings.first_missing(key, by_deck, found)
-    by_verdict = {
-        WRONG: findings.wrong_answers(key, faults),
-        Message("Missing lines"): findings.missing_lines(key, given, first_missing),
-        Message("Extra lines"): findings.extra_lines(lines, by_deck),
-        (
-            Message("Numbered from 0")
-            if findings.is_from_zero(by_deck)
-            else Message("Written differently")
-        ): findings.ways_of_writing(key, lines, by_deck),
-    }
-    told = [(verdict, one) for verdict, some in by_verdict.items() for one in some] or [
-        (CORRECT, Finding(Message("All correct. Decks checked: %(decks)d.", decks=len(key))))
-    ]
-    failed = [*(fault.judged.number for fault in faults[:1]), *filter(None, [first_missing])]
-    review = Review(
-        told[0][0],
-        given - len(faults),
-        first_wrong=min(failed, default=None),
-        cause=Message("Only draws miscounted")
-        if findings.are_only_draws_miscounted(faults)
-        else None,
-        findings=[finding for _, finding in told],
-        lines=_side_by_side(key, answers) if first_missing or given == len(key) else (),
-        example=key.truth[first_missing - 1] if first_missing else None,
+def after_failure(review: Review, failure: Message, errors: str = "") -> Review:
+    """Make a crash or a limit the verdict on a program, whatever it had printed by then."""
+    told = list(review.findings[review.verdict in (CORRECT, BY_HAND) :])
+    facts = [Finding(review.reason)] if review.reason else []
+    return replace(
+        review, verdict=failure, findings=[Finding(failure, None, errors), *facts, *told]
     )
-    return _diagnosed(key, answers, review) if faults or first_missing else review
 
 
-def _diagnosed(key: AnswerKey, answers: Answers, review: Review) -> Review:
-    shortest = min(key.faults(answers), key=lambda one: one.judged.result.dealt, default=None)
-    if shortest:
-        review = replace(review, shortest=shortest, example=shortest.judged)
+def _counted(key: AnswerKey, lines: list[str], answers: Answers) -> Review:
+    marked = list(_marked(key, answers))
+    if wrong := [line for line in marked if not line.is_right]:
+        first, patterns = wrong[0], list(findings.patterns_among(key, answers))
+        told = Message(
+            "Wrong answer at deck %(deck)d. Wrong in all: %(wrong)d of %(decks)d.",
+            deck=first.deck,
+            wrong=len(wrong),
+            decks=len(key),
+        )
+        shown = Finding(told, first.expected, visible(first.own), key.truth[first.deck - 1].deck)
+        review = Review(
+            WRONG,
+            first_wrong=first.deck,
+            cause=patterns[0].name if patterns else None,
+            difference=shown,
+            findings=[shown, *(Finding(one.exactly) for one in patterns)],
+        )
+    elif layout := findings.first_difference_in_spacing(key, lines):
+        review = Review(Message("Written differently"), difference=layout, findings=[layout])
+    else:
+        told = Message("All correct. Decks checked: %(decks)d.", decks=len(key))
+        review = Review(CORRECT, findings=[Finding(told)])
+    # Of a long test, only the first lines that are wrong are listed.
+    listed = islice(marked if len(key) <= _LINES_SHOWN else wrong, _LINES_SHOWN)
+    side_by_side = [line._replace(own=visible(line.own)) for line in listed]
+    return replace(review, right=len(key) - len(wrong), lines=side_by_side)
+
+
+def _marked(key: AnswerKey, answers: Answers) -> Iterator[Line]:
+    for deck, (right, own) in enumerate(zip(key.answers, answers, strict=False), 1):
+        yield Line(deck, right.line, own.line, own.words == right.words)
+
+
+def _not_counted(
+    key: AnswerKey, lines: list[str], answers: Answers, count: int, others: int
+) -> Review:
+    right = sum(line.is_right for line in _marked(key, answers))
+    if count or others:
+        review = by_hand(findings.tally_of(len(key), count, right, others))
+    else:
+        review = Review(NO_OUTPUT, findings=[Finding(Message("The output is empty."))])
+    shown = findings.first_different_line(key, lines)
+    review = replace(review, difference=shown, findings=[*review.findings, shown])
+    if fault := findings.fault_in_reading(key, answers, count):
+        told = [*review.findings, Finding(fault.exactly)]
+        return replace(review, cause=_possibly(fault.name), findings=told)
+    return review
+
+
+def _diagnosed(key: AnswerKey, answers: Answers, others: int, review: Review) -> Review:
     try:
         found = diagnose(key, answers)
     except InputError:
         too_long = Message("These games are too long to diagnose here. Use patience check.")
         return replace(review, findings=[*review.findings, Finding(too_long)])
-    if not found:
-        return replace(review, diagnoses=[] if shortest else None)
-    review = replace(review, diagnoses=found, cause=_cause(found))
+    # Where an answer is missing, only a misreading that fits shows which deck each is for.
+    faults = key.faults(answers) if found or len(answers) == len(key) else []
+    if not (found or faults):
+        return review
+    shortest = min(faults, key=lambda one: one.judged.result.dealt, default=None)
+    left_out = Message(
+        "The diagnosis goes by the answers. Other lines left out: %(count)s.",
+        count=thousands(others),
+    )
+    review = replace(
+        review,
+        diagnoses=found,
+        cause=_cause(found) if found else review.cause,
+        caveats=[left_out] * bool(others) + [SAMPLED] * (len(answers) > SAMPLE),
+        shortest=shortest,
+        example=shortest and shortest.judged,
+    )
     for likely in worth_listing(found)[:1]:
         if shortest and likely.misreading in key.game.misreadings:
             return replace(review, parting=first_difference(key.game, likely.misreading, shortest))
@@ -149,14 +183,3 @@ def _cause(found: list[Diagnosis]) -> Message:
 
 def _possibly(name: Message) -> Message:
     return Message("Possibly: %(name)s", name=name)
-
-
-def _side_by_side(key: AnswerKey, answers: Answers) -> list[Line]:
-    """List every deck of a short test. Of a long one, list the first that are not right."""
-    decks = enumerate(zip(key.lines, key.meanings, answers, strict=True), 1)
-    lines = (
-        Line(deck, expected, one.line if one else "", bool(one and one.meaning == meaning))
-        for deck, (expected, meaning, one) in decks
-    )
-    shown = (line for line in lines if len(key) <= _LINES_SHOWN or not line.is_right)
-    return [line._replace(own=visible(line.own)) for line in islice(shown, _LINES_SHOWN)]

@@ -27,6 +27,7 @@ class Report:
     #: None where there was no wrong answer to diagnose.
     diagnoses: Sequence[Diagnosis] | None = None
     shortest: Fault | None = None
+    caveats: Sequence[Message] = ()  #: what the diagnosis did not look at
 
 
 def report_on(game: Game, judge_input: str, output: str | None) -> Report:
@@ -36,7 +37,15 @@ def report_on(game: Game, judge_input: str, output: str | None) -> Report:
         return Report(truth, notes)
     key = AnswerKey(game, truth, lines_with_words([judge_input]), limits.PASTED_CARDS)
     found = reviewed(key, output)
-    return Report(truth, notes, found.findings, found.is_correct, found.diagnoses, found.shortest)
+    return Report(
+        truth,
+        notes,
+        found.findings,
+        found.is_correct,
+        found.diagnoses,
+        found.shortest,
+        found.caveats,
+    )
 
 
 def pasted_decks(game: Game, text: str, notes: list[Message]) -> list[Cards]:

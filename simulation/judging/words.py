@@ -42,6 +42,11 @@ def text_in(data: bytes) -> str:
     return "".join(decoded([data]))
 
 
+def output_in(data: bytes) -> str:
+    """As `text_in`, but a byte that is no text is written as `\\xff`, for its author to see."""
+    return webencodings.decode(data, "utf-8", "backslashreplace")[0]
+
+
 def numbered_lines(text: Iterable[str], number: int = 1) -> Iterator[tuple[int, str]]:
     """Lines with their numbers. A very long line comes in pieces, so that memory stays small."""
     pending = ""

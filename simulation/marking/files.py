@@ -1,6 +1,5 @@
 """A file that was handed in, whether it lies on disk, in an upload or in a zip file."""
 
-import re
 import unicodedata
 import zlib
 from collections import Counter
@@ -11,21 +10,21 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from simulation.judging.words import text_in
+from simulation.judging.words import output_in
 from simulation.marking.sites import typed_into
 from simulation.messages import InputError, Message, printable, quoted
 
-#: Why a file is not marked.
+#: Why a file gets no row.
 HIDDEN = Message("Hidden file")
 SOURCE = Message("Source file")
+OUR_OWN = Message("Written by this command")
+#: Why a file that gets a row was not read.
 NOT_TEXT = Message("Not text")
-OUR_OWN = Message("Marks or feedback from an earlier run")
-#: Why a file that may be an output was not read.
 UNREADABLE = Message("Cannot be read")
 TOO_LARGE = Message("Too large")
 NAMES_NOT_READ = Message(
-    "The names in this zip file are in another encoding, such as GBK. Give it at the desk under "
-    '"Names in a zip file", or to patience mark with --zip-encoding.'
+    "The names in this zip file are in another encoding, such as GBK. Choose it at the desk, or "
+    "give it to patience mark with --zip-encoding."
 )
 
 _SOURCES = {
@@ -36,8 +35,6 @@ _SOURCES = {
 _ERRORS = (OSError, BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 _LARGEST_INNER_ZIP = 20_000_000
 _START = 4_096
-#: How a sheet of marks starts, or a page that we saved.
-_OURS = re.compile(r'\A\W*(File|Student)\W+Verdict\W|name="generator" content="Patience Table"')
 
 
 class File(NamedTuple):
@@ -51,6 +48,11 @@ class File(NamedTuple):
     @property
     def name(self) -> str:
         return shown(self.path)
+
+    @property
+    def is_given(self) -> bool:
+        """Whether it was itself named or uploaded, and not found inside something that was."""
+        return len(self.path.parts) == self.outside + 1
 
     @property
     def is_source(self) -> bool:
@@ -79,14 +81,12 @@ class File(NamedTuple):
         data = self.read(_START if self.size > most else most + 1)
         if isinstance(data, Message):
             return data
-        start = text_in(data[:_START])
+        start = output_in(data[:_START])
         if "\0" in start or start.startswith("%PDF"):
             return NOT_TEXT
-        if _OURS.search(start):
-            return OUR_OWN
         if max(self.size, len(data)) > most:
             return TOO_LARGE
-        text = text_in(data)
+        text = output_in(data)
         return typed_into(text) if self.path.suffix.lower() in (".htm", ".html") else text
 
 
@@ -99,7 +99,7 @@ def hidden_part(path: PurePosixPath, outside: int) -> File | None:
     """Give the hidden folder or file in a path, if it has one. A folder stands for all in it."""
     for end, part in list(enumerate(path.parts, 1))[outside:]:
         is_dotted = part.startswith(".") and part != ".."
-        if is_dotted or part.lower() in ("__macosx", "__pycache__", "thumbs.db"):
+        if is_dotted or part.lower() in ("__macosx", "__pycache__", "thumbs.db", "desktop.ini"):
             return File(PurePosixPath(*path.parts[:end]), 0, HIDDEN, outside)
     return None
 

@@ -1,32 +1,22 @@
 """A row for each student, and a reason for each file that is in none."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from simulation.checking.answers import lines_of
 from simulation.checking.key import AnswerKey
-from simulation.checking.pairing import NO_ANSWERS
-from simulation.checking.review import WRONG, Review, by_hand, reviewed
-from simulation.marking.files import HIDDEN, NOT_TEXT, OUR_OWN, SOURCE, File, shown
+from simulation.checking.review import NO_OUTPUT, SAMPLED, WRONG, Review, by_hand, reviewed
+from simulation.marking.files import HIDDEN, OUR_OWN, SOURCE, File, shown
 from simulation.marking.sites import first_name_of
 from simulation.marking.submissions import Student, Submission
 from simulation.messages import Message
 
-NO_OUTPUT = Message("No output")
-_NO_ANSWER = Message("No answer in it")
-_PASSED_OVER = Message("Does not match --only")
-_A_CRASH = re.compile(
-    r"(?i:traceback|segmentation fault|core dumped|panicked at|terminate called|point exception)"
-    r"|[a-z](?:Error|Exception)\b|^(?:Error|Exception|Killed|Abort|Terminated|Timed out)",
-    re.MULTILINE,
-)
-#: A name never makes a file count, but may cast doubt on one that has no answer in it.
-_NAMED_AS_OUTPUT = re.compile(r"output|(?:\b|_)out\b", re.IGNORECASE)
-_END_SEARCHED = 2_000
+_PASSED_OVER = Message("Its name does not fit the pattern")
 
 
 class Output(NamedTuple):
@@ -39,11 +29,18 @@ class Output(NamedTuple):
 class Row:
     student: Student
     outputs: Sequence[Output]
+    otherwise: Review = field(default=Review(NO_OUTPUT))  #: its mark if it has no outputs
     picked: int | None = None  #: the output that the teacher says counts
 
-    @property
+    @cached_property
     def is_disputed(self) -> bool:
-        return len({(one.review.verdict, one.review.fingerprint) for one in self.outputs}) > 1
+        """Whether it has several outputs that are not all the same text."""
+        if len(self.outputs) < 2:
+            return False
+        texts = [one.text for one in self.outputs if one.text is not None]
+        ways = {tuple(lines_of(text.rstrip("\r\n"))) for text in texts}
+        verdicts = {one.review.verdict for one in self.outputs}
+        return len(texts) < len(self.outputs) or len(ways) > 1 or len(verdicts) > 1
 
     @property
     def counted(self) -> Output | None:
@@ -55,7 +52,10 @@ class Row:
     def review(self) -> Review:
         if self.counted:
             return self.counted.review
-        return by_hand(Message("The files disagree.")) if self.outputs else Review(NO_OUTPUT)
+        if self.outputs:
+            count = len(self.outputs)
+            return by_hand(Message("%(count)d files, which are not the same.", count=count))
+        return self.otherwise
 
     @property
     def sources(self) -> str:
@@ -71,8 +71,20 @@ class Course:
     not_marked: dict[Message, list[str]] = field(default_factory=dict)
 
     @property
+    def is_sampled(self) -> bool:
+        return any(SAMPLED in row.review.caveats for row in self.rows)
+
+    @property
     def is_named(self) -> bool:
         return any(row.student.site for row in self.rows)
+
+    def pick_as_in(self, earlier: "Course") -> None:
+        """Keep the lecturer's picks from an earlier marking of the same files."""
+        picks = {row.student: row.sources for row in earlier.rows if row.picked is not None}
+        for row in self.rows:
+            names = [one.name for one in row.outputs]
+            if row.is_disputed and picks.get(row.student) in names:
+                row.picked = names.index(picks[row.student])
 
     def leave_out(self, file: File, reason: Message) -> None:
         self.not_marked.setdefault(reason, []).append(file.name)
@@ -81,13 +93,24 @@ class Course:
         """Give the files whose names fit a pattern, and leave out the rest."""
         files = {}
         for name, file in submission.files.items():
-            # Canvas's number for a file that is handed in again may be part of its own name.
-            names = name, name.name, first_name_of(name.name)
-            if any(fnmatchcase(shown(one).casefold(), only.casefold()) for one in names):
+            names = [shown(name), shown(name.name)]
+            if submission.student.site == "Canvas":
+                names.append(first_name_of(names[-1]))
+            if any(fnmatchcase(one.casefold(), only.casefold()) for one in names):
                 files[name] = file
             else:
                 self.leave_out(file, _PASSED_OVER)
         return files
+
+    def add(self, submission: Submission, outputs: list[Output], lacking: Review) -> None:
+        """Give a submission its row. A site's student has one even if he has nothing to mark."""
+        if outputs:
+            self.rows.append(Row(submission.student, outputs))
+        elif submission.student.site:
+            passed_over = self.not_marked.get(_PASSED_OVER, [])
+            if any(file.name in passed_over for file in submission.files.values()):
+                lacking = by_hand(Message("Nothing to mark fits the pattern."))
+            self.rows.append(Row(submission.student, [], lacking))
 
 
 def marked(
@@ -96,47 +119,24 @@ def marked(
     read: Callable[[File], str | Message],
     only: str = "*",
 ) -> Course:
-    """Mark whatever holds answers, is empty, is a crash or cannot be read."""
+    """Mark every file, except source files and hidden ones."""
     course = Course()
     for submission in submissions:
-        outputs, others = [], []
+        outputs = []
         for name, file in course.chosen(submission, only).items():
-            if (text := read(file)) in (HIDDEN, SOURCE, OUR_OWN):
-                assert isinstance(text, Message)
+            if isinstance(text := read(file), str):
+                outputs.append(Output(shown(name), _review_of_file(key, text), text))
+            elif text in (HIDDEN, SOURCE, OUR_OWN):
                 course.leave_out(file, text)
-            elif (output := output_of(key, shown(name), text)).review.reason in (
-                NO_ANSWERS,
-                NOT_TEXT,
-            ):
-                others.append((file, output))
             else:
-                outputs.append(output)
-        # All that a student has may be his answers, written in a way that we do not know.
-        if submission.student.site and not outputs:
-            outputs, others = [output for _, output in others], []
-        for file, output in others:
-            course.leave_out(file, NOT_TEXT if output.review.reason == NOT_TEXT else _NO_ANSWER)
-        if outputs or submission.student.site:
-            course.rows.append(Row(submission.student, outputs))
+                outputs.append(Output(shown(name), by_hand(text)))
+        course.add(submission, outputs, Review(NO_OUTPUT))
     return course
 
 
-def output_of(key: AnswerKey, name: str, text: str | Message) -> Output:
-    if isinstance(text, Message):
-        return Output(name, by_hand(text))
-    if not text.strip():
-        return Output(name, Review(Message("Empty file"), 0), text)
+def _review_of_file(key: AnswerKey, text: str) -> Review:
     review = reviewed(key, text)
-    if review.reason == NO_ANSWERS and _A_CRASH.search(text[-_END_SEARCHED:]):
-        review = by_hand(Message("It looks like a crash, with no answer."))
-    elif review.reason == NO_ANSWERS and _may_be_an_output(key, name, text):
-        review = by_hand(Message("It may be an output, but no answer can be read in it."))
-    return Output(name, review, text)
-
-
-def _may_be_an_output(key: AnswerKey, name: str, text: str) -> bool:
-    has_a_line_each = len(key) > 2 and text.strip().count("\n") + 1 == len(key)
-    return has_a_line_each or key.lines[0] in text or bool(_NAMED_AS_OUTPUT.search(name))
+    return review if text.strip() else replace(review, verdict=Message("Empty file"))
 
 
 def failures(rows: Iterable[Row]) -> list[tuple[Message, int]]:

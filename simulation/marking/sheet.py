@@ -20,6 +20,8 @@ def headings_of(course: Course) -> list[Message]:
         Message("Id"),
         Message("Marked from"),
         Message("Reason"),
+        Message("First line that differs"),
+        Message("The judge's line"),
     ]
 
 
@@ -28,7 +30,7 @@ def sheet_of(course: Course, say: Say = str) -> list[list[object]]:
 
 
 def _cells(row: Row, say: Say) -> list[object]:
-    review = row.review
+    review, difference = row.review, row.review.difference
     reasons = [say(review.reason)] if review.reason else []
     if not row.counted:
         reasons += [f"{one.name}: {say(in_short(one.review))}" for one in row.outputs]
@@ -41,6 +43,8 @@ def _cells(row: Row, say: Say) -> list[object]:
         row.student.id,
         row.sources,
         " | ".join(reasons),
+        (difference and difference.found) or "",
+        (difference and difference.expected) or "",
     ]
 
 

@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 _MOODLE = re.compile(
@@ -11,7 +10,7 @@ _MOODLE = re.compile(
 _CANVAS = re.compile(
     r"\A(?:(?:LATE_)?anon_(?P<anon>[^\W_]{1,20})"
     r"|(?P<name>[^A-Z]{0,200}?)(?:_(?i:late))?_(?P<id>\d{1,20}))"
-    r"_(?:(?P<attachment>\d{3,20})_|(?=(?:text|link)\.html\Z))(?P<own>.+)"
+    r"_(?:\d{3,20}_|(?=(?:text|link)\.html\Z))(?P<own>.+)"
 )
 #: Canvas adds a number, and later a UUID, to a file that is handed in again.
 _AGAIN = re.compile(r"-(?:\d{1,3}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.\w{1,9}\Z)")
@@ -31,36 +30,18 @@ class Entry(NamedTuple):
     tag: str = ""
 
 
-def entries_in(names: Collection[str]) -> dict[str, Entry]:
-    """Read the outermost names of an export. Give none, unless they are a known site's."""
-    return _at_moodle(names) or _at_canvas(names)
+def entry_in(name: str, is_canvas: bool) -> Entry | None:
+    """Read one of the outermost names of an export.
 
-
-def _at_moodle(names: Collection[str]) -> dict[str, Entry]:
-    return {
-        one.string: Entry("Moodle", one["name"], one["id"], one["own"], one["tag"])
-        for one in filter(None, map(_MOODLE.match, names))
-    }
-
-
-def _at_canvas(names: Collection[str]) -> dict[str, Entry]:
-    """Much else is named as Canvas would, such as lab_3_2026_ann.txt, but not as a class is."""
-    found = list(filter(None, map(_CANVAS.match, names)))
-    entries = {one.string: _canvas_entry(one) for one in found}
-    students = {(one.student, one.id) for one in entries.values()}
-    attachments = [one["attachment"] for one in found if one["attachment"]]
-    is_a_class = (
-        2 * len(found) > len(names)
-        and len(dict(students)) > 1
-        and len({number for _, number in students}) == len(students)
-        and len(set(attachments)) == len(attachments)
-    )
-    return entries if is_a_class else {}
-
-
-def _canvas_entry(found: re.Match[str]) -> Entry:
-    number = found["anon"] or found["id"]
-    return Entry("Canvas", found["name"] or number, number, found["own"])
+    Moodle's have a marker of their own. Much else is named as Canvas would name it, such as
+    lab_3_2026_ann.txt, so only the lecturer can say that an export is from there.
+    """
+    if found := _MOODLE.match(name):
+        return Entry("Moodle", found["name"], found["id"], found["own"], found["tag"])
+    if is_canvas and (found := _CANVAS.match(name)):
+        number = found["anon"] or found["id"]
+        return Entry("Canvas", found["name"] or number, number, found["own"])
+    return None
 
 
 def first_name_of(name: str) -> str:

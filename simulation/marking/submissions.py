@@ -1,4 +1,4 @@
-"""Whose file is whose. Two files are one student's only where a course site's id says so."""
+"""Whose file is whose. Two are one student's only by Moodle's marker, or by the lecturer's word."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from simulation.marking.files import HIDDEN, NAMES_NOT_READ, UNREADABLE, File, shown
-from simulation.marking.sites import Entry, entries_in
+from simulation.marking.files import HIDDEN, NAMES_NOT_READ, OUR_OWN, UNREADABLE, File, shown
+from simulation.marking.sites import Entry, entry_in
 from simulation.messages import InputError, Message
 
 
@@ -27,11 +27,11 @@ class Submission:
     files: dict[PurePosixPath, File] = field(default_factory=dict)
 
 
-def submissions_in(found: Iterable[File]) -> list[Submission]:
+def submissions_in(found: Iterable[File], is_canvas: bool = False) -> list[Submission]:
     """Give one for each student whom a course site names, and one for each other file."""
     files = list({file.path: file for file in found}.values())
     _refuse_unopened(files)
-    owned = dict(_owners([file for file in files if file.open != HIDDEN]))
+    owned = dict(_owners([file for file in files if file.open not in (HIDDEN, OUR_OWN)], is_canvas))
     handed: dict[object, list[File]] = defaultdict(list)
     for file in files:
         entry = owned[file.path][0] if file.path in owned else None
@@ -39,13 +39,17 @@ def submissions_in(found: Iterable[File]) -> list[Submission]:
     return [_submission(his, owned) for his in handed.values()]
 
 
+def canvas_students(files: Iterable[File]) -> list[Submission]:
+    """Give the students that there would be, if the lecturer said that these are from Canvas."""
+    return [one for one in submissions_in(files, is_canvas=True) if one.student.site == "Canvas"]
+
+
 def _refuse_unopened(files: list[File]) -> None:
     """Raise where a whole export could not be opened. A student's zip file costs only his row."""
     for file in files:
-        is_given = len(file.path.parts) == file.outside + 1
-        if is_given and file.open == NAMES_NOT_READ:
+        if file.is_given and file.open == NAMES_NOT_READ:
             raise InputError("%(file)s: %(reason)s", file=file.name, reason=NAMES_NOT_READ)
-        if is_given and file.open == UNREADABLE and len(files) == 1:
+        if file.is_given and file.open == UNREADABLE and len(files) == 1:
             raise InputError(
                 "%(file)s cannot be read. It may be missing, or cut short.", file=file.name
             )
@@ -55,34 +59,27 @@ def _refuse_unopened(files: list[File]) -> None:
 _Owner = tuple[Entry, PurePosixPath]
 
 
-def _owners(files: list[File]) -> Iterable[tuple[PurePosixPath, _Owner]]:
-    """Find the layout of all that was given together, or else of each thing that was given."""
-    if owned := list(_owners_at(files, 0)):
-        return owned
-    given: dict[tuple[str, ...], list[File]] = defaultdict(list)
+def _owners(
+    files: list[File], is_canvas: bool, depth: int = 0
+) -> Iterator[tuple[PurePosixPath, _Owner]]:
+    """Read the names of what was given. Look inside each, and through folders that only wrap one.
+
+    The names inside one of several are a student's own, and say nothing about who he is.
+    """
+    inside: dict[tuple[str, ...], list[File]] = defaultdict(list)
     for file in files:
-        given[file.path.parts[: file.outside + 1]].append(file)
-    return (owner for inside in given.values() for owner in _owners_inside(inside, 1))
-
-
-def _owners_inside(files: list[File], depth: int) -> Iterable[tuple[PurePosixPath, _Owner]]:
-    """Look through folders that only wrap an export, but never into one of several."""
-    names = _names_at(files, depth)
-    if owned := list(_owners_at(files, depth)):
-        return owned
-    return _owners_inside(files, depth + 1) if len(names) == 1 else ()
-
-
-def _names_at(files: list[File], depth: int) -> set[str]:
-    return {name for file in files for name in file.path.parts[file.outside + depth :][:1]}
-
-
-def _owners_at(files: list[File], depth: int) -> Iterator[tuple[PurePosixPath, _Owner]]:
-    entries = entries_in(_names_at(files, depth))
-    for file in files:
-        name, *inner = file.path.parts[file.outside + depth :] or [""]
-        if entry := entries.get(name):
-            yield file.path, (entry, PurePosixPath(entry.own_name, *inner))
+        if len(file.path.parts) > file.outside + depth:
+            inside[file.path.parts[: file.outside + depth + 1]].append(file)
+    # One thing that is given alone is the export itself, even if Canvas could have named it.
+    by_canvas = is_canvas and (depth > 0 or len(inside) > 1)
+    entries = {path: entry_in(path[-1], by_canvas) for path in inside}
+    for path, entry in entries.items():
+        if entry:
+            for file in inside[path]:
+                own = PurePosixPath(entry.own_name, *file.path.parts[len(path) :])
+                yield file.path, (entry, own)
+        elif not any(entries.values()) and (depth == 0 or len(inside) == 1):
+            yield from _owners(inside[path], is_canvas, depth + 1)
 
 
 def _submission(files: list[File], owned: dict[PurePosixPath, _Owner]) -> Submission:
@@ -102,4 +99,4 @@ def _submission(files: list[File], owned: dict[PurePosixPath, _Owner]) -> Submis
 def layout_of(students: Iterable[Student]) -> Message:
     if sites := sorted({one.site for one in students} - {""}):
         return Message("An export from %(site)s: a row for each student.", site=", ".join(sites))
-    return Message("No course site's layout was found: a row for each output.")
+    return Message("A row for each file, since no course site says whose they are.")

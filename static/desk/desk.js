@@ -10,7 +10,7 @@ const keyOf = (box, game = desk.dataset.game) => (box.name === "input" ? "desk i
 
 const remember = (box, game) => thisTab.remember(keyOf(box, game), box.value);
 
-for (const box of desk.querySelectorAll("textarea")) {
+for (const box of desk.querySelectorAll("textarea[name]")) {
   if (box.value || "isReport" in desk.dataset) remember(box);
   else box.value = thisTab.recall(keyOf(box)) ?? "";
 }

@@ -7,11 +7,11 @@ import click
 
 from simulation.checking.diagnosis import doubt_about, worth_listing
 from simulation.checking.key import AnswerKey
-from simulation.checking.review import Review, reviewed
+from simulation.checking.review import Review, after_failure, reviewed
 from simulation.game import Game
 from simulation.judging.large_inputs import judged_quickly
 from simulation.judging.reader import no_decks, read_decks
-from simulation.judging.words import lines_with_words, text_in
+from simulation.judging.words import lines_with_words, output_in, text_in
 from webapp.cli.options import (
     BadInput,
     deal_link,
@@ -47,17 +47,17 @@ def check(
         raise BadInput("Only one of INPUT and OUTPUT can be standard input.")
     key, text = key_and_text(game, input_file)
     if output_file:
-        review = reviewed(key, text_in(output_file.read()))
+        review = reviewed(key, output_in(output_file.read()))
         write_verdict(_report_lines(game, review), review.is_correct)
     assert command is not None
     ran = run_solution(unconfined(command), Task(text, len(key), timeout))
     if was_not_found(command, ran):
         raise BadInput(f"The command could not be run: {ran.errors.strip()}")
     review = reviewed(key, ran.output)
-    lines = [] if ran.failure and review.is_correct else list(_report_lines(game, review))
+    lines = list(_report_lines(game, after_failure(review, ran.failure) if ran.failure else review))
     if ran.failure:
         errors = [f"  stderr: {line}" for line in ran.errors.splitlines()]
-        lines[:0] = [f"{ran.failure}, after {review.answers} of {len(key)} answers.", *errors]
+        lines[:1] = [f"{ran.failure}, after {review.answers} of {len(key)} answers.", *errors]
     write_verdict(lines, review.is_correct and not ran.failure)
 
 
@@ -76,6 +76,7 @@ def _report_lines(game: Game, review: Review) -> Iterator[str]:
             yield f"  expected: {finding.expected}"
         if finding.found:
             yield f"  found:    {finding.found}"
+    yield from map(str, review.caveats)
     if review.diagnoses == [] and review.shortest:
         number, deck, result = review.shortest.judged
         yield "No known misreading gives this output. Compare steps with patience trace."

@@ -1,19 +1,21 @@
 """The command that marks a whole course."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from simulation.checking.review import SAMPLED
 from simulation.game import Game
-from simulation.marking.files import NOT_TEXT, OUR_OWN, check_encoding
+from simulation.marking.files import OUR_OWN, File, check_encoding
 from simulation.marking.programs import with_their_parts
 from simulation.marking.rows import Course, failures, marked
 from simulation.marking.sheet import sheet_of, workbook_sheets
-from simulation.marking.submissions import Submission, layout_of, submissions_in
+from simulation.marking.submissions import Submission, canvas_students, layout_of, submissions_in
 from webapp.cli.check import key_and_text
 from webapp.cli.course_files import files_in
 from webapp.cli.keeping import write_file, write_folder
@@ -56,6 +58,11 @@ _ID_AND_FILE = (5, 6)
 @language_option
 @click.option("--only", default="*", metavar="PATTERN", help='Mark only such files, as in "*.out".')
 @click.option(
+    "--site",
+    type=click.Choice(["canvas"], case_sensitive=False),
+    help="Say that the export is from this site. One from Moodle needs no option.",
+)
+@click.option(
     "--zip-encoding",
     default="utf-8",
     metavar="NAME",
@@ -74,6 +81,7 @@ def mark(
     no_decks: bool,
     language: str,
     only: str,
+    site: str | None,
     zip_encoding: str,
     command: str | None,
     no_sandbox: bool,
@@ -81,8 +89,8 @@ def mark(
 ) -> None:
     """Check many outputs, or folders or zip files of them. Exit 0 if all are right, 1 if not.
 
-    An export from Moodle or Canvas gives one row for each student. A row that is in doubt says
-    "Check by hand".
+    Each file gets a row, or each student of an export from Moodle or, with --site, from Canvas.
+    Only an output with one answer for each deck, and nothing else, gets a count.
     """
     from tqdm import tqdm
 
@@ -91,7 +99,15 @@ def mark(
     if sheet and workbook and sheet.absolute() == workbook.absolute():
         raise BadInput("--csv and --xlsx name the same file.")
     key, text = key_and_text(game, input_file)
-    found = _submissions(outputs, zip_encoding)
+    check_encoding(zip_encoding)
+    files = [
+        file._replace(open=OUR_OWN) if _is_a_result(file, sheet, workbook, feedback) else file
+        for path in outputs
+        for file in files_in(path, zip_encoding)
+    ]
+    given = [Path(str(getattr(input_file, "name", ""))), *outputs]
+    _refuse_to_replace(filter(None, (sheet, workbook)), given, files)
+    found = _submissions(files, is_canvas=site == "canvas")
     handed = list(with_their_parts(found)) if command else found
     with tqdm(handed, unit="student", leave=False, disable=None) as each:
         if command:
@@ -103,8 +119,6 @@ def mark(
     if not course.rows:
         raise BadInput("\n".join(["There are no files to mark.", *_not_marked(course)]))
 
-    given = [Path(str(getattr(input_file, "name", ""))), *outputs]
-    _refuse_to_replace(filter(None, (sheet, workbook)), given, found, course)
     if sheet:
         write_file(sheet, csv_of(sheet_of(course)).encode())
     if workbook:
@@ -115,19 +129,28 @@ def mark(
     write_verdict(_report_lines(course, len(key)), are_right)
 
 
-def _submissions(paths: Sequence[Path], encoding: str) -> list[Submission]:
-    check_encoding(encoding)
-    found = submissions_in(file for path in paths for file in files_in(path, encoding))
+def _submissions(files: list[File], is_canvas: bool) -> list[Submission]:
+    found = submissions_in(files, is_canvas)
     note(layout_of(one.student for one in found))
+    if not is_canvas and canvas_students(files):
+        note("If this is an export from Canvas, give --site canvas.")
     return found
 
 
-def _refuse_to_replace(
-    targets: Iterable[Path], given: list[Path], found: list[Submission], course: Course
-) -> None:
-    results = {name for why in (NOT_TEXT, OUR_OWN) for name in course.not_marked.get(why, ())}
-    handed = (file for one in found for file in one.files.values() if file.name not in results)
-    work = {os.path.realpath(path) for path in (*given, *(file.path for file in handed))}
+def _is_a_result(
+    file: File, sheet: Path | None, workbook: Path | None, feedback: Path | None
+) -> bool:
+    """Say whether this very command writes a file, or has kept it as a copy of one."""
+    path = Path(re.sub(r"\.replaced-[\d-]+", "", os.path.realpath(file.path)))
+    place = {".csv": sheet, ".xlsx": workbook}.get(path.suffix)
+    if re.search(r"feedback(-\d+)?\.html\Z", path.name):
+        place, path = feedback, path.parent
+    return place is not None and place.resolve() == path
+
+
+def _refuse_to_replace(targets: Iterable[Path], given: list[Path], files: list[File]) -> None:
+    handed = (file.path for file in files if file.open != OUR_OWN)
+    work = {os.path.realpath(path) for path in (*given, *handed)}
     for path in targets:
         if os.path.realpath(path) in work:
             raise BadInput(f"{path} is one of the files that were given. Name another.")
@@ -155,6 +178,7 @@ def _report_lines(course: Course, decks: int) -> Iterator[str]:
     for row in zip(*columns, strict=True):
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
     yield from _not_marked(course)
+    yield from [f"\n{SAMPLED}"] * course.is_sampled
     right = sum(row.review.is_correct for row in course.rows)
     yield f"\n{right} of {len(course.rows)} outputs are right in all {decks} decks."
     yield from (f"{count:5}  {cause}" for cause, count in failures(course.rows))

@@ -9,16 +9,14 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from simulation import limits
-from simulation.checking.findings import Finding
 from simulation.checking.key import AnswerKey
-from simulation.checking.review import Review, by_hand, reviewed
+from simulation.checking.review import NO_OUTPUT, Review, after_failure, by_hand, reviewed
 from simulation.marking.files import File, shown
 from simulation.marking.programs import programs_among
-from simulation.marking.rows import NO_OUTPUT, Course, Output, Row
+from simulation.marking.rows import Course, Output
 from simulation.marking.sites import first_name_of
 from simulation.marking.submissions import Student, Submission
 from simulation.messages import Message
@@ -189,9 +187,7 @@ def marked_by_running(
             for name, file in submission.files.items()
             if file.is_unopened and isinstance(file.open, Message)
         ]
-        if outputs or submission.student.site:
-            none = [Output("", Review(Message("No program")))]
-            course.rows.append(Row(submission.student, outputs or none))
+        course.add(submission, outputs, Review(Message("No program")))
     runner.check_that_it_started()
     return course
 
@@ -221,10 +217,9 @@ def _output_of(
             return Output(shown(program), by_hand(data))
         sources[own(name)] = data
     ran = runner.run(own(program), sources)
-    review = reviewed(key, ran.output) if ran.output.strip() else Review(NO_OUTPUT, 0)
+    review = reviewed(key, ran.output)
     if ran.failure:
-        told = [Finding(ran.failure, None, ran.errors), *review.findings[review.is_correct :]]
-        review = replace(review, verdict=ran.failure, findings=told)
+        review = after_failure(review, ran.failure, ran.errors)
     return Output(shown(program), review, ran.output)
 
 

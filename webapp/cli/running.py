@@ -18,7 +18,7 @@ import psutil
 
 from simulation import limits
 from simulation.checking.findings import visible
-from simulation.judging.words import text_in
+from simulation.judging.words import output_in
 from simulation.messages import Message, thousands
 
 _MARK = "PATIENCE_RUN"
@@ -26,7 +26,6 @@ _NOT_FOUND = (126, 127, 9009)
 _ERRORS_KEPT = 600
 #: Room for each deck's line, however many decks there are.
 _BYTES_PER_DECK = 100
-_SPARE_LINES = 20_000
 #: Closing the terminal sends SIGHUP, or on Windows SIGBREAK.
 _ENDINGS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, n)]
 _BUILT_IN = {"", "call", "cd", "echo", "exit", "for", "if", "set", "type"}
@@ -54,7 +53,7 @@ class Start(NamedTuple):
 
 
 class Ran(NamedTuple):
-    output: str  #: the lines that it finished
+    output: str
     failure: Message | None
     errors: str  #: the end of its standard error
     status: int | None
@@ -101,12 +100,8 @@ def run_solution(start: Start, task: Task) -> Ran:
             failure = failure or limit_passed(process)
         status = process.poll()
     failure = failure or limit_passed(process) or _crash(status)
-    if failure:
-        # Drop an unfinished last line, which would look wrong, and the end of a flood.
-        rest = output.split(b"\n", _SPARE_LINES + 2 * task.decks)[-1]
-        del output[len(output) - len(rest) :]
     said = "\n".join(map(visible, errors.decode(errors="replace").splitlines()[-3:]))
-    return Ran(text_in(bytes(output)), failure, said, status)
+    return Ran(output_in(bytes(output)), failure, said, status)
 
 
 @contextmanager

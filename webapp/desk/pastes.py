@@ -2,12 +2,15 @@
 
 import sys
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from simulation import limits
 from simulation.judging.desk import Report, report_on
 from simulation.marking.rows import Course
+from simulation.marking.submissions import Student
 from webapp.export.feedback import PartlyZipped
 from webapp.games.presenter import Presenter
 from webapp.web.site import own_worker, per_app
@@ -20,18 +23,34 @@ BYTES_PER_REPORT = 10_000
 _SMALL_PASTE = 25_000
 
 
+class Upload(NamedTuple):
+    """A course's files, and what the lecturer has said about them."""
+
+    files: list[tuple[PurePosixPath, bytes]]
+    encoding: str = "UTF-8"  #: of the names in a zip file
+    is_canvas: bool = False
+    only: str = ""
+
+
 @dataclass
 class Paste:
     typed: dict[str, str]
     report: Report
     course: Course | None = None  #: for several outputs, when the report is on the input alone
+    upload: Upload | None = None  #: kept, so that it can be marked again in another way
+    needs_encoding: bool = False
+    #: The students that there would be if the upload were from Canvas, each with his files.
+    at_canvas: list[tuple[Student, list[str]]] = field(default_factory=list)
+    #: What was typed into each box for which a file was uploaded too.
+    set_aside: dict[str, str] = field(default_factory=dict)
     #: By whether it has the decks, and its language.
     feedback: dict[tuple[bool, str], PartlyZipped] = field(default_factory=dict)
 
 
 def _size_of(paste: Paste) -> int:
     outputs = [one.text for row in paste.course.rows for one in row.outputs] if paste.course else []
-    text = sum(map(sys.getsizeof, [*paste.typed.values(), *outputs]))
+    text = sum(map(sys.getsizeof, [*paste.typed.values(), *paste.set_aside.values(), *outputs]))
+    text += sum(len(data) for _path, data in paste.upload.files) if paste.upload else 0
     zipped = sum(len(one.data) for one in paste.feedback.values())
     decks = BYTES_PER_DECK * len(paste.report.truth)
     return min(KEPT_BYTES, BYTES_PER_REPORT * (1 + len(outputs)) + text + zipped + decks)

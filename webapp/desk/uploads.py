@@ -1,5 +1,6 @@
 """What the desk's form sends: two texts, or a whole course."""
 
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from itertools import islice
@@ -11,13 +12,20 @@ from werkzeug.datastructures import FileStorage
 from simulation import limits
 from simulation.checking.key import AnswerKey
 from simulation.game import Game
-from simulation.judging.desk import Report, report_on
-from simulation.judging.words import lines_with_words, text_in
-from simulation.marking.files import File, check_encoding, hidden_part, unpacked
+from simulation.judging.desk import report_on
+from simulation.judging.words import lines_with_words, output_in, text_in
+from simulation.marking.files import (
+    NAMES_NOT_READ,
+    File,
+    check_encoding,
+    hidden_part,
+    shown,
+    unpacked,
+)
 from simulation.marking.rows import Course, marked
-from simulation.marking.submissions import submissions_in
-from simulation.messages import InputError, Message, thousands
-from webapp.desk.pastes import Paste, worker
+from simulation.marking.submissions import canvas_students, submissions_in
+from simulation.messages import InputError, thousands
+from webapp.desk.pastes import Paste, Upload, worker
 from webapp.games.presenter import Presenter
 
 #: Those that Windows gives to the names in a zip file, in the places where it is most used.
@@ -58,48 +66,72 @@ def upload_too_large() -> InputError:
     )
 
 
-def marked_course(presenter: Presenter, typed: dict[str, str], uploads: list[FileStorage]) -> Paste:
-    check_encoding(encoding := typed["encoding"])
-    sent = [(PurePosixPath(one.filename or "?"), _bytes_of(one)) for one in uploads]
-    job = _marked, presenter.game, typed["input"], sent, encoding
-    return Paste(typed, *worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS))
+def upload_of(sent: list[FileStorage]) -> Upload:
+    return Upload([(PurePosixPath(one.filename or "?"), one.read()) for one in sent])
 
 
-def _marked(
-    game: Game, judge_input: str, sent: list[tuple[PurePosixPath, bytes]], encoding: str
-) -> tuple[Report, Course]:
+def marked_course(presenter: Presenter, judge_input: str, upload: Upload) -> Paste:
+    check_encoding(upload.encoding)
+    job = _marked, presenter.game, judge_input, upload
+    return replace(worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS), upload=upload)
+
+
+def _marked(game: Game, judge_input: str, upload: Upload) -> Paste:
     """Unpack and mark an upload. This runs in the worker."""
-    outer = (hidden_part(at, 0) or File(at, len(data), partial(BytesIO, data)) for at, data in sent)
-    files = list(
-        islice((one for file in outer for one in unpacked(file, encoding)), MOST_PARTS + 1)
-    )
-    if len(files) > MOST_PARTS:
-        raise too_many_files()
-    submissions, texts, room = submissions_in(files), {}, LARGEST_FORM
-    for file in files:
-        texts[file.path] = text = file.text(limits.PASTED_BYTES)
-        if (room := room - (0 if isinstance(text, Message) else file.size)) < 0:
-            raise upload_too_large()
-    readable = (
-        any(isinstance(texts[f.path], str) for f in one.files.values()) for one in submissions
-    )
+    files = _files_in(upload)
+    paste = Paste({"input": judge_input}, report_on(game, judge_input, None), Course())
+    paste.needs_encoding = any(file.open == NAMES_NOT_READ for file in files)
+    if any(file.open == NAMES_NOT_READ and file.is_given for file in files):
+        return paste
+    texts = _texts_of(files)
+    # Until she says that it is from Canvas, a class has more rows than students.
+    students = submissions_in(files, is_canvas=True)
+    readable = (any(file.path in texts for file in one.files.values()) for one in students)
     if sum(readable) > limits.UPLOADED_OUTPUTS:
         raise too_many_files()
-    report = report_on(game, judge_input, None)
-    key = AnswerKey(game, report.truth, lines_with_words([judge_input]))
-    course = marked(key, submissions, lambda file: texts[file.path])
-    if not (course.rows or course.not_marked):
+    key = AnswerKey(game, paste.report.truth, lines_with_words([judge_input]))
+    paste.course = marked(
+        key,
+        submissions_in(files, upload.is_canvas),
+        lambda file: texts.get(file.path) or file.text(limits.PASTED_BYTES),
+        upload.only or "*",
+    )
+    if not (paste.course.rows or paste.course.not_marked):
         raise InputError("There are no files to mark.")
-    return report, course
+    at_canvas = [] if upload.is_canvas else canvas_students(files)
+    paste.at_canvas = [(one.student, list(map(shown, one.files))) for one in at_canvas]
+    return paste
 
 
-def _bytes_of(upload: FileStorage) -> bytes:
-    upload.seek(0)
-    return upload.stream.read()
+def _files_in(upload: Upload) -> list[File]:
+    outer = (
+        hidden_part(path, 0) or File(path, len(data), partial(BytesIO, data))
+        for path, data in upload.files
+    )
+    inner = (one for file in outer for one in unpacked(file, upload.encoding))
+    if len(files := list(islice(inner, MOST_PARTS + 1))) > MOST_PARTS:
+        raise too_many_files()
+    return files
+
+
+def _texts_of(files: list[File]) -> dict[PurePosixPath, str]:
+    texts, room = {}, LARGEST_FORM
+    for file in files:
+        if isinstance(text := file.text(limits.PASTED_BYTES), str):
+            texts[file.path] = text
+            if (room := room - file.size) < 0:
+                raise upload_too_large()
+    return texts
+
+
+def box_text(name: str) -> str:
+    return request.form.get(name, "").removeprefix("\ufeff")
 
 
 def text_given(name: str) -> str:
     """The uploaded file if there is one, or else the box."""
-    if upload := request.files.get(f"{name}_file"):
-        return text_in(_bytes_of(upload))
-    return request.form.get(name, "").removeprefix("\ufeff")
+    if not (upload := request.files.get(f"{name}_file")):
+        return box_text(name)
+    data = upload.read()
+    upload.seek(0)
+    return output_in(data) if name == "output" else text_in(data)

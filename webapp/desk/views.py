@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Sized
+from dataclasses import replace
 from math import ceil
 
 from flask import (
@@ -19,13 +20,14 @@ from werkzeug import Response as Redirect
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
+from simulation.checking.answers import lines_of
 from simulation.checking.diagnosis import doubt_about, worth_listing
+from simulation.checking.review import SAMPLED
 from simulation.judging.desk import Report
 from simulation.judging.judge import judge
 from simulation.judging.packs import LAST_SEED, pack_of
 from simulation.judging.reader import OTHER_GAME
 from simulation.judging.trace import trace
-from simulation.marking.files import NAMES_NOT_READ
 from simulation.marking.rows import Course, Row, failures
 from simulation.marking.sheet import headings_of, in_short, sheet_of, workbook_sheets
 from simulation.marking.submissions import layout_of
@@ -35,11 +37,13 @@ from webapp.desk.uploads import (
     ENCODINGS,
     LARGEST_FORM,
     MOST_PARTS,
+    box_text,
     check_escapes,
     is_from_a_course,
     marked_course,
     text_given,
     too_many_files,
+    upload_of,
     upload_too_large,
 )
 from webapp.export.feedback import PartlyZipped, pages_of, zipped_further
@@ -67,7 +71,6 @@ def desk_page(presenter: Presenter, status: int = 200, **shown: object) -> Respo
         presenter=presenter,
         pack=presenter.game.test_pack,
         seed=secrets.randbelow(LAST_SEED * 9 // 10) + LAST_SEED // 10,
-        encodings=ENCODINGS,
         most_decks=limits.PASTED_DECKS,
         most_bytes=limits.PASTED_BYTES,
         too_large=too_large(),
@@ -107,24 +110,44 @@ def submit(game: str) -> Redirect:
         one for name in ("output_file", "folder") for one in request.files.getlist(name) if one
     ]
     is_a_course = len(uploads) > 1 or any(is_from_a_course(upload) for upload in uploads)
-    if is_a_course:
-        typed |= {"output": "", "encoding": request.form.get("encoding", ENCODINGS[0])}
-    if any(len(text.encode()) > limits.PASTED_BYTES for text in typed.values()):
+    boxes = {name: box_text(name) for name in typed}
+    typed["output"] = "" if is_a_course else typed["output"]
+    if any(len(text.encode()) > limits.PASTED_BYTES for text in (*typed.values(), *boxes.values())):
         # An upload is still on her disk, and the page would be several times its size.
-        boxes = {name: request.form.get(name, "") for name in typed}
         kept = {name: text for name, text in boxes.items() if len(text) <= _LARGEST_HANDED_BACK}
         return desk_page(presenter, 413, typed=kept, error=too_large())
+    set_aside = {
+        name: text
+        for name, text in boxes.items()
+        if text.strip() and lines_of(text.strip()) != lines_of(typed[name].strip())
+    }
     try:
-        paste = (
-            marked_course(presenter, typed, uploads)
-            if is_a_course
-            else checked(presenter, typed, bool(uploads))
-        )
+        if is_a_course:
+            paste = marked_course(presenter, typed["input"], upload_of(uploads))
+        else:
+            paste = checked(presenter, typed, bool(uploads))
     except InputError as error:
         status, words = refusal(error)
-        is_names = NAMES_NOT_READ in error.message.values.values()
-        return desk_page(presenter, status, typed=typed, error=words, asks_encoding=is_names)
-    return keep_and_show(game, paste)
+        return desk_page(presenter, status, typed=typed, error=words, set_aside=set_aside)
+    return keep_and_show(game, replace(paste, set_aside=set_aside))
+
+
+@blueprint.post("/<game>/judge/<token>")
+def mark_again(game: str, token: str) -> Redirect:
+    """Mark a kept upload as the lecturer now says. Her picks of files stand."""
+    old, form = paste_at(game, token), request.form
+    upload = (old.upload or abort(404))._replace(
+        encoding=form.get("encoding", ENCODINGS[0]),
+        is_canvas=form.get("site", form.get("site_so_far")) == "canvas",
+        only=form.get("only", "").strip(),
+    )
+    try:
+        paste = marked_course(presenter_named(game), old.typed["input"], upload)
+    except InputError as error:
+        return _results_page(game, token, *refusal(error))
+    if paste.course and old.course:
+        paste.course.pick_as_in(old.course)
+    return keep_and_show(game, replace(paste, set_aside=old.set_aside))
 
 
 def keep_and_show(game: str, paste: Paste) -> Redirect:
@@ -142,6 +165,10 @@ def paste_at(game: str, token: str) -> Paste:
 
 @blueprint.get("/<game>/judge/<token>")
 def results(game: str, token: str) -> Response:
+    return _results_page(game, token)
+
+
+def _results_page(game: str, token: str, status: int = 200, error: str = "") -> Response:
     presenter, paste = presenter_named(game), paste_at(game, token)
     typed, report = paste.typed, paste.report
     outcome = request.args.get("outcome", "")
@@ -150,11 +177,13 @@ def results(game: str, token: str) -> Response:
     page = min(whole_number(request.args.get("page", "")) or 1, pages)
     return desk_page(
         presenter,
-        200,
+        status,
+        error=error,
         typed=typed,
+        set_aside=paste.set_aside,
         report=report,
         token=token,
-        **(_marks_shown(paste.course) if paste.course else {}),
+        **(_marks_shown(paste, paste.course) if paste.course else {}),
         doubt=doubt_about(report.diagnoses or []),
         diagnoses=worth_listing(report.diagnoses or []),
         is_for_other_game=any(note.template == OTHER_GAME.template for note in report.notes),
@@ -168,16 +197,18 @@ def results(game: str, token: str) -> Response:
     )
 
 
-def _marks_shown(course: Course) -> dict[str, object]:
-    reasons = (one.review.reason for row in course.rows for one in row.outputs)
+def _marks_shown(paste: Paste, course: Course) -> dict[str, object]:
     return {
+        "paste": paste,
         "course": course,
+        "right": sum(row.review.is_correct for row in course.rows),
         "layout": layout_of(row.student for row in course.rows),
-        # A reason stands under its verdict.
-        "headings": headings_of(course)[: -1 if course.is_named else -3],
+        # The later columns stand under the verdict.
+        "headings": headings_of(course)[: 7 if course.is_named else 5],
         "failures": failures(course.rows),
+        "sampled": SAMPLED if course.is_sampled else None,
         "in_short": in_short,
-        "asks_encoding": NAMES_NOT_READ in reasons,
+        "encodings": ENCODINGS,
     }
 
 

@@ -1,10 +1,9 @@
 """The faults in 10-20-30 that no one deck can show: giving up, and remembering between decks."""
 
-from simulation.checking.diagnosis import Answers, Diagnosis, different_decks
+from simulation.checking.diagnosis import SAMPLE, Answers, Diagnosis, different_decks
 from simulation.checking.first_difference import cut_short
 from simulation.checking.key import AnswerKey, Fault
 from simulation.checking.misreadings.ten_twenty_thirty import GIVES_UP, REMEMBERS, remembering
-from simulation.rules import Outcome
 from simulation.ten_twenty_thirty import PILES
 from simulation.timeline import play
 
@@ -14,9 +13,9 @@ _SEVERAL_DECKS, _LOWEST_CAP = 3, 100
 
 
 def with_false_draws(key: AnswerKey, answers: Answers, found: list[Diagnosis]) -> list[Diagnosis]:
-    if not (faults := key.faults(answers)):
-        return _dropping_long_games(key, answers)
-    if not all(map(_is_early_draw, faults)):
+    if len(answers) < len(key):
+        return found or _dropping_long_games(key, answers)
+    if not (faults := key.faults(answers)) or not all(map(_is_early_draw, faults)):
         return found
     return [*found, *_drawing_long_games(key, answers, faults)] or _remembering(
         key, answers, faults
@@ -24,13 +23,12 @@ def with_false_draws(key: AnswerKey, answers: Answers, found: list[Diagnosis]) -
 
 
 def _is_early_draw(fault: Fault) -> bool:
-    is_draw = fault.answer.meaning[0] == Outcome.DRAW
-    return is_draw and fault.answer.cards <= fault.judged.result.dealt
+    return fault.answer.result[0] == "Draw" and fault.answer.cards <= fault.judged.result.dealt
 
 
 def _longest_right(key: AnswerKey, answers: Answers) -> int:
-    decks = zip(key.truth, key.meanings, answers, strict=False)
-    right = (one for one, meaning, answer in decks if answer and answer.meaning == meaning)
+    decks = zip(key.truth, key.answers, answers, strict=True)
+    right = (one for one, expected, answer in decks if answer.result == expected.result)
     return max((one.result.dealt for one in right), default=0)
 
 
@@ -41,7 +39,7 @@ def _lowest_cap(decks: int) -> int:
 def _drawing_long_games(key: AnswerKey, answers: Answers, faults: list[Fault]) -> list[Diagnosis]:
     """Blame a cap where every game past some length, and no other, is the same early draw."""
     first, longest = faults[0], _longest_right(key, answers)
-    if any(fault.answer.meaning != first.answer.meaning for fault in faults):
+    if any(fault.answer.result != first.answer.result for fault in faults):
         return []
     if first.answer.cards >= max(longest, _lowest_cap(different_decks(faults))):
         return [Diagnosis(GIVES_UP, first.judged, cut_short(key.game, first))]
@@ -53,20 +51,26 @@ def _drawing_long_games(key: AnswerKey, answers: Answers, faults: list[Fault]) -
 
 
 def _dropping_long_games(key: AnswerKey, answers: Answers) -> list[Diagnosis]:
-    """Blame a cap where every deck with no line is longer than every deck that has one."""
-    dropped = [one for one, answer in zip(key.truth, answers, strict=False) if not answer]
-    shortest = min((one.result.dealt for one in dropped), default=0)
-    gaps = {one.deck for one in dropped if any(answers[one.number : one.number + 1])}
-    is_telling = shortest > max(_longest_right(key, answers), _lowest_cap(len(gaps)))
-    return [Diagnosis(GIVES_UP, dropped[0], None)] if is_telling and any(answers) else []
+    """Blame a cap where the output is just the judge's, without the lines of the longest games."""
+    cap = sorted(one.result.dealt for one in key.truth)[len(answers) - 1]
+    kept = [one.number for one in key.truth if one.result.dealt <= cap]
+    if [key.answers[number - 1].result for number in kept] != [one.result for one in answers]:
+        return []
+    dropped = [one for one in key.truth if one.result.dealt > cap]
+    # A program that only stopped early has dropped its last decks too.
+    gaps = {one.deck for one in dropped if one.number < kept[-1]}
+    is_telling = min(one.result.dealt for one in dropped) > _lowest_cap(len(gaps))
+    return [Diagnosis(GIVES_UP, dropped[0], None)] if is_telling else []
 
 
 def _remembering(key: AnswerKey, answers: Answers, faults: list[Fault]) -> list[Diagnosis]:
     """Try keeping every position from deck to deck, which has to start at the first."""
     first = faults[0]
+    if first.judged.number > SAMPLE:
+        return []
     # Programs differ on when they start to remember, and the false draw shows when.
     moments = play(key.game.rules, first.judged.deck)
     kept = remembering(next(m.number for m in moments if m.position.dealt >= first.answer.cards))
-    if all(one and key.gives(kept, number, one) for number, one in enumerate(answers, 1)):
+    if all(key.gives(kept, number, one) for number, one in enumerate(answers[:SAMPLE], 1)):
         return [Diagnosis(REMEMBERS, first.judged, cut_short(key.game, first))]
     return []

@@ -107,9 +107,10 @@ def test_where_none_fits_none_is_guessed(output):
         ("Win: 141\nLoss: 214\n", ["Layout only: the answer for deck 1"]),
         ("Win : 141\nLoss: 214 \n", ["Layout only: the answer for deck 2"]),
         ("Win : 141\n\nLoss: 214\n", ["Layout only: a blank line comes before deck 2"]),
-        ("Win: 141\nLoss: 215\n", ["Wrong answer at deck 2", "Layout only"]),
-        ("Win : 141\n", ["Missing lines: 1 answer for 2 decks. Deck 2 has none"]),
-        ("Win : 141\nLoss: 214\nDone\n", ["Extra lines: 1 in all. Line 3"]),
+        ("Win: 141\nLoss: 215\n", ["Wrong answer at deck 2"]),
+        ("Win : 141\n", ["Check by hand: 1 answer for 2 decks.", "The output ends"]),
+        ("Win : 141\nLoss: 214\nDone\n", ["Check by hand: 2 answers for 2 decks, 2 of", "Line 3"]),
+        (" \n", ["The output is empty", "The output ends"]),
     ],
 )
 def test_each_kind_of_fault_is_told_apart(output, told):
@@ -135,7 +136,7 @@ def test_line_ends_and_a_last_extra_line_do_not_hide_a_misreading(ending, line_e
     output = (wrong_solutions.solve("246", text, "No chains") + ending).replace("\n", line_end)
     report = report_on(GAME["246"], text, output)
     assert [str(found.misreading.name) for found in report.diagnoses] == ["No chains"]
-    assert len(report.findings) == 1 + bool(ending)
+    assert len(report.caveats) == bool(ending)
 
 
 def test_an_output_that_is_only_cut_short_is_not_blamed_on_the_play():
@@ -144,5 +145,5 @@ def test_an_output_that_is_only_cut_short_is_not_blamed_on_the_play():
 
 def test_a_very_long_line_is_shown_by_its_start():
     output = "Win : 141\n" + "x" * 5000
-    (finding,) = report_on(GAME["246"], judge_input("246", [10]), output).findings
+    _, finding = report_on(GAME["246"], judge_input("246", [10]), output).findings
     assert finding.found == "x" * 120 + "…"

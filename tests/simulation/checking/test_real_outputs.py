@@ -33,34 +33,23 @@ def names(found):
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        (["Enter decks:", *RIGHT], "Line 1 is the first that answers no deck"),
-        ([*RIGHT[:10], *RIGHT[11:]], "Deck 11 has none"),
-        ([*RIGHT[:10], RIGHT[3], *RIGHT[10:]], "Check by hand: 31 answers for 30 decks"),
-        ([part for line in RIGHT for part in (line, "hand = 3 4")], "Line 2 is the first"),
-        ([f"Case {n}: {line}" for n, line in enumerate(RIGHT, 1)], "Extra text comes before"),
-        ([line.replace("Loss", "Lose") for line in RIGHT], "another word, first at deck 1"),
+        (["Enter decks:", *RIGHT], "Line 1 is the first that differs"),
+        ([*RIGHT[:10], "", *RIGHT[11:]], "Line 12 is the first that differs"),
+        (RIGHT[:10], "The output ends before this line"),
+        ([*RIGHT, "Done"], "Line 31 is the first past the judge's last"),
+        ([f"Case {n}: {line}" for n, line in enumerate(RIGHT, 1)], "Line 1 is the first"),
     ],
 )
-def test_lines_are_aligned_and_the_odd_one_is_named(lines, told):
+def test_right_play_that_is_printed_wrongly_is_not_diagnosed(lines, told):
     found = report(lines)
-    (finding,) = found.findings
-    assert (told in str(finding.message), found.is_correct, found.diagnoses) == (True, False, None)
-
-
-def test_so_they_are_in_shuffling_patience():
-    decks = SHUFFLING_PATIENCE.format.input([numbered_deal(n) for n in range(90, 99)])
-    lines = [
-        "Enter decks:",
-        *(f"Case 7: {line}" for line in solve("178", decks, "Rank order").splitlines()),
-    ]
-    assert names(report(lines, decks, SHUFFLING_PATIENCE)) == ["Rank order"]
+    assert (told in str(found.findings[1].message), found.diagnoses) == (True, None)
 
 
 @pytest.mark.parametrize(
     ("lines", "name"),
     [
         (NO_CHAINS[:15], "No chains"),
-        (["Go:", *(f"Case 1: {line}".replace("Loss", "Lose") for line in NO_CHAINS)], "No chains"),
+        (["Go:", *(line.replace(" ", "") for line in NO_CHAINS)], "No chains"),
         (
             solve("246", DECKS, "Patterns swapped+No chains").splitlines(),
             "Patterns swapped, and No chains",

@@ -1,14 +1,13 @@
 """A count is true or is not given, and nothing is claimed on thin evidence."""
 
+import re
 from functools import cache
-from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks import counts
-from simulation.checking.diagnosis import doubt_about
+from simulation.checking.diagnosis import SAMPLE, doubt_about
 from simulation.checking.key import AnswerKey
 from simulation.checking.review import reviewed
 from simulation.deals import numbered_deal
@@ -17,22 +16,18 @@ from simulation.judging.desk import report_on
 from simulation.judging.judge import judged
 from simulation.judging.packs import pack_of
 from simulation.judging.reader import parse_decks
+from simulation.judging.words import output_in
 from tests import wrong_solutions
 from tests.known import CASES
 
 GAME = {game.problem: game for game in GAMES}
-OUTPUTS = CASES / "outputs"
-DEBUG = [
+OTHER_LINES = [
     "DEBUG deck 1: 52",
     "pile 1: 6",
-    "draw 10",
-    "12:30",
-    "12:30:05",
-    "time: 0.5",
-    "Draw: 7",
-    "3: 4",
-    "Draw: 7 (pile 3)",
-    "12:30 # start",
+    "draw: 10",
+    "win = 0",
+    "Result: Loss: 100",
+    "Lose: 9",
 ]
 
 
@@ -60,101 +55,129 @@ def told(review):
 
 
 @pytest.mark.parametrize(
-    ("name", "verdict", "right", "first_wrong"),
+    ("name", "reason", "line"),
     [
-        *((f"178-debug-{kind}", "Extra lines", 24, None) for kind in ("deck", "piles", "above")),
-        ("246-debug-draw", "Extra lines", 24, None),
-        ("178-two-missing", "Missing lines", 22, 17),
-        ("178-from-zero", "Numbered from 0", 24, None),
+        ("178-debug-deck", "24 answers for 24 decks, 24 of them right, and 24 other lines.", 1),
+        ("178-debug-piles", "24 answers for 24 decks, 24 of them right, and 284 other lines.", 1),
+        ("178-debug-above", "24 answers for 24 decks, 24 of them right, and 30 other lines.", 1),
+        ("178-two-missing", "22 answers for 24 decks.", 17),
+        ("246-debug-draw", "24 answers for 24 decks, 24 of them right, and 24 other lines.", 1),
+        ("246-twenty-debug", "20 answers for 20 decks, 6 of them right, and 20 other lines.", 1),
+        ("246-twenty-one-stray", "21 answers for 20 decks.", 1),
+        ("246-twenty-missing", "19 answers for 20 decks.", 2),
+        ("246-twenty-labelled", "0 answers for 20 decks, and 40 other lines.", 1),
+        ("246-twenty-sentences", "0 answers for 20 decks, and 40 other lines.", 1),
+        ("246-twenty-zero-width", "19 answers for 20 decks, and 1 other line.", 1),
+        ("246-twenty-stops", "3 answers for 20 decks.", 1),
     ],
 )
-def test_outputs_that_are_easy_to_mark_wrongly(name, verdict, right, first_wrong):
-    found = of_file(name, name[:3])
-    assert (str(found.verdict), found.right) == (verdict, right)
-    assert (found.first_wrong, found.cause) == (first_wrong, None)
+def test_any_other_output_gets_facts_and_no_count(name, reason, line):
+    given = "246-twenty" if "twenty" in name else name[:3]
+    found = of_file(name, given)
+    assert (str(found.verdict), str(found.reason)) == ("Check by hand", reason)
+    assert (found.right, found.first_wrong, found.lines) == (None, None, ())
+    assert f"Line {line} is the first that differs" in told(found)
+    assert found.difference.expected == right_lines(given)[line - 1] != found.difference.found
 
 
-@pytest.mark.parametrize("noise", ["draws", "debug", "expected", "one-stray"])
-def test_a_wrong_program_keeps_its_count_and_its_misreading_through_debug_lines(noise):
+@pytest.mark.parametrize(("name", "right"), [("178-from-zero", 0), ("178-all-numbered-1", 1)])
+def test_a_wrong_deck_number_is_a_wrong_line_and_is_explained(name, right):
+    found = of_file(name, "178")
+    assert (found.right, str(found.cause), found.diagnoses) == (right, "Wrong deck numbers", None)
+    assert f"wrong in their deck number alone: {24 - right}." in told(found)
+
+
+@pytest.mark.parametrize("noise", ["draws", "debug", "expected"])
+def test_a_diagnosis_goes_by_the_answers_and_says_that_other_lines_were_left_out(noise):
     found = of_file(f"246-twenty-{noise}", "246-twenty")
-    assert (found.right, str(found.cause)) == (6, "No chains")
+    assert (found.right, str(found.cause)) == (None, "No chains")
+    assert ["Other lines left out" in str(one) for one in found.caveats] == [True]
 
 
-def test_what_does_not_settle_is_checked_by_hand_with_the_reason_and_no_count():
-    found = of_file("246-twenty-missing", "246-twenty")
-    assert (str(found.verdict), found.right) == ("Check by hand", None)
-    assert str(found.reason) == "19 answers for 20 decks."
-    found = marked("246-twenty", ["Loss: 60", *right_lines("246-twenty")])
-    assert (found.right, str(found.reason)) == (None, "21 answers for 20 decks.")
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [
+        (b"\xff", r"\xff"),
+        (b"\x00", r"\x00"),
+        *((letter.encode(), ascii(letter)[1:-1]) for letter in "\u200b\ufe0f\u3164\x1b"),
+    ],
+)
+def test_what_cannot_be_seen_in_a_line_is_written_out(ending, shown):
+    first, *rest = right_lines("246")
+    output = output_in(first.encode() + ending + "\n".join(["", *rest]).encode())
+    assert reviewed(key_of("246"), output).difference.found == first + shown
 
 
-@pytest.mark.parametrize("mistake", ["", "No chains"])
-def test_a_stray_line_never_makes_up_for_a_missing_one(mistake):
-    given = (OUTPUTS / "246-twenty.in").read_text()
-    lines = wrong_solutions.solve("246", given, mistake).splitlines()
-    found = marked("246-twenty", ["Loss: 60", *lines[:15], *lines[16:]])
-    assert (found.right, "out of step" in told(found)) == (None, True)
+def plain(line):
+    """A line with its spacing put aside, by other means than the product's."""
+    return re.sub(r"\s", "", re.sub(r"(?<=\d)\s+(?=\d)", "_", line))
 
 
-def test_lines_in_the_judges_form_do_not_hide_answers_in_another():
-    pairs = ((f"Case {n}: {line}", "Loss: 60") for n, line in enumerate(right_lines("246"), 1))
-    assert marked("246", [line for pair in pairs for line in pair]).right is None
+@st.composite
+def outputs(draw, problem):
+    """The judge's lines, some of them respaced, changed, lost or joined by others."""
+    right, lines = right_lines(problem), []
+    space = st.sampled_from(["", " ", "  ", "\t", "\xa0"])
+    answers = [
+        *(st.just,) * 6,
+        lambda line: space.map(lambda gap: gap + line.replace(":", f"{gap}:{gap}") + gap),
+        lambda line: st.just(line + "1"),
+        lambda line: st.just(re.sub(r"(\d) +(\d)", r"\1\2", line, count=1)),
+        lambda _line: st.sampled_from(right),
+        lambda line: st.just(f"\n \n{line}"),
+    ]
+    for line in right:
+        lines.append(draw(draw(st.sampled_from(answers))(line)))
+    for _ in range(draw(st.integers(0, 2))):
+        at = draw(st.integers(0, len(lines) - 1))
+        line = lines[at]
+        spoilt = [[], [line, line], [line.lower() + "s"], [f"{line} ({at} ms)"], [f"Case {line}"]]
+        others = st.sampled_from(OTHER_LINES).map(lambda other: [other, line])  # noqa: B023
+        lines[at : at + 1] = draw(st.sampled_from(spoilt) | others)
+    return draw(st.sampled_from(["\n", "\r\n"])).join(lines)
 
 
 @pytest.mark.parametrize("problem", GAME)
-@given(
-    dropped=st.sets(st.integers(0, 23), max_size=11),
-    added=st.lists(
-        st.tuples(st.integers(0, 60), st.sampled_from(DEBUG), st.integers(1, 30)), max_size=8
-    ),
-)
-def test_a_right_output_keeps_every_answer_that_is_left(problem, dropped, added):
-    lines = [line for at, line in enumerate(right_lines(problem)) if at not in dropped]
-    for at, line, times in added:
-        lines[at:at] = [line] * times
-    assert marked(problem, lines).right == 24 - len(dropped)
+def test_a_count_is_the_number_of_lines_that_equal_the_judges_spacing_aside(problem):
+    counts = []
+
+    @settings(max_examples=120)
+    @given(outputs(problem))
+    def check(output):
+        found, own = reviewed(key_of(problem), output), output.splitlines()
+        counts.append(found.right)
+        if found.right is not None:
+            pairs = zip(filter(str.strip, own), right_lines(problem), strict=True)
+            assert found.right == sum(plain(one) == plain(other) for one, other in pairs)
+            assert not set(own) & set(OTHER_LINES)
+        assert found.is_correct == (own == right_lines(problem))
+        assert found.is_correct or found.difference in found.findings
+
+    check()
+    assert (None in counts, len(set(counts)) > 5) == (True, True)
 
 
-@pytest.mark.parametrize("debug", ["draw: 7", "Draw: 7"])
-def test_so_it_does_with_a_debug_line_for_each_card_of_400_decks(debug):
-    key = counts.key_of(GAME["246"], 400, 0)
-    lines = [f"{debug}\n" * one.result.dealt + key.lines[at] for at, one in enumerate(key.truth)]
-    assert reviewed(key, "\n".join(lines)).right == 400
-    assert reviewed(key, "\n".join(lines[:100] + lines[103:])).right == 397
-
-
-@pytest.mark.parametrize("count", [60, pytest.param(400, marks=pytest.mark.thorough)])
-def test_no_count_is_false_among_the_benchmarks_first_outputs(count):
-    found = list(counts.results(count, {None: 1}))
-    assert [one.text for one, right in found if right not in (None, one.score)] == []
-    plain = [right for one, right in found if one.kind.startswith("plain")]
-    assert plain.count(None) <= len(plain) // 100 < len(plain) // 20
-
-
-@pytest.mark.parametrize("seed", [3848, 4171, 6613, 6997, 8301, 8331])
-def test_strays_are_not_taken_for_answers_that_are_written_in_another_style(seed):
-    output = counts.an_output(Random(seed), counts.SIZES)
-    assert reviewed(output.key, output.text).right in (None, output.score)
-
-
-def test_a_loop_is_not_read():
-    assert "as from a loop" in told(marked("246", ["Loss: 60"] * 1_000_000))
+def test_a_loops_lines_are_counted_and_no_more():
+    found = marked("246", ["Loss: 60"] * 1_000_000)
+    assert (str(found.reason), found.diagnoses) == ("1,000,000 answers for 24 decks.", None)
 
 
 def test_nothing_is_said_of_a_deck_that_the_output_does_not_show():
     found = of_file("gives-up-and-remembers", "pack-246")
-    assert (found.right, found.first_wrong, found.parting, found.diagnoses) == (6, None, None, None)
-    assert "Deck 7" not in told(found)
+    assert (found.right, found.example, found.parting, found.diagnoses) == (None,) * 4
+    assert "eck 7" not in told(found)
     lines = right_lines("pack-246")
     found = marked("pack-246", [*lines[:6], lines[7]])
-    assert (str(found.cause), found.first_wrong, found.parting) == ("Gives up", 7, None)
+    assert (str(found.cause), found.right, found.parting) == ("Gives up", None, None)
 
 
-def test_which_of_two_equal_answers_is_missing_is_not_guessed():
-    game = GAME["246"]
-    key = AnswerKey(game, list(judged(game, map(numbered_deal, (1, 2, 2, 3, 4)))))
-    found = reviewed(key, "\n".join(key.lines[:2] + key.lines[3:]))
-    assert (found.right, found.first_wrong) == (4, None)
+def test_on_many_decks_a_misreading_is_tried_on_a_sample_and_that_is_said():
+    text = GAME["246"].format.input([numbered_deal(n) for n in range(1, 201)])
+    key = AnswerKey(GAME["246"], list(judged(GAME["246"], parse_decks(GAME["246"], text))))
+    found = reviewed(key, wrong_solutions.solve("246", text, "No chains"))
+    assert (str(found.cause), len(found.caveats)) == ("No chains", 1)
+    assert f"a sample of {SAMPLE} decks" in str(found.caveats[0])
+    assert key.allowance.spent < sum(one.result.dealt for one in key.truth) / 2
 
 
 def test_where_only_draws_are_miscounted_it_says_so():
@@ -175,7 +198,7 @@ def test_one_deck_is_not_enough_to_state_a_misreading():
     ("lines", "name"),
     [
         (["Loss: 13"] * 96, "Possibly: Each line taken as a deck"),
-        (right_lines("246")[:1], "Only the first deck read"),
+        (right_lines("246")[:1], "Possibly: Only the first deck read"),
         ([*right_lines("246"), "Loss: 52"], "Possibly: End mark taken as a card"),
     ],
 )
@@ -209,23 +232,3 @@ def test_a_courses_own_pack_tells_every_misreading_apart(problem, seed):
 def test_a_seed_gives_the_pack_that_it_gave_when_released():
     firsts = [" ".join(deck[0] for deck in pack_of(game, 7)) for game in GAMES]
     assert firsts == ["4D 5D QD QS 7H TH QH 2D 6H 9C 4D", "8S 8H TD 5D 2D QD TH TS 8S"]
-
-
-@pytest.mark.parametrize("problem", GAME)
-@pytest.mark.parametrize("remark", [" (0.003s)", "  [12 ms]", "\t0.25 s", " # deck 3", " took 7ms"])
-def test_a_remark_after_an_answer_costs_no_deck(problem, remark):
-    found = marked(problem, [line + remark for line in right_lines(problem)])
-    assert (str(found.verdict), found.right) == ("Written differently", 24)
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda text: text.replace("Win :", "Victory:"),
-        lambda text: text.replace("\n", "", 1),
-        lambda text: text.replace("\nLoss", "\nturnLoss", 1),
-        lambda text: "\n".join(f"Got: Loss: 60\nAnswer: {line}" for line in text.splitlines()),
-    ],
-)
-def test_answers_that_are_hard_to_read_are_never_counted_as_missing(spoil):
-    assert reviewed(key_of("246"), spoil("\n".join(right_lines("246")))).right is None

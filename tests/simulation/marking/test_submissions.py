@@ -15,7 +15,7 @@ from simulation.marking.programs import with_their_parts
 from simulation.marking.rows import marked
 from simulation.marking.sheet import sheet_of
 from simulation.marking.submissions import submissions_in
-from simulation.messages import InputError
+from simulation.messages import InputError, Message
 from tests.course import CANVAS, MOODLE, NO_CHAINS, PACK, RIGHT, zipped
 from tests.known import CASES
 
@@ -33,13 +33,14 @@ CANVAS_PAGE = f"""<!DOCTYPE html>
 </html>"""
 
 
-def handed(files, path="course.zip", encoding="utf-8"):
+def handed(files, path="course.zip", encoding="utf-8", is_canvas=False):
     data = (CASES / "courses" / files).read_bytes() if isinstance(files, str) else zipped(files)
-    return submissions_in(unpacked(File(PurePosixPath(path), 0, partial(BytesIO, data)), encoding))
+    given = File(PurePosixPath(path), 0, partial(BytesIO, data))
+    return submissions_in(unpacked(given, encoding), is_canvas)
 
 
-def course_of(*given, only="*"):
-    return marked(KEY, handed(*given), lambda file: file.text(9999), only)
+def course_of(*given, only="*", **options):
+    return marked(KEY, handed(*given, **options), lambda file: file.text(9999), only)
 
 
 def rows(*given, **options):
@@ -57,22 +58,38 @@ def rows(*given, **options):
             "names",
             {"Bo": "Correct", "Ed": "Correct"} | dict.fromkeys(DISPUTED, "Check"),
         ),
-        ("canvas-anon", {"Zk9Lm": "Wrong"} | dict.fromkeys(["aB3xQ", "Pq7Rs", "Tt4Uv"], "Correct")),
+        (
+            "canvas-anon",
+            {"aB3xQ": "Check", "Zk9Lm": "Wrong", "Pq7Rs": "Correct", "Tt4Uv": "Correct"},
+        ),
+        ("key-and-document", {"Student A": "Check", "Student B": "Check", "Student C": "Correct"}),
         ("moodle-french", {"Ann Lee": "Correct", "Bo Wu": "Correct"}),
         ("rezipped-mac", {"张三": "Correct", "Zoë": "Wrong"}),
     ],
 )
 def test_each_student_of_a_known_export_has_his_own_verdict(export, verdicts):
-    assert {row[0]: row[1].split()[0] for row in rows(f"{export}.zip")} == verdicts
+    found = rows(f"{export}.zip", is_canvas="canvas" in export)
+    assert {row[0]: row[1].split()[0] for row in found} == verdicts
 
 
-def test_an_unknown_layout_merges_nothing_and_a_receipt_is_no_wrong_answer():
-    course = course_of("blackboard.zip")
-    assert [row.review.is_correct for row in course.rows] == [True, True]
-    assert {str(why): len(names) for why, names in course.not_marked.items()} == {
-        "No answer in it": 2
-    }
-    assert sheet_of(course)[0][0] == "File"
+@pytest.mark.parametrize(
+    ("export", "verdicts"),
+    [
+        ("blackboard", [BY_HAND, "Correct", BY_HAND, "Correct"]),
+        ("two-classes", ["Correct", "Correct", "Wrong answer", "Correct"]),
+        ("canvas-anon", ["Correct", BY_HAND, "Wrong answer", "Correct", "Correct"]),
+    ],
+)
+def test_unless_a_site_is_certain_every_file_has_its_own_row(export, verdicts):
+    headings, *found = sheet_of(course_of(f"{export}.zip"))
+    assert (headings[0], [row[1] for row in found]) == ("File", verdicts)
+
+
+def test_only_source_files_and_hidden_ones_have_no_row():
+    files = {"a.pdf": "%PDF", "b.txt": "Lost after 9", "c.csv": "File,Verdict,", "d": b"\0"}
+    course = course_of(files | {"e.py": RIGHT, ".DS_Store": "", "desktop.ini": ""})
+    assert [row.review.verdict for row in course.rows] == [Message(BY_HAND)] * 4
+    assert list(map(len, course.not_marked.values())) == [1, 2]
 
 
 def test_names_in_another_encoding_are_asked_about():
@@ -102,25 +119,27 @@ def test_a_damaged_file_costs_only_its_own_row(packing):
 
 def test_only_settles_a_whole_course():
     found = {row[0]: row[1] for row in rows("names.zip", only="MY_*")}
-    assert (found["Cy"], found["Fi"], found["Bo"]) == ("Wrong answer", "Empty file", "No output")
+    assert (found["Cy"], found["Fi"], found["Bo"]) == ("Wrong answer", "Empty file", BY_HAND)
 
 
 def test_names_inside_one_of_several_zip_files_say_nothing():
     inner = zipped(
         {"ann_1_5551_out.txt": RIGHT, "ann_1_5552_b.txt": RIGHT, "bo_2_5553_a.txt": RIGHT}
     )
-    assert len(rows({"one.zip": inner})) == 2
-    assert len(rows({"one.zip": inner, "other.txt": RIGHT})) == 4
+    assert len(rows({"one.zip": inner}, is_canvas=True)) == 2
+    assert len(rows({"one.zip": inner, "other.txt": RIGHT}, is_canvas=True)) == 4
 
 
-@pytest.mark.parametrize("path", ["CS101_2026_001_Task 3.zip", "marks_2026_1227_final/all.zip"])
+@pytest.mark.parametrize(
+    "path", ["CS101_2026_001_Task 3.zip", "marks_2026_1227_final/all.zip", "a_1_2026_b.zip"]
+)
 @pytest.mark.parametrize(
     "files",
     [MOODLE, CANVAS, {f"hw_1_2026_{name}.txt": RIGHT for name in ("ann", "bo", "cy")}],
     ids=["Moodle", "Canvas", "neither"],
 )
 def test_a_name_that_only_looks_like_a_students_joins_nobody(files, path):
-    assert len(rows(files, path)) == 3
+    assert len(rows(files, path, is_canvas=files is CANVAS)) == 3
 
 
 def test_every_kind_of_entry_at_canvas_has_its_row():
@@ -131,7 +150,8 @@ def test_every_kind_of_entry_at_canvas_has_its_row():
             "van_der_berg_3_5551_out.txt": RIGHT,
             "van_der_berg_3_5552_main.py": "",
             "_4_5553_out.txt": RIGHT,
-        }
+        },
+        is_canvas=True,
     )
     assert [row[:2] for row in found] == [
         ["ann", "Correct"],
@@ -153,11 +173,12 @@ def test_every_kind_of_entry_at_canvas_has_its_row():
         ({"expected.txt": RIGHT, "mine.txt": "0" * 10_000}, BY_HAND, "mine.txt: Too large"),
         ({"expected.txt": RIGHT, "mine.zip": "PK"}, BY_HAND, "mine.zip: Cannot be read"),
         ({"a.txt": RIGHT, "b.txt": RIGHT.encode("utf-16")}, "Correct", "a.txt, b.txt"),
-        ({"out": RIGHT, "hello.txt": "Hello", "film": b"\0" * 99_999}, "Correct", "out"),
-        ({"expected.txt": RIGHT, "log": "zsh: segmentation fault"}, BY_HAND, "log: It looks like"),
-        ({"expected.txt": RIGHT, "log": "Over after 90\n" * 8}, BY_HAND, "log: It may be an"),
+        ({"a.txt": RIGHT, "b.txt": RIGHT.replace("\n", "\r\n")[:-2]}, "Correct", "a.txt, b.txt"),
+        ({"out": RIGHT, "notes.txt": "Hello"}, BY_HAND, "notes.txt: 0 answers"),
+        ({"a.pdf": "%PDF", "b.pdf": "%PDF"}, BY_HAND, "2 files, which are not the same"),
+        ({"out": ""}, "Empty file", "out"),
         ({"mine.pdf": "%PDF"}, BY_HAND, "Not text"),
-        ({"notes.txt": "No time"}, BY_HAND, "No line looks like an answer"),
+        ({"notes.txt": "No time"}, BY_HAND, "0 answers for 8 decks, and 1 other line"),
         ({"main.py": RIGHT}, "No output", ""),
     ],
 )

@@ -93,6 +93,7 @@ def test_marking_a_folder(folder):
     assert [(row[0], row[1], row[4]) for row in rows] == [
         ("'=1+1.txt", "Wrong answer", "No chains"),
         ("b", "Empty file", ""),
+        ("c", "Check by hand", ""),
         ("学生", "Correct", ""),
         ("gone", "Check by hand", ""),
         ("../wrong", "Wrong answer", "No chains"),

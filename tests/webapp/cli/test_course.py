@@ -15,6 +15,8 @@ from tests.servers import PATIENCE, patience
 from tests.systems import CONFINED, needs_a_unix_shell
 from tests.visitor import read_csv
 
+AT_CANVAS = ("--site", "canvas")
+
 
 @pytest.fixture
 def folder(tmp_path):
@@ -33,9 +35,9 @@ def rows_of(folder, *arguments):
     return sorted(csv.reader(lines[1:], quoting=csv.QUOTE_NONNUMERIC), key=lambda row: row[5]), done
 
 
-@pytest.mark.parametrize("export", ["moodle.zip", "canvas"])
+@pytest.mark.parametrize("export", [["moodle.zip"], ["canvas", *AT_CANVAS]])
 def test_an_export_gives_one_row_for_each_student(folder, export):
-    rows, done = rows_of(folder, export, "--xlsx", "marks.xlsx")
+    rows, done = rows_of(folder, *export, "--xlsx", "marks.xlsx")
     assert [(row[5], row[1], row[4]) for row in rows] == [
         ("0012345", "Correct", ""),
         ("7", "Wrong answer", "No chains"),
@@ -47,7 +49,7 @@ def test_an_export_gives_one_row_for_each_student(folder, export):
     ]
     assert "0012345" in [cell.value for cell in load_workbook(folder / "marks.xlsx").active["F"]]
     assert "0012345" in [row[5] for row in read_csv((folder / "marks.csv").read_bytes())]
-    assert rows_of(folder, export, "--xlsx", "marks.xlsx")[0] == rows
+    assert rows_of(folder, *export, "--xlsx", "marks.xlsx")[0] == rows
 
 
 def test_each_students_program_is_run(folder):
@@ -91,14 +93,23 @@ def test_a_program_of_several_files_is_run_from_its_start_in_a_folder_of_its_own
     command = f'"{sys.executable}" mine.py {{}}'
     colourful = os.environ | {"FORCE_COLOR": "1"}
     done = patience(
-        "mark", 246, "in", "all.zip", "--run", command, *CONFINED, cwd=folder, env=colourful
+        "mark",
+        246,
+        "in",
+        "all.zip",
+        *AT_CANVAS,
+        "--run",
+        command,
+        *CONFINED,
+        cwd=folder,
+        env=colourful,
     )
     assert b"3 of 3 " in done.stdout
     assert (folder / "in").read_text() == PACK
 
 
 def test_what_is_replaced_is_kept_if_it_differs(folder):
-    options = "canvas", "--xlsx", "marks.xlsx", "--feedback", "back", "--no-decks"
+    options = "canvas", *AT_CANVAS, "--xlsx", "marks.xlsx", "--feedback", "back", "--no-decks"
     for _same_again in range(2):
         rows_of(folder, *options)
     assert list(folder.glob("*replaced*")) == []
@@ -113,9 +124,18 @@ def test_what_is_replaced_is_kept_if_it_differs(folder):
 
 def test_earlier_results_in_the_folder_are_not_marked(folder):
     options = "--csv", "canvas/marks.csv", "--xlsx", "canvas/m.xlsx", "--feedback", "canvas/back"
-    for _again in range(2):
+    for _again in range(3):
         done = patience("mark", 246, "in", "canvas/", *options, "--no-decks", cwd=folder)
-        assert b"1 of 3 outputs" in done.stdout
+        assert (b"1 of 2 outputs" in done.stdout, b"--site canvas" in done.stderr) == (True, True)
+        (folder / "canvas" / "marks.csv").write_text("Her own")
+
+
+@needs_a_unix_shell
+def test_a_program_that_fails_has_a_count_only_if_it_printed_just_its_answers(folder):
+    programs = {"a.py": printing(RIGHT), "b.py": printing(RIGHT + "Lo"), "c.py": printing("")}
+    (folder / "all.zip").write_bytes(zipped({n: f"{t}exit(3)" for n, t in programs.items()}))
+    rows, _ = rows_of(folder, "all.zip", "--run", f'"{sys.executable}" {{}}', *CONFINED)
+    assert [row[1:3] for row in rows] == [["Crash: exit status 3", count] for count in (8, "", "")]
 
 
 def test_a_name_makes_no_formula_where_the_separator_is_a_semicolon(folder):
@@ -172,7 +192,7 @@ def test_links_are_followed_but_not_in_circles(folder):
 @needs_a_unix_shell
 def test_a_flood_is_a_short_verdict_and_escape_codes_stay_out_of_the_terminal(folder):
     flood = patience("check", 246, "in", "--run", "yes", cwd=folder).stdout
-    assert (b"Too much output" in flood, b"No line looks like" in flood) == (True, True)
+    assert (b"Too much output" in flood, b"0 answers for 8 decks" in flood) == (True, True)
     lost = patience("check", 246, "in", "--run", r"printf '\033[2J' >&2; exit 127", cwd=folder)
     assert (lost.returncode, b"\x1b" in lost.stderr) == (2, False)
 

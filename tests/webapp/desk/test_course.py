@@ -77,13 +77,61 @@ def test_a_huge_file_costs_only_its_own_row(visitor):
     assert [cell.text for cell in page.all("#marks td:first-of-type")] == [
         "Check by handToo large",
         "Correct",
+        "Check by handNot text",
     ]
 
 
-def test_the_encoding_of_names_is_asked_for_only_when_it_is_needed(visitor):
-    assert not visitor.open("/10-20-30/judge").all("[name=encoding]")
+def mark_again(visitor, button="", **changes):
+    """Press a button of the form above the marks."""
+    form = visitor.page.one("#how-to-mark")
+    fields = {one["name"]: one.get("value") or "" for one in form.all("input")}
+    pressed = [one for one in form.all("button[name]") if one.text == button]
+    fields |= {one["name"]: one.get("value") or "" for one in pressed}
+    return visitor.submit(form["action"], **fields | changes)
+
+
+def names_in(page):
+    return [cell.text for cell in page.all("#marks [scope=row]")]
+
+
+def test_the_encoding_of_names_is_asked_for_only_when_needed_and_the_upload_is_kept(visitor):
+    assert not upload(visitor, a_course("names.zip")).all("[name=encoding]")
     assert "GBK" in upload(visitor, a_course("rezipped-gbk.zip")).text("[name=encoding]")
-    assert "张三" in upload(visitor, a_course("rezipped-gbk.zip"), encoding="GBK").text("#marks")
+    assert names_in(mark_again(visitor, encoding="GBK")) == ["张三", "李四"]
+
+
+def test_canvas_is_suggested_with_its_students_and_one_press_says_so_or_takes_that_back(visitor):
+    page = upload(visitor, a_course("two-classes.zip"))
+    assert (len(names_in(page)), page.text("#at-canvas li:first-child")) == (
+        4,
+        "cs (1): a.txt, b.txt",
+    )
+    assert names_in(mark_again(visitor, "It is from Canvas")) == ["cs", "math"]
+    assert names_in(mark_again(visitor, only="*.txt")) == ["cs", "math"]
+    assert len(names_in(mark_again(visitor, "It is not from Canvas"))) == 4
+
+
+def test_one_pattern_settles_a_course_and_keeps_her_picks(visitor):
+    page = upload(visitor, a_course("names.zip"))
+    visitor.submit(page.one("#row-1 + tr form")["action"], file="2")
+    assert "Wrong answer" in mark_again(visitor, only="*.txt").text("#row-1")
+    assert "Correct" in visitor.page.text("#row-2")
+    assert "Wrong answer" in mark_again(visitor, only="MY_*").text("#row-3")
+
+
+@pytest.mark.parametrize(
+    "files", [{"a.txt": RIGHT.encode()}, a_course("names.zip")], ids=["one", "many"]
+)
+def test_text_that_an_upload_takes_the_place_of_is_kept_and_that_is_said(visitor, files):
+    assert not upload(visitor, files).all(".set-aside")
+    page = upload(visitor, files, output="Loss: 5")
+    assert page.one(".set-aside textarea").text == "Loss: 5"
+    assert "in place of text that you had typed" in page.text("#report")
+
+
+def test_a_row_shows_its_first_line_that_differs(visitor):
+    page = upload(visitor, {"a": b"Win : 39\xff", "b": RIGHT.encode()})
+    assert [line.text for line in page.all("#row-1 samp")] == ["Win : 39", r"Win : 39\xff"]
 
 
 def test_feedback_is_made_in_pieces_and_shows_its_progress(visitor, monkeypatch):

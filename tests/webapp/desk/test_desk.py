@@ -163,7 +163,7 @@ def test_an_empty_output_file_is_checked_and_an_empty_box_is_not(visitor):
     form = {"input": (TYPED / "246-clean.in").read_text(), "output": ""}
     assert not visitor.submit("/10-20-30/judge", **form).all(".finding")
     crashed = visitor.submit("/10-20-30/judge", output_file=(BytesIO(), "out.txt"), **form)
-    assert "Missing lines" in crashed.text(".finding")
+    assert "The output is empty" in crashed.text("#report")
 
 
 @pytest.mark.parametrize("count", [0, 53])

@@ -62,11 +62,9 @@ def first_difference_in_spacing(key: AnswerKey, lines: list[str]) -> Finding | N
 
 def tally_of(decks: int, answers: int, right: int, others: int) -> Message:
     """Say what an output holds. Without one answer for each deck, none can be called right."""
-    tally = Message(
-        "%(answers)s for %(decks)s",
-        answers=_counted(answers, Message("1 answer"), Message("%(count)s answers")),
-        decks=_counted(decks, Message("1 deck"), Message("%(count)s decks")),
-    )
+    given = _counted(answers, Message("1 answer"), Message("%(count)s answers"))
+    wanted = _counted(decks, Message("1 deck"), Message("%(count)s decks"))
+    tally = Message("%(answers)s for %(decks)s", answers=given, decks=wanted)
     if answers == decks:
         tally = Message("%(tally)s, %(right)d of them right", tally=tally, right=right)
     if others:

@@ -1,3 +1,4 @@
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -127,6 +128,13 @@ def test_text_that_an_upload_takes_the_place_of_is_kept_and_that_is_said(visitor
     page = upload(visitor, files, output="Loss: 5")
     assert page.one(".set-aside textarea").text == "Loss: 5"
     assert "in place of text that you had typed" in page.text("#report")
+
+
+def test_a_reason_is_translated_in_all_its_parts(visitor):
+    visitor.client.set_cookie("language", "zh-Hans")
+    page = upload(visitor, {"a": b"Loss: 1\nLoss: 2\n?\n?", "b": b"Loss: 1\n?"})
+    assert [one.text for one in page.all("#marks small") if re.search("[a-z]", one.text)] == []
+    assert len(page.all("#marks small")) == 2
 
 
 def test_a_row_shows_its_first_line_that_differs(visitor):

@@ -33,10 +33,12 @@ def main() -> None:
     with running() as server, Tunnel(server.port) as tunnel, sync_playwright() as playwright:
         teacher, code = start_class(server)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OPTIONS)
-        context = browser.new_context(viewport={"width": 360, "height": 640})
-        context.add_init_script(NOTES_STEPS)
         phones = []
         for number in range(PHONES):
+            # One context has room for only 256 connections.
+            if number % 30 == 0:
+                context = browser.new_context(viewport={"width": 360, "height": 640})
+                context.add_init_script(NOTES_STEPS)
             phones.append(phone := context.new_page())
             phone.emulate_media(reduced_motion="reduce")
             link = f"http://phone{number}.cards.test:{tunnel.server_port}/join/{code}"

@@ -24,6 +24,7 @@ let watchdog = null;
 let rest = FIRST_REST_MS;
 let restsUntil = 0;
 let isAsking = false;
+let wasRefused = false;
 
 const isIdle = () => document.hidden || latest.has_ended;
 
@@ -87,7 +88,8 @@ async function askForLatest() {
   if (stream && stream === earlier && !isStreamHeard) giveUpStream();
   if (answer.status === 200) receive(await answer.json());
   if (answer.ok) openStream();
-  else document.getElementById("notice").innerHTML = await answer.text();
+  if (!answer.ok || wasRefused) document.getElementById("notice").innerHTML = answer.ok ? "" : await answer.text();
+  wasRefused = !answer.ok;
 }
 
 /** `handler` is given each event, and the one before it. */

@@ -46,6 +46,11 @@ export function onFullGroup(requestFor) {
   });
 }
 
+stage.addEventListener("refused", () => {
+  for (const card of selected()) card.setAttribute("aria-pressed", false);
+  byId("running-total")?.replaceChildren();
+});
+
 onKeys({ ArrowDown: () => moveFocus(1), ArrowUp: () => moveFocus(-1) });
 
 // A held key is one press.

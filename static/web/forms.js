@@ -1,6 +1,7 @@
 // A form is sent only once the server is known to be there, so nothing typed ends at an error page.
 
-import { answerTo, untilItWorks } from "./network.js";
+import { thisTab } from "./memory.js";
+import { answerTo, untilInTouch, untilItWorks } from "./network.js";
 
 const SLOW_MS = 400;
 
@@ -38,6 +39,14 @@ if (!keepsCookies()) {
   document.getElementById("no-cookies")?.removeAttribute("hidden");
 }
 
+// A proxy may still refuse the form itself. Back then leads to the text that was typed.
+const keyOf = (box) => `sent from ${location.pathname} ${box.id}`;
+const isBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+for (const box of document.querySelectorAll("textarea[id]")) {
+  if (isBack) box.value ||= thisTab.recall(keyOf(box)) ?? "";
+  thisTab.remember(keyOf(box));
+}
+
 let [pressed, isCleared] = [null, false];
 
 document.addEventListener("submit", async (event) => {
@@ -45,14 +54,16 @@ document.addEventListener("submit", async (event) => {
   const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
   if (event.defaultPrevented) return;
   // A download leaves the page where it is, so nothing would say that the wait is over.
-  working(!form.matches("[data-downloads]"));
-  if (isCleared || method !== "post") return;
+  if (form.matches("[data-downloads]")) return;
+  working(true);
+  if (isCleared) return;
   event.preventDefault();
   pressed = event;
   form.dataset.waiting = "";
-  await untilItWorks(() => answerTo("/before-a-form", { method: "POST" }));
+  await (method === "post" ? untilItWorks(() => answerTo("/before-a-form", { method: "POST" })) : untilInTouch());
   if (pressed !== event) return;
-  expectCookie(form);
+  if (method === "post") expectCookie(form);
+  for (const box of form.querySelectorAll("textarea[id]")) thisTab.remember(keyOf(box), box.value);
   // The part of the page that held the button may have been drawn again meanwhile.
   if (submitter && !submitter.isConnected) form.append(Object.assign(submitter, { hidden: true }));
   isCleared = true;
@@ -67,18 +78,17 @@ document.addEventListener("click", (event) => {
 });
 addEventListener("pageshow", () => working(false));
 
-// A button that switches the network first knocks at the side door. See webapp/web/side_door.py.
+// A button that may switch the network first knocks at the side door. See webapp/web/side_door.py.
 document.addEventListener(
   "click",
   (event) => {
-    const button = event.target.closest("[data-knocks-at]");
-    if (!button) return;
+    const button = event.target.closest("[data-knocks]");
+    if (!button || !event.isTrusted) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     const knock = new Image();
     knock.onerror = () => button.click();
-    knock.src = button.dataset.knocksAt;
-    delete button.dataset.knocksAt;
+    knock.src = `/network/side-door?${Math.random()}`;
   },
   { capture: true },
 );

@@ -49,4 +49,9 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// A trouble that stays on show is over once a change has gone through.
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method === "POST" && ctx.response.raw.ok) document.querySelector("#notice .staying")?.remove();
+});
+
 document.getElementById("print")?.addEventListener("click", () => print());

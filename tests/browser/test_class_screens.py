@@ -90,6 +90,7 @@ def test_a_restart_that_shuts_phones_out_is_told_and_finishing_shuts_them_out(ne
     expect(teacher.locator("#shut-out")).to_be_hidden()
     control(teacher, "Next").click()
     expect_step(phone, 26)
+    teacher.context.clear_cookies(name="this_computer")  # as closing the browser does
     from_menu(teacher, "Finish for today")
     expect(phone.get_by_text("finished for today")).to_be_visible()
     expect(teacher.locator(".unfinished")).to_contain_text("Finished for today")

@@ -34,6 +34,12 @@ def until(page, is_so):
     pytest.fail("It never happened.")
 
 
+def from_another_site(route):
+    """Have the server refuse a request."""
+    headers = route.request.headers | {"Sec-Fetch-Site": "cross-site"}
+    route.fulfill(response=route.fetch(headers=headers))
+
+
 def start_class(teacher, link):
     return post(teacher, "/class", form={"link": link}).url.partition("#")[0][-6:]
 
@@ -110,6 +116,30 @@ def test_a_form_waits_for_the_tunnel_and_keeps_what_was_typed(far_page, tunnel):
     expect(page.locator("#report")).to_be_visible()
 
 
+@pytest.mark.thorough
+def test_if_the_form_itself_is_refused_back_leads_to_what_was_typed(new_page):
+    page = new_page("/healthz")
+    page.goto(f"/class/{start_class(page, '/10-20-30/deal/1')}/list")
+    page.locator("#names").fill("Ann")
+    page.route("**/list", lambda route: route.fulfill(status=429, body="Slow down"), times=1)
+    control(page, "Preview").click()
+    expect(page.get_by_text("Slow down")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#names")).to_have_value("Ann")
+
+
+def test_cards_whose_move_was_refused_can_be_tapped_again_and_the_notice_then_goes(new_page):
+    page = new_page("/10-20-30/deal/939/play?rules=book&step=44")
+    page.route("**/play*", from_another_site, times=1)
+    for card in page.locator("[data-place]").all():
+        card.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("another site")
+    for card in page.locator("[data-place]").all():
+        card.press("Enter")
+    expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
+    expect(page.locator("#notice .toast")).to_be_hidden()
+
+
 @pytest.mark.parametrize("file", ["play.js", "clock.js", "boards.css", "cards.svg"])
 @pytest.mark.thorough
 def test_a_page_is_loaded_again_if_one_of_its_files_was_refused(new_page, file):
@@ -147,14 +177,13 @@ def test_a_refusal_is_not_sent_again_and_stays_to_be_read(new_page, activity):
     page, posts = new_page("/healthz"), []
     room = f"/class/{start_class(page, '/10-20-30/deal/1')}?autoplay=1"
 
-    def from_another_site(route):
+    def refuse_moves(route):
         if route.request.method != "POST":
             return route.continue_()
         posts.append(route.request.url)
-        headers = route.request.headers | {"Sec-Fetch-Site": "cross-site"}
-        return route.fulfill(response=route.fetch(headers=headers))
+        return from_another_site(route)
 
-    page.route(re.compile(r"/play|/class/\w+\?"), from_another_site)
+    page.route(re.compile(r"/play|/class/\w+\?"), refuse_moves)
     page.clock.install()
     page.goto("/10-20-30/deal/1/play" if activity == "play" else room)
     notice = page.locator("#notice .toast.staying")

@@ -11,7 +11,7 @@ from webapp.store.classes import StoredClass
 from webapp.web import language
 from webapp.web.language import _
 from webapp.web.site import site
-from webapp.web.visitors import known_visitor, new_token
+from webapp.web.visitors import digest, known_visitor, new_token, own_cookie
 
 
 def check_for_room() -> None:
@@ -22,7 +22,7 @@ def check_for_room() -> None:
 
 def _listener() -> str:
     """Say who is listening. With no cookie, a page goes by a random name of its own."""
-    return known_visitor() or request.args.get("page", "")[:32] or new_token()
+    return digest(own_cookie() or request.args.get("page") or new_token())
 
 
 def _frame(row: StoredClass) -> Frame:

@@ -15,7 +15,8 @@ def sqlite_uri(path: PurePath) -> str:
 
 def opened_to_read(path: Path) -> sqlite3.Connection:
     """With no log beside it, it is read as it lies, which needs no file to be made there."""
-    has_log = beside(path, "-wal").exists()
+    log = beside(path, "-wal")
+    has_log = log.exists() and log.stat().st_size > 0
     how = "mode=ro" if has_log else "immutable=1&mode=ro"
     return sqlite3.connect(f"{sqlite_uri(path.resolve())}?{how}", uri=True, isolation_level=None)
 

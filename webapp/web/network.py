@@ -17,7 +17,7 @@ _THIS_COMPUTER, _EVERYONE = "127.0.0.1", "0.0.0.0"
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
-    app.jinja_env.globals.update(is_offered_the_switch=is_offered_the_switch, side_door=side_door)
+    app.jinja_env.globals.update(is_offered_the_switch=is_offered_the_switch)
 
 
 def is_offered_the_switch() -> bool:
@@ -25,11 +25,6 @@ def is_offered_the_switch() -> bool:
     is_switchable = site().listen_on and settings.host in (_THIS_COMPUTER, "localhost", _EVERYONE)
     is_proxied = settings.behind_proxy or settings.public_url
     return bool(is_switchable) and not is_proxied and seems_to_be_here()
-
-
-def side_door() -> str:
-    """Give the address at which a page knocks, before it asks to switch the network."""
-    return url_of(urlsplit(request.host_url).hostname or "", site().side_door.port or 0)
 
 
 def may_switch_network() -> bool:
@@ -52,6 +47,13 @@ def let_others_in(is_open: bool) -> bool:
         for tell in site().network_watchers:
             tell()
     return site().settings.host == wanted
+
+
+@blueprint.get("/network/side-door")
+def knock() -> Response:
+    """Send a page on to the side door, whose port changes with each start."""
+    port = site().side_door.port if is_offered_the_switch() else None
+    return redirect(url_of(urlsplit(request.host_url).hostname or "", port or abort(404)))
 
 
 @blueprint.post("/network")

@@ -36,8 +36,9 @@ def _refuse_other_sites() -> None:
             403,
             _(
                 "That request seems to come from another site, so nothing was changed. If it "
-                "came from this one, a proxy is hiding the site’s address. Have the proxy pass on "
-                "the Host header, or start the server with --public-url and that address."
+                "came from this one, allow cookies and scripts here. A proxy is also hiding the "
+                "site’s address: have it pass on the Host header, or start the server with "
+                "--public-url and that address."
             ),
         )
 

@@ -2,6 +2,7 @@ import sqlite3
 
 import pytest
 
+from tests.systems import needs_a_unix_shell
 from webapp.store import database
 from webapp.store.database import Database, StoreError
 
@@ -62,3 +63,13 @@ def test_a_disk_that_takes_only_some_writes_gets_one_warning(site, caplog, monke
     for _ in range(2):
         store.write(note, ["small"])
     assert [message.endswith("written again.") for message in caplog.messages] == [False, True]
+
+
+@needs_a_unix_shell
+def test_what_was_stored_can_be_read_where_no_side_file_can_be_made(site, tmp_path):
+    """As after a start on a full disk, which leaves an empty log."""
+    site.database.write("INSERT INTO record_links VALUES ('key', 'owner', 0)")
+    site.database.close()
+    (tmp_path / "games.db-wal").touch()
+    (tmp_path / "games.db-shm").symlink_to("no/such/folder")
+    assert Database(tmp_path / "games.db").read("SELECT owner FROM record_links") == [("owner",)]

@@ -1,5 +1,4 @@
 import os
-import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -27,8 +26,7 @@ def test_other_devices_are_let_in_and_shut_out_with_no_restart(own_server):
     browser = build_opener(HTTPCookieProcessor())
 
     def switch(opens):
-        offer = browser.open(own_server.url + SHARE).read().decode()
-        browser.open(re.search('data-knocks-at="(.*?)"', offer)[1]).close()
+        browser.open(f"{own_server.url}/network/side-door").close()
         browser.open(f"{own_server.url}/network?open={opens}&back=/healthz", b"").close()
 
     def ask(connection, method="GET", link="/healthz"):

@@ -114,11 +114,14 @@ def test_pages_that_keep_asking_are_present_until_they_stop(app, site, visitor, 
     room = visitor.start_class("/10-20-30/deal/1")
     now, phone = room.replace("/class/", "/join/") + "/now", app.test_client(use_cookies=False)
     monkeypatch.setattr(limits, "FOLLOWERS", 300)
+    stream = phone.get(now.replace("/now", "/events?page=0"))
     for page in [*range(300), *range(100)]:
-        assert phone.get(f"{now}?page={page}").status_code == 200
+        ticket = {"X-Ticket": f"{page:032}"}
+        assert phone.get(f"{now}?page={page}", headers=ticket).status_code == 200
     assert visitor.open(f"{room}/count").text().startswith("300 present")
     assert "300 followers, which is its limit" in phone.get(f"{now}?page=300").text
 
+    stream.close()
     later = time.monotonic() + rooms.ASKERS_SECONDS + 1
     monkeypatch.setattr(rooms, "time", SimpleNamespace(monotonic=lambda: later))
     phone.get(f"{now}?page=7")

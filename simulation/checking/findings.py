@@ -35,7 +35,7 @@ def first_different_line(key: AnswerKey, lines: list[str]) -> Finding:
     for right in key.answers:
         number, line = next(written, (0, ""))
         if not number:
-            return Finding(Message("The output ends before this line."), right.line)
+            return Finding(Message("The output ends too soon."), right.line)
         if not key.is_answer(line) or words_of(line) != right.words:
             told = Message("Line %(line)d is the first that differs.", line=number)
             return Finding(told, right.line, visible(line))

@@ -150,6 +150,9 @@ def _diagnosed(key: AnswerKey, answers: Answers, others: int, review: Review) ->
     except InputError:
         too_long = Message("These games are too long to diagnose here. Use patience check.")
         return replace(review, findings=[*review.findings, Finding(too_long)])
+    if others and len(answers) < len(key):
+        # One of the other lines may stand for the answer that seems to be missing.
+        found = [one for one in found if one.parting]
     # Where an answer is missing, only a misreading that fits shows which deck each is for.
     faults = key.faults(answers) if found or len(answers) == len(key) else []
     if not (found or faults):

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from simulation.judging.words import output_in
-from simulation.marking.sites import typed_into
+from simulation.marking.pages import typed_into
 from simulation.messages import InputError, Message, printable, quoted
 
 #: Why a file gets no row.

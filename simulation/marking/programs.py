@@ -14,7 +14,9 @@ from simulation.marking.submissions import Submission
 _NEEDS_A_MAIN = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java"}
 _A_MAIN = re.compile(r"\bmain\s*\(")
 _AN_IMPORT = re.compile(r"(?:^[ \t]*(?:import|from|#include)\b|\brequire\b).*", re.MULTILINE)
-_A_TEST = re.compile(r"\Atest|tests?\Z", re.IGNORECASE)
+_FROM_A_MODULE = re.compile(r"\s*from\s+([\w.]*\w)\s+import\b")
+#: The word "test" at either end of a name, as in test_game or GameTests, but not in "latest".
+_A_TEST = re.compile(r"\A[Tt]ests?(?![a-z])|(?:[_-]t|T)ests?\Z")
 
 
 def programs_among(sources: Mapping[PurePosixPath, File]) -> list[PurePosixPath]:
@@ -37,11 +39,18 @@ def _parts_among(texts: Mapping[PurePosixPath, str]) -> set[PurePosixPath]:
     """Find the tests, and the files that another imports. In Java a class's name is enough."""
     stems = {name: PurePosixPath(first_name_of(name.name)).stem for name in texts}
     tests = {name for name, stem in stems.items() if _A_TEST.search(stem)}
-    used = {"__init__"}
+    used, folders = {"__init__"}, {name.parent.name for name in texts}
     for name in texts.keys() - tests:
-        uses = texts[name] if name.suffix == ".java" else " ".join(_AN_IMPORT.findall(texts[name]))
+        uses = texts[name] if name.suffix == ".java" else " ".join(_imports(texts[name], folders))
         used |= set(re.findall(r"\w+", uses)) - {stems[name]}
     return tests | {name for name, stem in stems.items() if stem in used}
+
+
+def _imports(text: str, folders: set[str]) -> Iterator[str]:
+    """Give what may name a file. In "from a import b", b can do so only if a is a folder."""
+    for line in _AN_IMPORT.findall(text):
+        found = _FROM_A_MODULE.match(line)
+        yield found[1] if found and found[1].rpartition(".")[2] not in folders else line
 
 
 def _text_of(file: File) -> str:

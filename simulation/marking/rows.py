@@ -1,7 +1,7 @@
 """A row for each student, and a reason for each file that is in none."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -78,13 +78,11 @@ class Course:
     def is_named(self) -> bool:
         return any(row.student.site for row in self.rows)
 
-    def pick_as_in(self, earlier: "Course") -> None:
-        """Keep the lecturer's picks from an earlier marking of the same files."""
-        picks = {row.student: row.sources for row in earlier.rows if row.picked is not None}
+    def pick(self, picks: Mapping[Student, str]) -> None:
+        """Count the file that the lecturer has named for each of some students."""
         for row in self.rows:
-            names = [one.name for one in row.outputs]
-            if row.is_disputed and picks.get(row.student) in names:
-                row.picked = names.index(picks[row.student])
+            names, wanted = [one.name for one in row.outputs], picks.get(row.student, "")
+            row.picked = names.index(wanted) if row.is_disputed and wanted in names else None
 
     def leave_out(self, file: File, reason: Message) -> None:
         self.not_marked.setdefault(reason, []).append(file.name)

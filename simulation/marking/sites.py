@@ -1,6 +1,5 @@
-"""How Moodle and Canvas name and keep what students hand in."""
+"""How Moodle and Canvas name what students hand in."""
 
-import html
 import re
 from typing import NamedTuple
 
@@ -14,9 +13,6 @@ _CANVAS = re.compile(
 )
 #: Canvas adds a number, and later a UUID, to a file that is handed in again.
 _AGAIN = re.compile(r"-(?:\d{1,3}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.\w{1,9}\Z)")
-_NOT_TYPED = re.compile(r"<(?:title|h1)\b[^<>]*>[^<]*|(?<=>)\s+(?=<)")
-_LINE_END = re.compile(r"<(?:br|/p|/div|/pre)\b[^<>]*>\r?\n?")
-_TAG = re.compile(r"<[^<>]*>")
 
 
 class Entry(NamedTuple):
@@ -47,9 +43,3 @@ def entry_in(name: str, is_canvas: bool) -> Entry | None:
 def first_name_of(name: str) -> str:
     """Give the name that a file had when it was first handed in to Canvas."""
     return _AGAIN.sub("", name)
-
-
-def typed_into(page: str) -> str:
-    """Give the text of a page, which is how both sites keep what was pasted into their box."""
-    text = _TAG.sub("", _LINE_END.sub("\n", _NOT_TYPED.sub("", page)))
-    return html.unescape(text).replace("\xa0", " ").lstrip("\r\n")

@@ -70,9 +70,11 @@ def _owners(
     for file in files:
         if len(file.path.parts) > file.outside + depth:
             inside[file.path.parts[: file.outside + depth + 1]].append(file)
-    # One thing that is given alone is the export itself, even if Canvas could have named it.
-    by_canvas = is_canvas and (depth > 0 or len(inside) > 1)
-    entries = {path: entry_in(path[-1], by_canvas) for path in inside}
+    # A zip file or a folder that is given is an export, even if Canvas could have named it.
+    entries = {
+        path: entry_in(path[-1], is_canvas and (depth > 0 or held[0].is_given))
+        for path, held in inside.items()
+    }
     for path, entry in entries.items():
         if entry:
             for file in inside[path]:

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests import course
+from tests.browser.acts import control
 from tests.known import CASES, TYPED
 
 
@@ -36,3 +38,27 @@ def test_a_course_is_settled_and_its_feedback_arrives(new_page):
         page.get_by_role("button", name="Feedback for each student").dblclick()
     assert coming.value.suggested_filename == "feedback.zip"
     expect(page.locator("#zipping")).to_contain_text("7 of 7")
+
+
+def test_a_double_click_picks_one_file_and_leaves_the_rest_of_the_page_alone(new_page):
+    page = new_page("/10-20-30/judge")
+    files = {
+        f"S{n}_{n}_assignsubmission_file/{name}": text
+        for n in range(12)
+        for name, text in (("out.txt", course.RIGHT), ("old.txt", course.NO_CHAINS))
+    }
+    page.locator("#input").fill(course.PACK)
+    upload = {"name": "a.zip", "mimeType": "application/zip", "buffer": course.zipped(files)}
+    page.locator("[name=output_file]").set_input_files(upload)
+    control(page, "Judge").click()
+    page.locator("[name=no_decks]").check()
+    page.locator("#only").fill("o*")
+    control(page, "Count this one").first.click()
+    expect(page.locator("#row-1")).to_contain_text("Correct")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect(page.locator("[name=no_decks]")).to_be_checked()
+    expect(page.locator("#only")).to_have_value("o*")
+    control(page, "Mark again").press("Enter")
+    page.wait_for_event("load")
+    expect(control(page, "Undo")).to_have_count(1)

@@ -23,10 +23,19 @@ BYTES_PER_REPORT = 10_000
 _SMALL_PASTE = 25_000
 
 
-class Upload(NamedTuple):
-    """A course's files, and what the lecturer has said about them."""
+@dataclass(frozen=True)
+class Upload:
+    """A course's files. They are kept, so that they can be marked again in another way."""
 
+    token: str
     files: list[tuple[PurePosixPath, bytes]]
+    #: The name of the file that counts for each of some students, in every marking of these.
+    picks: dict[Student, str] = field(default_factory=dict)
+
+
+class HowToMark(NamedTuple):
+    """What the lecturer has said about an upload."""
+
     encoding: str = "UTF-8"  #: of the names in a zip file
     is_canvas: bool = False
     only: str = ""
@@ -37,28 +46,36 @@ class Paste:
     typed: dict[str, str]
     report: Report
     course: Course | None = None  #: for several outputs, when the report is on the input alone
-    upload: Upload | None = None  #: kept, so that it can be marked again in another way
+    upload: str = ""  #: its token
+    how: HowToMark = field(default=HowToMark())
+    picks: dict[Student, str] = field(default_factory=dict)  #: shared with the upload
     needs_encoding: bool = False
     #: The students that there would be if the upload were from Canvas, each with his files.
     at_canvas: list[tuple[Student, list[str]]] = field(default_factory=list)
     #: What was typed into each box for which a file was uploaded too.
     set_aside: dict[str, str] = field(default_factory=dict)
-    #: By whether it has the decks, and its language.
-    feedback: dict[tuple[bool, str], PartlyZipped] = field(default_factory=dict)
+    #: By the picks, whether it has the decks, and its language.
+    feedback: dict[tuple[object, bool, str], PartlyZipped] = field(default_factory=dict)
 
 
 def _size_of(paste: Paste) -> int:
     outputs = [one.text for row in paste.course.rows for one in row.outputs] if paste.course else []
     text = sum(map(sys.getsizeof, [*paste.typed.values(), *paste.set_aside.values(), *outputs]))
-    text += sum(len(data) for _path, data in paste.upload.files) if paste.upload else 0
     zipped = sum(len(one.data) for one in paste.feedback.values())
     decks = BYTES_PER_DECK * len(paste.report.truth)
     return min(KEPT_BYTES, BYTES_PER_REPORT * (1 + len(outputs)) + text + zipped + decks)
 
 
+def _size_of_upload(upload: Upload) -> int:
+    return sum(sys.getsizeof(data) + sys.getsizeof(str(path)) for path, data in upload.files)
+
+
 worker = own_worker()
 kept_pastes = per_app(
     lambda: TTLCache[tuple[str, str], Paste](KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_of)
+)
+kept_uploads = per_app(
+    lambda: TTLCache[str, Upload](KEPT_BYTES, KEPT_SECONDS, getsizeof=_size_of_upload)
 )
 
 

@@ -25,8 +25,9 @@ from simulation.marking.files import (
 from simulation.marking.rows import Course, marked
 from simulation.marking.submissions import canvas_students, submissions_in
 from simulation.messages import InputError, thousands
-from webapp.desk.pastes import Paste, Upload, worker
+from webapp.desk.pastes import HowToMark, Paste, Upload, kept_uploads, worker
 from webapp.games.presenter import Presenter
+from webapp.web.visitors import new_token
 
 #: Those that Windows gives to the names in a zip file, in the places where it is most used.
 ENCODINGS = ("UTF-8", "GBK", "Big5", "Shift_JIS", "CP949", "CP850", "CP852", "CP866")
@@ -47,7 +48,9 @@ def check_escapes() -> None:
 
 
 def is_from_a_course(upload: FileStorage) -> bool:
-    return upload.name == "folder" or (upload.filename or "").lower().endswith(".zip")
+    return upload.name == "folder" or (upload.filename or "").lower().endswith(
+        (".zip", ".htm", ".html")
+    )
 
 
 def too_many_files() -> InputError:
@@ -66,19 +69,37 @@ def upload_too_large() -> InputError:
     )
 
 
-def upload_of(sent: list[FileStorage]) -> Upload:
-    return Upload([(PurePosixPath(one.filename or "?"), one.read()) for one in sent])
+def kept_upload(sent: list[FileStorage]) -> Upload:
+    files = [(PurePosixPath(one.filename or "?"), one.read()) for one in sent]
+    upload = Upload(new_token(), files)
+    kept_uploads()[upload.token] = upload
+    return upload
 
 
-def marked_course(presenter: Presenter, judge_input: str, upload: Upload) -> Paste:
-    check_encoding(upload.encoding)
-    job = _marked, presenter.game, judge_input, upload
-    return replace(worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS), upload=upload)
+def earlier_upload(token: str) -> Upload:
+    if not (upload := kept_uploads().get(token)):
+        raise InputError("Your upload is no longer kept. Choose it again.")
+    return upload
 
 
-def _marked(game: Game, judge_input: str, upload: Upload) -> Paste:
+def how_to_mark() -> HowToMark:
+    form = request.form
+    site = form.get("site", form.get("site_so_far"))
+    return HowToMark(
+        form.get("encoding", ENCODINGS[0]), site == "canvas", form.get("only", "").strip()
+    )
+
+
+def marked_course(presenter: Presenter, judge_input: str, upload: Upload, how: HowToMark) -> Paste:
+    check_encoding(how.encoding)
+    job = _marked, presenter.game, judge_input, upload, how
+    paste = worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS)
+    return replace(paste, upload=upload.token, how=how, picks=upload.picks)
+
+
+def _marked(game: Game, judge_input: str, upload: Upload, how: HowToMark) -> Paste:
     """Unpack and mark an upload. This runs in the worker."""
-    files = _files_in(upload)
+    files = _files_in(upload, how.encoding)
     paste = Paste({"input": judge_input}, report_on(game, judge_input, None), Course())
     paste.needs_encoding = any(file.open == NAMES_NOT_READ for file in files)
     if any(file.open == NAMES_NOT_READ and file.is_given for file in files):
@@ -92,23 +113,23 @@ def _marked(game: Game, judge_input: str, upload: Upload) -> Paste:
     key = AnswerKey(game, paste.report.truth, lines_with_words([judge_input]))
     paste.course = marked(
         key,
-        submissions_in(files, upload.is_canvas),
+        submissions_in(files, how.is_canvas),
         lambda file: texts.get(file.path) or file.text(limits.PASTED_BYTES),
-        upload.only or "*",
+        how.only or "*",
     )
     if not (paste.course.rows or paste.course.not_marked):
         raise InputError("There are no files to mark.")
-    at_canvas = [] if upload.is_canvas else canvas_students(files)
+    at_canvas = [] if how.is_canvas else canvas_students(files)
     paste.at_canvas = [(one.student, list(map(shown, one.files))) for one in at_canvas]
     return paste
 
 
-def _files_in(upload: Upload) -> list[File]:
+def _files_in(upload: Upload, encoding: str) -> list[File]:
     outer = (
         hidden_part(path, 0) or File(path, len(data), partial(BytesIO, data))
         for path, data in upload.files
     )
-    inner = (one for file in outer for one in unpacked(file, upload.encoding))
+    inner = (one for file in outer for one in unpacked(file, encoding))
     if len(files := list(islice(inner, MOST_PARTS + 1))) > MOST_PARTS:
         raise too_many_files()
     return files

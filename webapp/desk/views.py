@@ -17,6 +17,7 @@ from flask import (
     url_for,
 )
 from werkzeug import Response as Redirect
+from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from simulation import limits
@@ -32,18 +33,20 @@ from simulation.marking.rows import Course, Row, failures
 from simulation.marking.sheet import headings_of, in_short, sheet_of, workbook_sheets
 from simulation.marking.submissions import layout_of
 from simulation.messages import InputError, quoted
-from webapp.desk.pastes import Paste, checked, kept_pastes, worker
+from webapp.desk.pastes import HowToMark, Paste, checked, kept_pastes, kept_uploads, worker
 from webapp.desk.uploads import (
     ENCODINGS,
     LARGEST_FORM,
     MOST_PARTS,
     box_text,
     check_escapes,
+    earlier_upload,
+    how_to_mark,
     is_from_a_course,
+    kept_upload,
     marked_course,
     text_given,
     too_many_files,
-    upload_of,
     upload_too_large,
 )
 from webapp.export.feedback import PartlyZipped, pages_of, zipped_further
@@ -52,10 +55,10 @@ from webapp.rounds.links import stacked_deal
 from webapp.tables.deal import Deal
 from webapp.tables.links import linked_deal, path_of, presenter_named
 from webapp.web import language
-from webapp.web.errors import refusal
+from webapp.web.errors import problem, refusal
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
-from webapp.web.rendering import as_text, download
+from webapp.web.rendering import as_text, download, wants_fragment
 from webapp.web.spreadsheets import WORKBOOK_TYPE, csv_of, workbook_of
 from webapp.web.visitors import new_token
 
@@ -106,12 +109,10 @@ def submit(game: str) -> Redirect:
         is_heavy = (request.content_length or 0) > LARGEST_FORM
         refused = upload_too_large() if is_heavy else too_many_files()
         return desk_page(presenter, 413, error=translated(refused.message))
-    uploads = [
-        one for name in ("output_file", "folder") for one in request.files.getlist(name) if one
-    ]
-    is_a_course = len(uploads) > 1 or any(is_from_a_course(upload) for upload in uploads)
     boxes = {name: box_text(name) for name in typed}
-    typed["output"] = "" if is_a_course else typed["output"]
+    sent = [one for name in ("output_file", "folder") for one in request.files.getlist(name) if one]
+    upload = _upload_to_mark(sent)
+    typed["output"] = "" if upload else typed["output"]
     if any(len(text.encode()) > limits.PASTED_BYTES for text in (*typed.values(), *boxes.values())):
         # An upload is still on her disk, and the page would be several times its size.
         kept = {name: text for name, text in boxes.items() if len(text) <= _LARGEST_HANDED_BACK}
@@ -122,32 +123,25 @@ def submit(game: str) -> Redirect:
         if text.strip() and lines_of(text.strip()) != lines_of(typed[name].strip())
     }
     try:
-        if is_a_course:
-            paste = marked_course(presenter, typed["input"], upload_of(uploads))
+        if upload:
+            how = HowToMark() if sent else how_to_mark()
+            paste = marked_course(presenter, typed["input"], earlier_upload(upload), how)
         else:
-            paste = checked(presenter, typed, bool(uploads))
+            paste = checked(presenter, typed, bool(sent))
     except InputError as error:
         status, words = refusal(error)
-        return desk_page(presenter, status, typed=typed, error=words, set_aside=set_aside)
+        shown = {"typed": typed, "set_aside": set_aside, "upload": kept_uploads().get(upload)}
+        return desk_page(presenter, status, error=words, **shown)
     return keep_and_show(game, replace(paste, set_aside=set_aside))
 
 
-@blueprint.post("/<game>/judge/<token>")
-def mark_again(game: str, token: str) -> Redirect:
-    """Mark a kept upload as the lecturer now says. Her picks of files stand."""
-    old, form = paste_at(game, token), request.form
-    upload = (old.upload or abort(404))._replace(
-        encoding=form.get("encoding", ENCODINGS[0]),
-        is_canvas=form.get("site", form.get("site_so_far")) == "canvas",
-        only=form.get("only", "").strip(),
-    )
-    try:
-        paste = marked_course(presenter_named(game), old.typed["input"], upload)
-    except InputError as error:
-        return _results_page(game, token, *refusal(error))
-    if paste.course and old.course:
-        paste.course.pick_as_in(old.course)
-    return keep_and_show(game, replace(paste, set_aside=old.set_aside))
+def _upload_to_mark(sent: list[FileStorage]) -> str:
+    """Give the token of a course, new or kept, or nothing if one output is to be checked."""
+    if len(sent) > 1 or any(map(is_from_a_course, sent)):
+        return kept_upload(sent).token
+    is_asked_for = "again" in request.form or "site" in request.form
+    has_an_output = sent or (box_text("output").strip() and not is_asked_for)
+    return "" if has_an_output else request.form.get("upload", "")
 
 
 def keep_and_show(game: str, paste: Paste) -> Redirect:
@@ -158,17 +152,19 @@ def keep_and_show(game: str, paste: Paste) -> Redirect:
 
 def paste_at(game: str, token: str) -> Paste:
     gone = _("Results are kept for an hour at most. Paste the input at the judge desk again.")
-    return kept_pastes().get((game, token)) or abort(
-        desk_page(presenter_named(game), 404, error=gone)
-    )
+    if not (paste := kept_pastes().get((game, token))):
+        abort(
+            problem(404, gone)
+            if wants_fragment()
+            else desk_page(presenter_named(game), 404, error=gone)
+        )
+    if paste.course:
+        paste.course.pick(paste.picks)
+    return paste
 
 
 @blueprint.get("/<game>/judge/<token>")
 def results(game: str, token: str) -> Response:
-    return _results_page(game, token)
-
-
-def _results_page(game: str, token: str, status: int = 200, error: str = "") -> Response:
     presenter, paste = presenter_named(game), paste_at(game, token)
     typed, report = paste.typed, paste.report
     outcome = request.args.get("outcome", "")
@@ -177,8 +173,8 @@ def _results_page(game: str, token: str, status: int = 200, error: str = "") -> 
     page = min(whole_number(request.args.get("page", "")) or 1, pages)
     return desk_page(
         presenter,
-        status,
-        error=error,
+        200,
+        upload=kept_uploads().get(paste.upload),
         typed=typed,
         set_aside=paste.set_aside,
         report=report,
@@ -244,8 +240,8 @@ def one_of_the_marked(game: str, token: str, number: str) -> Redirect:
 def pick(game: str, token: str, number: str) -> Redirect:
     """Make one of a student's files count, or with none named, take that back."""
     row, file = _row_at(game, token, number), request.form.get("file")
-    row.picked = _index_in(row.outputs, file) if file else None
-    paste_at(game, token).feedback = {}
+    name = row.outputs[_index_in(row.outputs, file)].name if file else ""
+    paste_at(game, token).picks[row.student] = name
     return redirect(url_for("desk.results", game=game, token=token, _anchor=f"row-{number}"), 303)
 
 
@@ -263,12 +259,12 @@ def marks_as_workbook(game: str, token: str) -> Response:
 def _zipped_further(game: str, token: str) -> tuple[PartlyZipped, int]:
     """Make the next piece of the feedback. Give all so far, and how many pages it will have."""
     paste, pages = paste_at(game, token), pages_of(_course_at(game, token).rows)
-    kind, made = ("no_decks" not in request.args, language.current.get().tag), paste.feedback
-    so_far = made.get(kind, PartlyZipped())
+    kind = "no_decks" not in request.args, language.current.get().tag
+    wanted = frozenset(paste.picks.items()), *kind
+    so_far = paste.feedback.get(wanted, PartlyZipped())
     if so_far.pages < len(pages) or not so_far.data:
         job = zipped_further, presenter_named(game), pages, len(paste.report.truth), *kind, so_far
-        # If she picks a file meanwhile, the paste has let go of `made`.
-        made[kind] = so_far = worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS)
+        paste.feedback[wanted] = so_far = worker().run(*job, most_waiting=limits.WAITING_LARGE_JOBS)
         kept_pastes()[game, token] = paste  # to be weighed again
     return so_far, len(pages)
 

@@ -64,13 +64,18 @@ def _dropping_long_games(key: AnswerKey, answers: Answers) -> list[Diagnosis]:
 
 
 def _remembering(key: AnswerKey, answers: Answers, faults: list[Fault]) -> list[Diagnosis]:
-    """Try keeping every position from deck to deck, which has to start at the first."""
+    """Try keeping every position from deck to deck."""
     first = faults[0]
-    if first.judged.number > SAMPLE:
-        return []
     # Programs differ on when they start to remember, and the false draw shows when.
     moments = play(key.game.rules, first.judged.deck)
     kept = remembering(next(m.number for m in moments if m.position.dealt >= first.answer.cards))
-    if all(key.gives(kept, number, one) for number, one in enumerate(answers[:SAMPLE], 1)):
+    if all(key.gives(kept, number, answers[number - 1]) for number in _repeats_first(key, faults)):
         return [Diagnosis(REMEMBERS, first.judged, cut_short(key.game, first))]
     return []
+
+
+def _repeats_first(key: AnswerKey, faults: list[Fault]) -> list[int]:
+    """Choose a sample, in order. It has the first wrong decks, and where each came before."""
+    firsts = {one.deck: one.number for one in reversed(key.truth)}
+    wrong = [number for one in faults for number in (firsts[one.judged.deck], one.judged.number)]
+    return sorted(list(dict.fromkeys([*wrong, *range(1, len(key) + 1)]))[:SAMPLE])

@@ -35,7 +35,7 @@ def names(found):
     [
         (["Enter decks:", *RIGHT], "Line 1 is the first that differs"),
         ([*RIGHT[:10], "", *RIGHT[11:]], "Line 12 is the first that differs"),
-        (RIGHT[:10], "The output ends before this line"),
+        (RIGHT[:10], "The output ends too soon"),
         ([*RIGHT, "Done"], "Line 31 is the first past the judge's last"),
         ([f"Case {n}: {line}" for n, line in enumerate(RIGHT, 1)], "Line 1 is the first"),
     ],

@@ -169,6 +169,14 @@ def test_nothing_is_said_of_a_deck_that_the_output_does_not_show():
     lines = right_lines("pack-246")
     found = marked("pack-246", [*lines[:6], lines[7]])
     assert (str(found.cause), found.right, found.parting) == ("Gives up", None, None)
+    assert marked("pack-246", [*lines[:6], "Loss: 1,276", lines[7]]).diagnoses is None
+
+
+def test_positions_that_are_kept_between_decks_are_found_late_in_an_input():
+    text = GAME["246"].format.input([numbered_deal(n) for n in (*range(1, 41), 35)])
+    output = wrong_solutions.solve("246", text, "Positions kept between decks")
+    (found,) = report_on(GAME["246"], text, output).diagnoses
+    assert (str(found.misreading.name), found.judged.number) == ("Positions kept between decks", 41)
 
 
 def test_on_many_decks_a_misreading_is_tried_on_a_sample_and_that_is_said():

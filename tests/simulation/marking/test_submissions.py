@@ -11,7 +11,8 @@ from simulation.checking.key import AnswerKey
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.judging.desk import report_on
 from simulation.marking.files import UNREADABLE, File, unpacked
-from simulation.marking.programs import with_their_parts
+from simulation.marking.pages import typed_into
+from simulation.marking.programs import programs_among, with_their_parts
 from simulation.marking.rows import marked
 from simulation.marking.sheet import sheet_of
 from simulation.marking.submissions import submissions_in
@@ -195,3 +196,38 @@ def test_a_loose_program_is_given_no_source_that_may_be_a_classmates():
     found = [[str(name) for name in one.files] for one in with_their_parts(handed(files))]
     assert sorted(map(len, found)) == [1] * 7 + [2]
     assert ["cy/run.py", "cy/game.py"] in found
+
+
+@pytest.mark.parametrize(
+    ("files", "programs"),
+    [
+        (dict.fromkeys(["latest.py", "contest.py", "testa.py"], ""), 3),
+        (dict.fromkeys(["a.py", "test_a.py", "a_tests.py", "GameTest.py", "test.py"], ""), 1),
+        ({"deque.py": "", "v1.py": "from collections import deque"}, 2),
+        ({"lib/rules.py": "", "run.py": "from lib import rules"}, 1),
+    ],
+)
+def test_only_what_is_plainly_a_test_or_a_part_is_not_run(files, programs):
+    (his,) = handed({f"Ann_1_assignsubmission_file/{name}": text for name, text in files.items()})
+    assert len(programs_among(his.files)) == programs
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<pre><span>1:</span> <span>9</span> <span>7</span>\n<span>2:</span> <b>5</b></pre>",
+        "<p><span>1:</span> <span>9</span>&nbsp;7<br/>\n2: 5</p>",
+        "<title>A</title>\n<h1>A</h1>\n  <ol>\n  <li>1: 9 7</li>\n  <li>2: 5</li></ol>",
+        "<h1>1: 9 7</h1>2: 5",
+        "1: 9 7<div>2: 5</div>",
+    ],
+)
+def test_a_page_is_read_as_it_looks(page):
+    assert typed_into(page).splitlines() == ["1: 9 7", "2: 5"]
+
+
+def test_two_exports_that_canvas_could_have_named_are_not_two_students():
+    parts = {"cs_1_2026_all.zip": CANVAS, "cs_2_2026_all.zip": {"di_9_5559_a.txt": RIGHT}}
+    given = (File(PurePosixPath(n), 0, partial(BytesIO, zipped(f))) for n, f in parts.items())
+    found = submissions_in([one for file in given for one in unpacked(file, "utf-8")], True)
+    assert [one.student.id for one in found] == ["0012345", "7", "8", "9"]

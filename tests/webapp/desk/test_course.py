@@ -82,13 +82,16 @@ def test_a_huge_file_costs_only_its_own_row(visitor):
     ]
 
 
-def mark_again(visitor, button="", **changes):
-    """Press a button of the form above the marks."""
-    form = visitor.page.one("#how-to-mark")
-    fields = {one["name"]: one.get("value") or "" for one in form.all("input")}
-    pressed = [one for one in form.all("button[name]") if one.text == button]
+def mark_again(visitor, button="Mark again", **changes):
+    """Press a button of the desk's form, which has more fields above the marks."""
+    page = visitor.page
+    fields = {
+        one["name"]: one.get("value") or "" for one in page.all("input[form], #desk [type=hidden]")
+    }
+    fields |= {one["name"]: one.text for one in page.all("#desk textarea[name]")}
+    pressed = [one for one in page.all("#how-to-mark button") if one.text == button]
     fields |= {one["name"]: one.get("value") or "" for one in pressed}
-    return visitor.submit(form["action"], **fields | changes)
+    return visitor.submit("/10-20-30/judge", **fields | changes)
 
 
 def names_in(page):
@@ -118,6 +121,17 @@ def test_one_pattern_settles_a_course_and_keeps_her_picks(visitor):
     assert "Wrong answer" in mark_again(visitor, only="*.txt").text("#row-1")
     assert "Correct" in visitor.page.text("#row-2")
     assert "Wrong answer" in mark_again(visitor, only="MY_*").text("#row-3")
+    assert "Wrong answer" in mark_again(visitor, only="").text("#row-1")
+
+
+def test_an_upload_outlasts_a_faulty_input_and_is_marked_against_the_mended_one(visitor):
+    files = [(BytesIO(zipped(MOODLE)), "a.zip")]
+    assert visitor.submit("/10-20-30/judge", input="1 2 3", output_file=files).status == 400
+    assert len(names_in(mark_again(visitor, "Judge", input=PACK))) == 3
+    assert mark_again(visitor, output="Loss: 5").one(".set-aside textarea").text == "Loss: 5"
+    assert "All correct" in mark_again(visitor, "Judge", output=RIGHT).text("#report")
+    gone = visitor.submit("/10-20-30/judge", input=PACK, upload="0" * 32, again="")
+    assert "no longer kept" in gone.text("[role=alert]")
 
 
 @pytest.mark.parametrize(

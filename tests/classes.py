@@ -1,7 +1,9 @@
-"""What a teacher does on her class list."""
+"""What a teacher does on her class list, and a student with his number."""
 
 from urllib.parse import urlencode
 
+from tests.rounds import answers_to, named
+from tests.visitor import FRAGMENT
 from webapp.web.visitors import digest
 
 
@@ -28,3 +30,17 @@ def form_to_save(names):
     rows = list(range(len(names.splitlines())))
     seen = {"pasted": digest(*names.splitlines()), "version": digest()}
     return urlencode({"names": names, "row": rows, "column": 0, "save": "", **seen}, doseq=True)
+
+
+def sit(tablet, join, number):
+    tablet.submit(f"{join}/seat", number=number)
+    return tablet.open(join)
+
+
+def answer(tablet, right, puzzles=10):
+    """Do round 5 of 10-20-30, at level 1."""
+    for at, cards in enumerate(map(named, answers_to("10-20-30", 5)[:puzzles])):
+        wrong = "" if cards else tablet.page.all("[data-place]")[0]["data-place"]
+        tablet.send(tablet.page.one("#controls")["data-here"], cards=cards if at < right else wrong)
+        tablet.open(tablet.page.one("#next")["href"], headers=FRAGMENT)
+    return tablet.page

@@ -2,15 +2,21 @@
 
 import "../rounds/answering.js";
 import "../tables/stepping.js";
-import { mark } from "../tables/pointing.js";
+import { mark, NO_MATCH } from "../tables/pointing.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
 import { address, listen } from "./listen.js";
+
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 const page = byId("class");
 const ownAnswers = JSON.parse(page.dataset.answers);
 const begun = {}; // by question, his taps so far
-let seating = Number(page.dataset.seating);
+let { seating } = page.dataset;
+let seatEnds = Date.now() + 1000 * (page.dataset.secondsLeft ?? Infinity);
 let latest = null;
+
+// It waits its turn, so that what it says of his answer is never older than what the page knows.
+const checkSeat = () => ask(() => ({ method: "get", url: page.dataset.check, source: page }));
 
 // It waits its turn, so that it never lands on top of a step that the student has gone back to.
 function catchUp() {
@@ -30,12 +36,28 @@ function catchUp() {
 /** An event's fields are those of `frame_of`, in webapp/classes/screens.py. */
 function receive(event) {
   byId("finished-today").hidden = !event.is_finished;
-  if (event.seating !== seating) htmx.trigger(page, "check");
+  if (event.seating !== seating) checkSeat();
   [latest, seating] = [event, event.seating];
   catchUp();
 }
 
+/** Say which answer the server has, whatever he has tapped since. */
+function sayWhatCounts() {
+  const line = byId("counted");
+  if (!line) return;
+  const choice = ownAnswers[stage.querySelector(".question").dataset.question];
+  line.classList.toggle("is-in", Boolean(choice));
+  line.textContent = choice ? line.dataset.in.replace("{}", inWords(choice)) : line.dataset.none;
+}
+
+function inWords(choice) {
+  if (choice === NO_MATCH) return byId("none").textContent;
+  const cards = choice.split("-").map((at) => stage.querySelector(`[data-at="${at}"]`)?.dataset.card ?? "??");
+  return cards.map(([rank, suit]) => rank.replace("T", "10") + (SUITS[suit] ?? "")).join("\u00a0+\u00a0");
+}
+
 function markOwnAnswer() {
+  sayWhatCounts();
   const { question, right } = stage.querySelector(".question[data-question]")?.dataset ?? {};
   const own = (right ? null : begun[question]) ?? ownAnswers[question];
   if (!question || !(own || byId("none"))) return;
@@ -46,8 +68,19 @@ function markOwnAnswer() {
 stage.addEventListener("vote", ({ detail: { word: choice, isWhole } }) => {
   const { question } = stage.querySelector(".question").dataset;
   begun[question] = choice;
-  const accepted = () => (ownAnswers[question] = choice);
+  const accepted = () => {
+    ownAnswers[question] = choice;
+    sayWhatCounts();
+  };
   if (isWhole) ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
+});
+
+// Another tab may have changed his answer.
+page.addEventListener("counted", ({ detail: { question, choice } }) => {
+  if (ownAnswers[question] === choice) return;
+  ownAnswers[question] = choice;
+  delete begun[question];
+  markOwnAnswer();
 });
 
 function settle() {
@@ -61,7 +94,13 @@ aroundSwap(() => () => {
   catchUp();
 });
 // Another tab may have handed this device on.
-document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger(page, "check"));
+document.addEventListener("visibilitychange", () => document.hidden || checkSeat());
+// A number runs out by the date, since one long timer would stand still while a tablet sleeps.
+setInterval(() => {
+  if (Date.now() < seatEnds) return;
+  seatEnds = Date.now() + 60_000;
+  checkSeat();
+}, 1000);
 settle();
 // Without htmx, the page is about to load again.
 if (window.htmx) listen(receive);

@@ -70,6 +70,7 @@ def test_a_tablet_is_handed_on_through_a_cut_network_and_a_double_tap(new_page):
     teacher = new_page("/healthz")
     room, join = start_class(teacher)
     save_from(teacher, room, "60")
+    post(teacher, f"{room}?step=26&ask=open")
     tablet = new_page(join, (390, 720), has_touch=True, is_mobile=True)
     tablet.context.set_offline(True)
     control(tablet, "3").tap()

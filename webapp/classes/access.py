@@ -118,17 +118,26 @@ def student_at(row: StoredClass, device: str) -> str | None:
     return sitter.student if is_his_page else None
 
 
+def must_pick(row: StoredClass, student: str | None) -> bool:
+    """Whether to ask for a number. It is needed only to answer, so anyone may watch."""
+    return student is None and row.is_asking
+
+
 def known_student_at(row: StoredClass, device: str) -> str:
     """Say who has a device, or else load its page afresh, which then asks."""
     student = student_at(row, device)
-    if student is None:
-        start_afresh(row, lost=None if seats.seated(row.code, device) else 1)
-    return student
+    return start_afresh(row) if student is None else student
 
 
-def start_afresh(row: StoredClass, lost: int | None = None, listed: int | None = None) -> NoReturn:
-    """Have a student's page load again, and say why."""
-    afresh = url_for("classes.follow", code=row.code, lost=lost, listed=listed)
+def start_afresh(row: StoredClass, is_list_new: bool = False) -> NoReturn:
+    """Have a student's page load again, and give it only those reasons that are certain."""
+    number, device = request.values.get("seat", ""), known_visitor() or ""
+    facts = {
+        "listed": is_list_new,
+        "taken": not is_list_new and seats.is_on_another_device(row.code, number, device),
+        "uncounted": request.method == "POST",
+    }
+    afresh = url_for("classes.follow", code=row.code, why=[why for why in facts if facts[why]])
     abort(
         Response(status=409 if request.method == "POST" else 204, headers={"HX-Redirect": afresh})
     )

@@ -2,16 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
-from flask import abort, make_response, redirect, render_template, request, url_for
+from flask import abort, make_response, redirect, render_template, request, stream_template, url_for
 from werkzeug import Response
 
 from simulation import limits
 from simulation.messages import InputError, quoted
 from webapp.classes.access import blueprint, class_taught
 from webapp.classes.moving import announce
-from webapp.classes.pasted import Grid, Ticks, grid_of, likely_ticks, names_in
+from webapp.classes.pasted import (
+    SEPARATORS,
+    Grid,
+    Ticks,
+    grid_of,
+    likely_separator,
+    likely_ticks,
+    names_in,
+)
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
 from webapp.store.seats import BEFORE_THE_LIST, Seat
@@ -19,6 +28,7 @@ from webapp.web.language import _, translated
 from webapp.web.params import whole_number
 from webapp.web.rendering import wants_fragment
 from webapp.web.visitors import digest
+from webapp.web.workers import letting_others_in
 
 #: Room for the longest list, in any script.
 _MOST_BYTES = 490_000
@@ -36,7 +46,7 @@ class Preview(NamedTuple):
 
 def _page(row: StoredClass, status: int = 200, **values: object) -> Response:
     everyone = seats.of_class(row.code)
-    html = render_template(
+    page = stream_template(
         "classes/list.html",
         row=row,
         seats=everyone,
@@ -45,6 +55,7 @@ def _page(row: StoredClass, status: int = 200, **values: object) -> Response:
         pasted=_digest_of_paste(),
         **values,
     )
+    html = "".join(letting_others_in(page, 2_000))
     return make_response(html, 200 if wants_fragment() else status)
 
 
@@ -66,19 +77,24 @@ def class_list(code: str) -> Response:
 def preview_or_save(code: str) -> Response:
     request.max_content_length = _MOST_BYTES
     row, form, everyone = class_taught(code), request.form, seats.of_class(code)
-    preview, is_as_seen = None, form.get("pasted") == _digest_of_paste()
+    text, is_same_paste = form.get("names", ""), form.get("pasted") == _digest_of_paste()
+    chosen = form.get("separator", "") if is_same_paste else ""
+    separator = chosen if chosen in SEPARATORS else likely_separator(text)
+    # Her ticks are about the cells that she saw, which another separator would change.
+    is_as_seen = is_same_paste and form.get("split_at", separator) == separator
+    page, preview = partial(_page, row, separator=separator, is_as_seen=is_as_seen), None
     try:
-        grid = grid_of(form.get("names", ""))
+        grid = grid_of(text, separator)
         ticks = _ticks_sent() if is_as_seen else likely_ticks(grid)
         preview = _preview(grid, ticks, everyone)
         if not ("save" in form and is_as_seen):
-            return _page(row, preview=preview)
+            return page(preview=preview)
         stay, new = _with_reassigned_numbers(preview)
         _check([*stay.values(), *new])
         if form.get("version") != _version(everyone) and (new or preview.gone):
             raise InputError("The list has changed in another tab. Check this, and save again.")
     except InputError as error:
-        return _page(row, 400, preview=preview, error=translated(error.message))
+        return page(400, preview=preview, error=translated(error.message))
     seats.set_list(code, stay, new)
     return _changed(code, saved=1)
 
@@ -174,13 +190,13 @@ def _round_named(row: StoredClass) -> int:
 
 @blueprint.get("/class/<code>/students/<student>")
 def student_page(code: str, student: str) -> str:
-    seat, scores = _seat_of(code, student), class_rounds.scores(code)
+    seat = _seat_of(code, student)
     return render_template(
         "classes/seat.html",
         row=class_taught(code),
         seat=seat,
         others=[one for one in seats.of_class(code) if one != seat],
-        rounds=scores[student].rounds if student in scores else {},
+        rounds=class_rounds.scores(code, student).rounds,
     )
 
 

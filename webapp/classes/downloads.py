@@ -140,7 +140,8 @@ def _in_a_question(
 def _scores(progress: Progress, name: str) -> Iterator[_Cells]:
     """Its heading is four rows: the activity, and its date, game and level."""
     columns = progress.columns
-    after = _("Change"), _("Commonest mistakes"), _("Change is between"), _("Ready for level")
+    after = [_("Change"), _("Commonest mistakes"), _("Change is between"), _("Ready for level")]
+    after.append(_("No longer listed"))
     levels = ("" if not c.key else _("Own") if c.has_own_levels else c.key.level for c in columns)
     yield [_("Student"), _("Name"), *(column.name for column in columns), *after]
     yield [name, _("Date"), *(column.day or "" for column in columns), *[""] * len(after)]
@@ -157,6 +158,7 @@ def _scores(progress: Progress, name: str) -> Iterator[_Cells]:
             mistakes,
             between,
             row.ready_for or "",
+            _("Yes") if row.seat.has_left else "",
         ]
 
 

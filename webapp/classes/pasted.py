@@ -8,11 +8,18 @@ from typing import NamedTuple
 
 from simulation import limits
 from simulation.messages import InputError
+from webapp.web.workers import letting_others_in
 
-_MOST_ROWS, _MOST_COLUMNS = 2 * limits.SEATS, 30
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_LINE = 2 * limits.SEATS, 30, 50_000
 _HAN = "[\u4e00-\u9fff]"
-#: What may part the names in a list of one line, the surest first.
-_BETWEEN_NAMES = ("[;；]", "[,，、]", f"(?<={_HAN}{{2}})\\s(?={_HAN}{{2}})", "\t")  # noqa: RUF001
+#: What she may split a paste at: each mark in all its forms, and in its plain one.
+SEPARATORS = {
+    "none": ("\x1f", "\x1f"),
+    "tab": ("\t", "\t"),
+    "comma": ("[,，、]", ","),
+    "semicolon": ("[;；]", ";"),  # noqa: RUF001
+    "space": (r"\s+", " "),
+}
 #: Her own numbers or bullets, before a name.
 _NUMBERING = re.compile(rf"^(?:\d{{1,3}}(?:[.)、:\s]+|(?={_HAN}))|[-•*]\s+)(?=[^\W\d])")
 _COUNT = re.compile(r"(\d{1,4}) ?(?:children|kids|pupils|students|人|[名个位]\w{0,3})?", re.I)
@@ -37,20 +44,38 @@ class Ticks(NamedTuple):
     is_side_by_side: bool = False  #: whether each ticked column is a list of its own
 
 
-def grid_of(text: str) -> Grid:
-    lines = [line for line in text.splitlines() if any(map(str.isalnum, line))]
+def likely_separator(text: str) -> str:
+    lines, marks = _lines_of(text), {name: forms for name, (forms, _plain) in SEPARATORS.items()}
     if len(lines) == 1:
-        parts = (re.split(between, lines[0]) for between in _BETWEEN_NAMES)
-        lines = next((names for names in parts if len(names) > 2), lines)
+        marks["space"] = rf"(?<={_HAN}{{2}})\s(?={_HAN}{{2}})"
+        names = ["semicolon", "comma", "tab", "space"]
+        return next((one for one in names if len(re.findall(marks[one], lines[0])) > 1), "none")
     # A comma with a space after it is in a name, as in "Okoro, Nia".
-    found = (mark for mark in "\t;," if any(re.search(f"{mark}(?! )", line) for line in lines))
-    separator = next(found, "\t")
-    rows = [
-        next(csv.reader([line[:10_000]], delimiter=separator)) for line in lines[: _MOST_ROWS + 1]
-    ]
-    tidy = (list(map(_tidied, row)) for row in rows)
+    names, text = ["tab", "semicolon", "comma"], "\n".join(lines)
+    return next((one for one in names if re.search(f"{marks[one]}(?! )", text)), "none")
+
+
+def _lines_of(text: str) -> list[str]:
+    return [line for line in text.splitlines() if any(map(str.isalnum, line))]
+
+
+def grid_of(text: str, separator: str) -> Grid:
+    """Split each line into cells. A single line is a list of names, and so becomes a column."""
+    forms, mark = SEPARATORS[separator]
+    lines = letting_others_in(_lines_of(text)[: _MOST_ROWS + 1], 100)
+    plain = (re.sub(forms, mark, line[:_LONGEST_LINE]) for line in lines)
+    rows = [next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in plain]
+    if len(rows) == 1:
+        rows = [[cell] for cell in rows[0]]
+    _check_size(len(rows), max((sum(map(bool, row)) for row in rows), default=0))
+    tidy = (list(map(_tidied, row)) for row in letting_others_in(rows, 100))
     columns = [column for column in zip_longest(*filter(any, tidy), fillvalue="") if any(column)]
-    if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
+    _check_size(len(rows), len(columns))
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows > _MOST_ROWS or columns > _MOST_COLUMNS:
         raise InputError(
             "That has over %(rows)d rows or %(columns)d columns. Paste only the names, "
             "of which there may be %(limit)d.",
@@ -58,7 +83,6 @@ def grid_of(text: str) -> Grid:
             columns=_MOST_COLUMNS,
             limit=limits.SEATS,
         )
-    return list(map(list, zip(*columns, strict=True)))
 
 
 def _tidied(cell: str) -> str:
@@ -76,6 +100,9 @@ def likely_ticks(grid: Grid) -> Ticks:
     )
     texts = [" ".join(row[at] for at in chosen).strip() for row in grid]
     rows = [at for at, text in enumerate(texts) if text and not _is_no_name(text, at, texts[-1])]
+    # Most of a class list is children, so a guess that says otherwise is wrong.
+    if 2 * len(rows) < len(grid):
+        rows = list(range(len(grid)))
     return Ticks(rows, chosen, len(set(headed.values())) < len(headed))
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from simulation.game import Game
@@ -55,26 +56,35 @@ class Done(NamedTuple):
     game: str
     level: int
     right: int
+    at: int  #: greater for one that he finished later, and 0 if an earlier release stored it
+
+
+def _in_known_order(rounds: list[Done]) -> list[Done]:
+    """Leave out those that an earlier release stored, if it cannot be said which came first."""
+    dated = [done for done in rounds if done.at]
+    return dated if len(rounds) - len(dated) > 1 else rounds
 
 
 class Row(NamedTuple):
     seat: Seat
     scores: list[RoundScore | None]
-    finished: list[Done]
+    finished: list[Done]  #: in the order in which he finished them
     mistakes: list[str]
 
     @property
     def change(self) -> tuple[Done, Done] | None:
         """His latest round, and his first of the same game and level, if that is another."""
-        for last in self.finished[-1:]:
-            first = next(d for d in self.finished if (d.game, d.level) == (last.game, last.level))
+        for last in _in_known_order(self.finished)[-1:]:
+            alike = [d for d in self.finished if (d.game, d.level) == (last.game, last.level)]
+            first = _in_known_order(alike)[0]
             return None if first == last else (first, last)
         return None
 
     @property
     def ready_for(self) -> int | None:
         """The next level in the game of his latest round, if he has earned it."""
-        return next(map(_earned_by, self.finished[-1:]), None)
+        latest = _in_known_order(self.finished)[-1:]
+        return _earned_by(latest[0]) if latest and not self.seat.has_left else None
 
 
 def _earned_by(done: Done) -> int | None:
@@ -96,18 +106,22 @@ def seat_name(seat: Seat) -> str:
 class Progress:
     def __init__(self, code: str) -> None:
         self._rounds, started = class_rounds.rounds(code), class_rounds.started(code)
-        self._levels = class_rounds.own_levels(code)
+        ordinals = letting_others_in(self._rounds, 10)
+        self._levels = {ordinal: class_rounds.own_levels(code, ordinal) for ordinal in ordinals}
         self._questions = dict(_days_of_questions(code))
-        mixed = {ordinal for ordinal, _student in self._levels}
+        mixed = {ordinal for ordinal, levels in self._levels.items() if levels}
         rounds = [
             Column(started[ordinal], presenters_served()[key.game], ordinal, key, ordinal in mixed)
             for ordinal, key in self._rounds.items()
         ]
         self.columns = sorted([*self._questions, *rounds], key=lambda column: column.started or 0)
         self._words = _words_for_mistakes(rounds)
-        scores, none = class_rounds.scores(code), Scores({}, "")
         everyone = letting_others_in(seats.of_class(code), _ROWS_AT_ONCE)
-        self.rows = [self._row(seat, scores.get(seat.student, none)) for seat in everyone]
+        self.rows = [self._row(seat, class_rounds.scores(code, seat.student)) for seat in everyone]
+
+    @property
+    def has_undated_rounds(self) -> bool:
+        return any(_in_known_order(row.finished) != row.finished for row in self.rows)
 
     def drawn_with(self, cell: Callable[[RoundScore | None], str]) -> list[str]:
         """Give each row's scores as HTML."""
@@ -120,7 +134,7 @@ class Progress:
             row.seat.student: done
             for row in self.rows
             for done in row.finished
-            if done.game == game.slug
+            if done.game == game.slug and not row.seat.has_left
         }
         return {student: _earned_by(done) or done.level for student, done in latest.items()}
 
@@ -133,10 +147,12 @@ class Progress:
             elif not (score := done.rounds.get(column.ordinal)):
                 scores.append(None)
             else:
-                level = self._levels.get((column.ordinal, seat.student), column.key.level)
-                scores.append(RoundScore(*score, level if column.has_own_levels else None))
-                if score[1] == PUZZLES:
-                    finished.append(Done(column.ordinal, column.key.game, level, score[0]))
+                right, answered, at = score
+                level = self._levels[column.ordinal].get(seat.student, column.key.level)
+                scores.append(RoundScore(right, answered, level if column.has_own_levels else None))
+                if answered == PUZZLES:
+                    finished.append(Done(column.ordinal, column.key.game, level, right, at))
+        finished.sort(key=attrgetter("at"))
         times: Counter[str] = Counter()
         for kind, words in self._words.items():
             times[words] += done.mistakes.count(kind)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 from flask import request, stream_template
@@ -52,7 +51,7 @@ def _wrong_sums(
 
     @cache
     def made(level: int, answer: StoredAnswer) -> tuple[int, int]:
-        round_ = replace(scoreboard.round, level=level)
+        round_ = scoreboard.at_level(level)
         cards = PosedPuzzle(scoreboard.presenter, round_, answer.puzzle, answer).tapped_cards
         return len(cards), scoreboard.presenter.total(cards)
 

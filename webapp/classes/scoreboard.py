@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from simulation.playing.rounds import PUZZLES, Round
@@ -26,6 +26,13 @@ class PuzzleScore(NamedTuple):
     answered: int
 
 
+class Spot(NamedTuple):
+    """One of the puzzles of a round, in which each level has its own ten."""
+
+    level: int
+    position: int
+
+
 class Tapped(NamedTuple):
     words: str
     where: str
@@ -37,29 +44,40 @@ class Tapped(NamedTuple):
 class Scoreboard:
     presenter: Presenter
     round: Round
-    by_level: dict[int, dict[StoredAnswer, int]]
+    by_level: dict[int, dict[StoredAnswer, int]]  #: with every level that was set, from the lowest
+
+    def at_level(self, level: int) -> Round:
+        return replace(self.round, level=level)
 
     @property
-    def counts(self) -> dict[StoredAnswer, int]:
-        """The answers at the round's own level, whose puzzles are those that can be gone over."""
-        return self.by_level.get(self.round.level, {})
-
-    @property
-    def levels(self) -> str:
-        levels = sorted({self.round.level, *self.by_level})
-        if len(levels) == 1:
+    def levels_in_words(self) -> str:
+        if len(self.by_level) == 1:
             return _("Level %(level)d", level=self.round.level)
-        return _("Levels %(levels)s", levels=listed(levels))
+        return _("Levels %(levels)s", levels=listed(list(self.by_level)))
 
     @property
     def scores(self) -> list[PuzzleScore]:
         return _scores_in(self.by_level.values())
 
     @property
-    def most_missed(self) -> list[int]:
-        """The puzzles that anyone missed, the worst first."""
-        ranked = sorted(_scores_in([self.counts]), key=lambda score: score.right - score.answered)
-        return [score.puzzle for score in ranked if score.right < score.answered]
+    def most_missed(self) -> list[Spot]:
+        """The puzzles that anyone missed, level by level, and in each the worst first."""
+        return [
+            Spot(level, score.puzzle)
+            for level, counts in self.by_level.items()
+            for score in sorted(_scores_in([counts]), key=lambda one: one.right - one.answered)
+            if score.right < score.answered
+        ]
+
+    @property
+    def worst_by_level(self) -> dict[int, Spot]:
+        return dict(sorted({spot.level: spot for spot in reversed(self.most_missed)}.items()))
+
+    def around(self, spot: Spot) -> tuple[Spot | None, Spot | None]:
+        """Give the puzzles that are gone over just before and just after one."""
+        missed = [None, *self.most_missed, None]
+        at = missed.index(spot) if spot in missed else 0
+        return (missed[at - 1], missed[at + 1]) if at else (None, None)
 
     @property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -70,12 +88,14 @@ class Scoreboard:
         del kinds[""]
         return kinds.most_common(_MISTAKES_NAMED)
 
-    def answers_to(self, puzzle: int) -> list[Tapped]:
+    def answers_to(self, spot: Spot) -> list[Tapped]:
         """List every answer given. The first few are the commonest, and the right one."""
-        given = Counter({one: n for one, n in self.counts.items() if one.puzzle == puzzle})
-        right = self.round.puzzle(puzzle).answer
+        round_, puzzle = self.at_level(spot.level), spot.position
+        counts = self.by_level.get(spot.level, {})
+        given = Counter({one: n for one, n in counts.items() if one.puzzle == puzzle})
+        right = round_.puzzle(puzzle).answer
         given[StoredAnswer(puzzle, write_taps(sorted(right.places if right else ())), "")] += 0
-        posed = {one: PosedPuzzle(self.presenter, self.round, puzzle, one) for one in given}
+        posed = {one: PosedPuzzle(self.presenter, round_, puzzle, one) for one in given}
         by_rank = Counter(added(tuple(sorted(one.tapped_cards))) for one in posed.values())
         found: list[Tapped] = []
         for answer, students in given.most_common():
@@ -107,4 +127,6 @@ def round_of(code: str, ordinal: int, student: str = "") -> tuple[Presenter, Rou
 
 
 def scoreboard_of(code: str, ordinal: int) -> Scoreboard:
-    return Scoreboard(*round_of(code, ordinal), class_rounds.counted(code, ordinal))
+    (presenter, round_), counts = round_of(code, ordinal), class_rounds.counted(code, ordinal)
+    levels = sorted({round_.level, *class_rounds.own_levels(code, ordinal).values()})
+    return Scoreboard(presenter, round_, {level: counts.get(level, {}) for level in levels})

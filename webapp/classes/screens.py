@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from flask import current_app, url_for
 
+from simulation.playing.rounds import PUZZLES
 from webapp.classes.rooms import Frame
-from webapp.classes.scoreboard import scoreboard_of
+from webapp.classes.scoreboard import Spot, scoreboard_of
 from webapp.games.lessons import Scene
 from webapp.rounds.puzzles import PosedPuzzle
-from webapp.store import classes
+from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import ANSWER_SHOWN, AT_TABLE, FINAL_SCORES, IN_ROUND, StoredClass
 from webapp.tables.links import permanent, table_at
 from webapp.tables.stepping import at_step, pointing_at
@@ -33,8 +34,7 @@ def teachers_table(row: StoredClass) -> Table:
 
 def teachers_screen(row: StoredClass) -> Screen:
     if row.phase in (IN_ROUND, FINAL_SCORES):
-        values = {"row": row, "mode": "teach", "scoreboard": scoreboard_of(row.code, row.round)}
-        return Screen("classes/scoreboard.html", values)
+        return _scoreboard(row)
     if row.phase != AT_TABLE:
         return _going_over(row, "teach")
     return Screen("tables/watched_stage.html", _at_table(row, teachers_table(row), "teach"))
@@ -65,12 +65,18 @@ def showing_of(row: StoredClass) -> str:
     return digest(row.teacher_key, permanent(table, table.scene))[:8]
 
 
+def seating_of(row: StoredClass) -> str:
+    """Give a word that changes whenever a device has to check that it has a number."""
+    needs_one = row.is_asking and not row.is_finished and seats.has_list(row.code)
+    return f"{row.seating} {row.question}" if needs_one else str(row.seating)
+
+
 def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
     """Make the event for a class as it is now. In a round each student asks for his own puzzle."""
     state = {
         "stamp": f"{row.revision} {row.seating} {row.is_finished}",
         "revision": row.revision,
-        "seating": row.seating,
+        "seating": seating_of(row),
         "is_finished": bool(row.is_finished),
         "version": current_app.static_url_path,
     }
@@ -87,9 +93,19 @@ def _at_table(row: StoredClass, table: Table, mode: str) -> dict[str, object]:
     return {"table": replace(table, votes=tuple(tally.items())), "row": row, "mode": mode}
 
 
+def _scoreboard(row: StoredClass) -> Screen:
+    answered = class_rounds.answered(row.code, row.round)
+    # Whoever began under a number that a new list took away is beginning again under another.
+    counts = [answered[one] for one in seats.keys(row.code) or answered if one in answered]
+    values = {"row": row, "mode": "teach", "scoreboard": scoreboard_of(row.code, row.round)}
+    so_far = {"begun": len(counts), "finished": counts.count(PUZZLES), "answers": sum(counts)}
+    return Screen("classes/scoreboard.html", values | so_far)
+
+
 def _going_over(row: StoredClass, mode: str) -> Screen:
     scoreboard = scoreboard_of(row.code, row.round)
-    posed = PosedPuzzle(scoreboard.presenter, scoreboard.round, row.position)
-    values = {"row": row, "mode": mode, "scoreboard": scoreboard}
+    spot = Spot(row.level, row.position)
+    posed = PosedPuzzle(scoreboard.presenter, scoreboard.at_level(spot.level), spot.position)
+    values = {"row": row, "mode": mode, "scoreboard": scoreboard, "spot": spot}
     shown = posed.solved if row.phase == ANSWER_SHOWN else posed
     return Screen("classes/going_over.html", values | {"posed": shown})

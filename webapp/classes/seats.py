@@ -1,27 +1,56 @@
 """Picking one's number from the class list, and handing a device on."""
 
+import json
+
 from flask import redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.playing.rounds import PUZZLES
-from webapp.classes.access import blueprint, class_joined, open_round, start_afresh
+from webapp.classes.access import (
+    blueprint,
+    class_joined,
+    must_pick,
+    open_round,
+    start_afresh,
+    student_at,
+)
 from webapp.classes.moving import announce
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
 from webapp.store.seats import Seat
+from webapp.tables.links import table_at
+from webapp.tables.taps import write_places
+from webapp.web.language import _
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, visitor
 
 
 def offer_seats(row: StoredClass) -> str:
     """Ask whoever had this device whether he still has, or else offer every number."""
+    why = request.args.getlist("why")
     return render_template(
         "classes/pick_seat.html",
         row=row,
-        sitter=seats.seated(row.code, known_visitor() or ""),
+        sitter=None if "begun" in why else seats.seated(row.code, known_visitor() or ""),
         seats=seats.to_pick_from(row.code, open_round(row)),
         ticket=new_token(),
         version=_version(row),
+        again=url_for("classes.follow", code=row.code, picking=1, why=why),
+        reasons=[words for reason, words in _reasons().items() if reason in why],
     )
+
+
+def _reasons() -> dict[str, str]:
+    """What the page can say of why it asks."""
+    return {
+        "begun": _(
+            "That number has begun this round on another device. "
+            "If it is yours, ask your teacher to allow this one, and tap it again."
+        ),
+        "changed": _("Your teacher has just changed the class list."),
+        "listed": _("Your teacher has made a class list, so your old number no longer counts."),
+        "taken": _("Your number was picked on another device. Tap it again to carry on here."),
+        "uncounted": _("Your last answer did not count. Give your number, and then answer again."),
+    }
 
 
 @blueprint.post("/join/<code>/seat")
@@ -30,9 +59,9 @@ def sit(code: str) -> Response:
     seat = seats.listed(row.code, request.form.get("number", ""))
     # A tap may have waited for the network, while its number went to another child.
     if request.form.get("version", _version(row)) != _version(row):
-        return redirect(url_for("classes.follow", code=row.code, lost=1), 303)
+        return redirect(url_for("classes.follow", code=row.code, why="changed"), 303)
     if seat and not _may_take(row, seat, device):
-        return redirect(url_for("classes.follow", code=row.code, begun=seat.label), 303)
+        return redirect(url_for("classes.follow", code=row.code, why="begun"), 303)
     count_new_game()
     if seats.sit(row.code, device, seat.student if seat else None, open_round(row)):
         announce(row.code)
@@ -56,17 +85,26 @@ def _may_take(row: StoredClass, seat: Seat, device: str) -> bool:
 
 @blueprint.get("/join/<code>/seat")
 def check_seat(code: str) -> Response:
-    """Load a page afresh, if the number that it shows is no longer its own."""
-    row, device = class_joined(code), known_visitor() or ""
-    if has_list := seats.has_list(row.code):
-        label = sitter.label if (sitter := seats.seated(row.code, device)) else None
-    else:
-        label = classes.label(row.code, device)
+    """Load a page afresh if its number is out of date, or else say which answer counts."""
+    row = class_joined(code)
+    has_list, student = seats.has_list(row.code), student_at(row, known_visitor() or "")
     if has_list != ("listed" in request.args):
-        start_afresh(row, listed=1)
-    if request.args.get("seat", "") not in ("", str(label)):
-        start_afresh(row, lost=1)
-    return Response(status=204)
+        start_afresh(row, is_list_new=has_list)
+    label = classes.label(row.code, student or "")
+    # With no list, a new page may still be waiting to be told its number.
+    shown = request.args.get("seat", None if has_list else label, type=int)
+    if shown != label or must_pick(row, student):
+        start_afresh(row)
+    if not (choice := classes.choice_of(row, student or "")):
+        return Response(status=204)
+    counted = {"question": row.question, "choice": as_tapped(row, choice)}
+    return Response(status=204, headers={"HX-Trigger": json.dumps({"counted": counted})})
+
+
+def as_tapped(row: StoredClass, choice: str) -> str:
+    """Name the cards of an answer to the question on show, which may have come as a letter."""
+    asked = table_at(row.link).asked
+    return write_places(asked.tapped(choice)) if asked else choice
 
 
 @blueprint.post("/join/<code>/leave")

@@ -9,17 +9,17 @@ from webapp.classes.access import (
     class_joined,
     known_student_at,
     look_up,
+    must_pick,
     no_such_class,
+    start_afresh,
     student_at,
 )
 from webapp.classes.attempt import ClassAttempt, enrolled
 from webapp.classes.listening import check_for_room
-from webapp.classes.screens import showing_of, students_screen
-from webapp.classes.seats import offer_seats
+from webapp.classes.screens import seating_of, showing_of, students_screen
+from webapp.classes.seats import as_tapped, offer_seats
 from webapp.store import classes, seats
 from webapp.store.classes import IN_ROUND, StoredClass
-from webapp.tables.links import table_at
-from webapp.tables.taps import write_places
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
@@ -45,28 +45,32 @@ def follow(code: str) -> str | Response:
     if not row:
         return ask_for_code(code)
     if "picking" in request.args:
-        return offer_seats(row)
+        is_wanted = must_pick(row, student_at(row, known_visitor() or ""))
+        return offer_seats(row) if is_wanted else start_afresh(row)
     if wants_fragment():
         return fragment(_screen(row).html())
     check_for_room()
-    student = student_at(row, visitor())
-    if student is None:
+    device = visitor()
+    student = student_at(row, device)
+    if must_pick(row, student):
         return offer_seats(row)
     screen = _screen(row)
     return render_template(
         "classes/student.html",
         stage=screen.template,
-        own_answers=_own_answers(row, student),
-        label=classes.label(row.code, student),
+        own_answers=_own_answers(row, student or ""),
+        label=classes.label(row.code, student or ""),
+        sitter=seats.seated(row.code, device),
+        seating=seating_of(row),
         ticket=new_token(),
         **screen.values | {"has_list": seats.has_list(row.code)},
     )
 
 
 def _own_answers(row: StoredClass, student: str) -> dict[int, str]:
-    answers, asked = classes.answers_of(row.code, student), table_at(row.link).asked
-    if asked and row.question in answers:
-        answers[row.question] = write_places(asked.tapped(answers[row.question]))
+    answers = classes.answers_of(row.code, student)
+    if row.question in answers:
+        answers[row.question] = as_tapped(row, answers[row.question])
     return answers
 
 
@@ -98,19 +102,18 @@ def answer_puzzle(code: str) -> Response:
 def label(code: str) -> str:
     row = class_joined(code)
     # A browser that keeps no cookie would be a new student at every visit.
-    found = enrolled(row, known_student_at(row, visitor())) if own_cookie() else None
+    found = enrolled(row, visitor()) if own_cookie() and not seats.has_list(row.code) else None
     return render_template("classes/label.html", label=found)
 
 
 @blueprint.post("/join/<code>/answer")
 def answer(code: str) -> tuple[str, int]:
     row = class_joined(code)
-    asked, choice = table_at(row.link).asked, request.form.get("choice", "")
     is_current = whole_number(request.form.get("question", "")) == row.question
-    if asked and is_current:
-        choice = write_places(asked.tapped(choice))
-    student = known_student_at(row, visitor())
-    if not (is_current and classes.answer(row.code, row.question, student, choice)):
+    choice = as_tapped(row, request.form.get("choice", "")) if is_current else ""
+    device = visitor()
+    student = known_student_at(row, device)
+    if not (is_current and classes.answer(row.code, row.question, student, device, choice)):
         abort(409, _("That question has closed."))
     classes.enrol(row.code, student)
     return "", 204

@@ -21,7 +21,7 @@ from webapp.classes.moving import (
 )
 from webapp.classes.progress import Progress
 from webapp.classes.rooms import rooms
-from webapp.classes.scoreboard import scoreboard_of
+from webapp.classes.scoreboard import Spot, round_of, scoreboard_of
 from webapp.classes.screens import teachers_screen, teachers_table
 from webapp.rounds.links import linked_round, shown_by
 from webapp.store import class_rounds, classes
@@ -50,7 +50,7 @@ from webapp.web.rendering import wants_fragment
 from webapp.web.visitors import digest, renew_cookie
 
 _OWN = "own"
-_PRESS = ("press", "game", "level", "number")
+_PRESS = ("press", "game", "level", "number", "again")
 _GOING_OVER = (WHAT_WAS_TAPPED, ANSWER_SHOWN)
 _PHASES = (AT_TABLE, IN_ROUND, FINAL_SCORES, *_GOING_OVER)
 
@@ -80,6 +80,9 @@ def _is_behind(row: StoredClass) -> bool:
 @blueprint.post("/class/<code>")
 def move(code: str) -> str:
     row = class_taught(code)
+    # Only a press reopens a class, and Autoplay may have been left running in another tab.
+    if row.is_finished and "unattended" in request.values:
+        abort(409, _("This class has finished for today."))
     if not _is_behind(row):
         warn_if_a_round_is_open(row)
         table = table_at(row.link)
@@ -147,16 +150,11 @@ def dialog(code: str, name: str) -> str:
 def change(code: str) -> str | Response:
     class_taught(code)
     try:
-        chosen = _chosen_to_show()
+        chosen, levels = _chosen_with_levels(code)
     except InputError as error:
         return _offer_again(code, *refusal(error))
     except NotFound as error:
         return _offer_again(code, 404, error.description)
-    levels: dict[str, int] = {}
-    if isinstance(chosen, Round) and request.form.get("level") == _OWN:
-        levels = Progress(code).next_levels(chosen.game)
-        # Anyone who has no level yet gets the commonest.
-        chosen = replace(chosen, level=mode(levels.values() or [chosen.level]))
     row, form = class_taught(code), request.form
     # A form is sent twice by a double click.
     press = digest(*(form.get(name, "") for name in _PRESS)) if "press" in form else ""
@@ -173,6 +171,21 @@ def _offer_again(code: str, status: int, error: str) -> Response:
     template = "classes/change.html" if wants_fragment() else "classes/change_page.html"
     html = render_template(template, code=code, error=error, typed=request.form)
     return make_response(html, status, IN_THE_DIALOG)
+
+
+def _chosen_with_levels(code: str) -> tuple[Table | Round, dict[str, int]]:
+    """Give what she chose to show and, in a round, the level of each student who has his own."""
+    if "again" in request.form:
+        ordinal = whole_number(request.form["again"])
+        if ordinal not in class_rounds.rounds(code):
+            abort(400)
+        return round_of(code, ordinal)[1], class_rounds.own_levels(code, ordinal)
+    chosen = _chosen_to_show()
+    if not (isinstance(chosen, Round) and request.form.get("level") == _OWN):
+        return chosen, {}
+    levels = Progress(code).next_levels(chosen.game)
+    # Anyone who has no level yet gets the commonest.
+    return replace(chosen, level=mode(levels.values() or [chosen.level])), levels
 
 
 def _chosen_to_show() -> Table | Round:
@@ -201,9 +214,17 @@ def change_phase(code: str) -> str | Response:
     if not _is_behind(row):
         if (phase, ordinal) != (IN_ROUND, row.round):
             warn_if_a_round_is_open(row)
-        missed = scoreboard_of(code, ordinal).most_missed
-        if phase in _GOING_OVER and not (puzzle or missed):
-            abort(409, _("Nobody has missed a puzzle."))
-        classes.set_phase(code, phase, ordinal, puzzle or next(iter(missed), 0))
+        spot = _spot_to_go_over(code, ordinal, puzzle) if phase in _GOING_OVER else Spot(0, 0)
+        classes.set_phase(code, phase, ordinal, *spot)
         row = announce(code)
     return _her_screen(row)
+
+
+def _spot_to_go_over(code: str, ordinal: int, puzzle: int | None) -> Spot:
+    """Give the puzzle that she named, or else the first that was missed."""
+    scoreboard = scoreboard_of(code, ordinal)
+    if not puzzle:
+        missed = scoreboard.most_missed
+        return missed[0] if missed else abort(409, _("Nobody has missed a puzzle."))
+    level = whole_number(request.args.get("level", str(scoreboard.round.level)))
+    return Spot(level, puzzle) if level in scoreboard.by_level else abort(400)

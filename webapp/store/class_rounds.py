@@ -16,14 +16,14 @@ _LEVEL = "IFNULL(own_levels.level, class_rounds.level)"
 
 
 class Scores(NamedTuple):
-    rounds: dict[int, tuple[int, int]]  #: how many were right, and how many answered
+    #: How many were right, how many answered, and a number that is greater for a round done later.
+    #: That number is 0 for what an earlier release stored.
+    rounds: dict[int, tuple[int, int, int]]
     mistakes: str  #: their kinds, run together
 
 
-def _by_round(
-    rounds: list[int], answered: list[int], right: list[int]
-) -> dict[int, tuple[int, int]]:
-    return dict(zip(rounds, zip(right, answered, strict=True), strict=True))
+def _by_round(rounds: list[int], *columns: list[int]) -> dict[int, tuple[int, int, int]]:
+    return dict(zip(rounds, zip(*columns, strict=True), strict=True))
 
 
 def rounds(code: str) -> dict[int, RoundKey]:
@@ -55,10 +55,10 @@ def own_level(code: str, round_: int, student: str) -> int | None:
     return next((level for (level,) in db.read(sql, [code, round_, student])), None)
 
 
-def own_levels(code: str) -> dict[tuple[int, str], int]:
-    """Give them all, by round and student."""
-    rows = db.read("SELECT round, student, level FROM own_levels WHERE code = ?", [code])
-    return {(round_, student): level for round_, student, level in rows}
+def own_levels(code: str, round_: int) -> dict[str, int]:
+    """Give the level of each student who does not do a round at the round's own."""
+    sql = "SELECT student, level FROM own_levels WHERE code = ? AND round = ?"
+    return dict(db.read(sql, [code, round_]))
 
 
 def exchange(code: str, round_: int, one: str, other: str) -> None:
@@ -78,19 +78,22 @@ def last_press(code: str) -> str:
 
 def answered(code: str, round_: int) -> dict[str, int]:
     """How many puzzles each student has."""
-    sql = "SELECT student, answered FROM class_scores WHERE code = ? AND round = ?"
+    sql = (
+        "SELECT student, answered FROM students CROSS JOIN class_scores USING (code, student) "
+        "WHERE code = ? AND round = ?"  # this order spares reading every other round's
+    )
     return dict(db.read(sql, [code, round_]))
 
 
-def scores(code: str) -> dict[str, Scores]:
-    """One row for each student, as thousands of small ones would be slow to fetch."""
-    rows = db.read(
-        "SELECT student, json_group_array(round), json_group_array(answered), "
-        "json_group_array(score), group_concat(mistakes, '') "
-        "FROM class_scores WHERE code = ? GROUP BY student",
-        [code],
+def scores(code: str, student: str) -> Scores:
+    """Fetch them as one row, since thousands of small ones would be slow."""
+    ((*columns, mistakes),) = db.read(
+        "SELECT json_group_array(round), json_group_array(score), json_group_array(answered), "
+        "json_group_array(done_at), group_concat(mistakes, '') "
+        "FROM class_scores WHERE code = ? AND student = ?",
+        [code, student],
     )
-    return {row[0]: Scores(_by_round(*map(json.loads, row[1:4])), row[4]) for row in rows}
+    return Scores(_by_round(*map(json.loads, columns)), mistakes or "")
 
 
 def answers_of(code: str, round_: int, student: str) -> list[StoredAnswer]:

@@ -30,12 +30,18 @@ class StoredClass(NamedTuple):
     phase: str = AT_TABLE
     round: int = 0
     position: int = 0  #: the puzzle being gone over
+    level: int = 0  #: that puzzle's
     name: str = ""
     seating: int = 0  #: goes up whenever a device may have lost its number
     is_finished: bool = False  #: for today
     has_guests: bool = False  #: whether other devices were let in
     knows_way_back: bool = False  #: whether its teacher has been told of her private link
     touched: float = 0  #: when it was last used
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether students have something to answer: a round, or an open question."""
+        return self.phase == IN_ROUND or (self.phase == AT_TABLE and bool(self.is_open))
 
     @property
     def kept_until(self) -> date:
@@ -115,11 +121,11 @@ def reveal(code: str, about: str) -> None:
     db.write(sql, [code, about])
 
 
-def set_phase(code: str, phase: str, round_: int, position: int = 0) -> None:
+def set_phase(code: str, phase: str, round_: int, level: int = 0, position: int = 0) -> None:
     db.write(
-        "UPDATE classes SET phase = ?, round = ?, position = ?, revision = revision + 1, "
-        "is_finished = 0, touched = ? WHERE code = ?",
-        [phase, round_, position, time.time(), code],
+        "UPDATE classes SET phase = ?, round = ?, level = ?, position = ?, "
+        "revision = revision + 1, is_finished = 0, touched = ? WHERE code = ?",
+        [phase, round_, level, position, time.time(), code],
     )
 
 
@@ -150,20 +156,37 @@ def answers_to(code: str, question: int) -> dict[int, str]:
     return dict(rows)
 
 
-def answer(code: str, question: int, student: str, choice: str) -> bool:
+def answer(code: str, question: int, student: str, device: str, choice: str) -> bool:
     """Record or change a student's answer, if that question is still open."""
-    return db.write(
-        "INSERT OR REPLACE INTO answers (code, student, question, choice) "
-        "SELECT code, ?, question, ? FROM classes "
-        "WHERE code = ? AND question = ? AND is_open AND phase = ''",
-        [student, choice, code, question],
-    )
+    values = {"code": code, "question": question, "student": student, "device": device}
+    with db.transaction():
+        is_open = db.write(
+            "INSERT OR REPLACE INTO answers (code, student, question, choice, device) "
+            "SELECT code, :student, question, :choice, :device FROM classes "
+            "WHERE code = :code AND question = :question AND is_open AND phase = ''",
+            values | {"choice": choice},
+        )
+        if is_open:
+            # It also replaces what the device said under a number that a new list has taken away.
+            db.write(
+                "DELETE FROM answers WHERE code = :code AND question = :question "
+                "AND device = :device AND student != :student AND NOT (SELECT is_listed "
+                "FROM students WHERE code = :code AND student = answers.student)",
+                values,
+            )
+    return is_open
 
 
 def answers_of(code: str, student: str) -> dict[int, str]:
     """His choice, by question."""
     sql = "SELECT question, choice FROM answers WHERE code = ? AND student = ?"
     return dict(db.read(sql, [code, student]))
+
+
+def choice_of(row: StoredClass, student: str) -> str | None:
+    """His answer to the class's latest question."""
+    sql = "SELECT choice FROM answers WHERE code = ? AND question = ? AND student = ?"
+    return next((choice for (choice,) in db.read(sql, [row.code, row.question, student])), None)
 
 
 def tally(row: StoredClass) -> Counter[str]:

@@ -221,4 +221,25 @@ MIGRATIONS = (
         touched REAL NOT NULL
     );
     """,
+    """
+    -- The class's revision at his latest answer. Only one round is open at a time, so this orders
+    -- a student's rounds with no trust in a clock. It is 0 for those done before it was kept.
+    ALTER TABLE class_scores ADD done_at INTEGER NOT NULL DEFAULT 0;
+    DROP TRIGGER score_an_answer;
+    CREATE TRIGGER score_an_answer AFTER INSERT ON class_round_answers BEGIN
+        INSERT INTO class_scores
+        VALUES (new.code, new.student, new.round, 1, new.mistake = '', new.mistake,
+            (SELECT revision FROM classes WHERE code = new.code))
+        ON CONFLICT (code, student, round) DO UPDATE SET answered = answered + 1,
+            score = score + excluded.score, mistakes = mistakes || excluded.mistakes,
+            done_at = excluded.done_at;
+    END;
+
+    ALTER TABLE answers ADD device TEXT NOT NULL DEFAULT '';  -- the one that it came from
+    UPDATE answers SET device = student;
+
+    ALTER TABLE classes ADD level INTEGER NOT NULL DEFAULT 0;  -- of the puzzle being gone over
+    UPDATE classes SET level = class_rounds.level FROM class_rounds
+        WHERE (class_rounds.code, class_rounds.round) = (classes.code, classes.round);
+    """,
 )

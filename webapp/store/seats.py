@@ -25,6 +25,7 @@ class Seat(NamedTuple):
     is_listed: bool
     has_answered: bool
     device: str  #: the last to have it in a round, or empty if it may move to any
+    has_left: bool = False  #: whether he was on the list, and is no longer
 
 
 def has_list(code: str) -> bool:
@@ -35,9 +36,10 @@ def has_list(code: str) -> bool:
 def of_class(code: str) -> list[Seat]:
     """Those on the list, and any others who have answered."""
     rows = db.read(
-        f"SELECT student, label, name, is_listed, {_HAS_ANSWERED} AS has_answered, device "
+        f"SELECT student, label, name, is_listed, {_HAS_ANSWERED} AS has_answered, device, "
+        ":has_list AND NOT is_listed AND label < :offset "
         "FROM students WHERE code = :code AND (is_listed OR has_answered) ORDER BY label",
-        {"code": code},
+        {"code": code, "has_list": has_list(code), "offset": BEFORE_THE_LIST},
     )
     return [Seat(*row) for row in rows]
 
@@ -116,15 +118,29 @@ class Sitter(NamedTuple):
     student: str
     label: int
     round: int  #: the last for which he tapped his number
+    seconds_left: float  #: until the device has to ask again
 
 
 def seated(code: str, device: str) -> Sitter | None:
     rows = db.read(
-        "SELECT student, label, round FROM devices JOIN students USING (code, student) "
-        "WHERE devices.device = ? AND code = ? AND since > ?",
-        [device, code, time.time() - 3600 * limits.SEAT_HOURS],
+        "SELECT student, label, round, since - :oldest "
+        "FROM devices JOIN students USING (code, student) "
+        "WHERE devices.device = :device AND code = :code AND since > :oldest",
+        {"device": device, "code": code, "oldest": _oldest_seat()},
     )
     return Sitter(*rows[0]) if rows else None
+
+
+def is_on_another_device(code: str, number: str, device: str) -> bool:
+    sql = (
+        "SELECT 1 FROM devices JOIN students USING (code, student) "
+        "WHERE code = ? AND label = ? AND devices.device != ? AND since > ?"
+    )
+    return bool(db.read(sql, [code, number, device, _oldest_seat()]))
+
+
+def _oldest_seat() -> float:
+    return time.time() - 3600 * limits.SEAT_HOURS
 
 
 def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
@@ -135,7 +151,7 @@ def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
         "FROM students LEFT JOIN class_scores AS s "
         "ON (s.code, s.round, s.student) = (:code, :round, students.student) "
         "WHERE students.code = :code AND is_listed ORDER BY label",
-        {"code": code, "round": round_, "since": time.time() - 3600 * limits.SEAT_HOURS},
+        {"code": code, "round": round_, "since": _oldest_seat()},
     )
 
 

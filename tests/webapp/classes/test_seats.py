@@ -5,14 +5,12 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from tests.classes import paste, save_list
+from tests.classes import answer, paste, save_list, sit
 from tests.known import CASES
-from tests.rounds import answers_to, named
 from tests.visitor import FRAGMENT, Visitor, read_csv
-from webapp.classes.pasted import grid_of, likely_ticks, names_in
+from webapp.classes.pasted import grid_of, likely_separator, likely_ticks, names_in
 
 NAMES = "Class 3B\nName\n\n1. Ada Quill\n=Bo <b>\n\n3) Ada Quill\n王小明\n"
-RIGHT = [named(match) for match in answers_to("10-20-30", 5)]
 
 
 @pytest.fixture
@@ -30,19 +28,6 @@ def join(room):
 
 def start_round(teacher, room):
     teacher.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/5")
-
-
-def sit(tablet, join, number):
-    tablet.submit(f"{join}/seat", number=number)
-    return tablet.open(join)
-
-
-def answer(tablet, right, puzzles=10):
-    for at, cards in enumerate(RIGHT[:puzzles]):
-        wrong = "" if cards else tablet.page.all("[data-place]")[0]["data-place"]
-        tablet.send(tablet.page.one("#controls")["data-here"], cards=cards if at < right else wrong)
-        tablet.open(tablet.page.one("#next")["href"], headers=FRAGMENT)
-    return tablet.page
 
 
 @pytest.mark.parametrize(
@@ -67,7 +52,8 @@ def test_a_list_is_read_as_teachers_keep_it(text, names):
 
 
 def read(text):
-    return list(names_in(grid := grid_of(text), likely_ticks(grid)).values())
+    grid = grid_of(text, likely_separator(text))
+    return list(names_in(grid, likely_ticks(grid)).values())
 
 
 def roster(name):
@@ -108,7 +94,7 @@ def test_a_preview_stores_nothing_and_saving_stores_just_what_is_ticked(visitor)
         assert names_on(page) == {1: "Date", 2: "Okoro", 3: "Bell"}
 
 
-@pytest.mark.parametrize("text", ["501", "0", "Ann\n" * 501, "Names:", "a" * 81], ids=range(5))
+@pytest.mark.parametrize("text", ["501", "0", "Ann\n" * 501, "---", "a" * 81], ids=range(5))
 def test_a_list_past_its_limits_is_handed_back(visitor, room, text):
     page = save_list(visitor, room, text)
     assert (page.status, page.one("#names").text, len(names_on(page))) == (400, text, 4)
@@ -141,7 +127,8 @@ def test_two_children_share_a_tablet_and_one_moves_to_another(app, visitor, room
     assert tablet.open(f"{join}/seat?listed=1&seat=2").response.headers["HX-Redirect"]
     assert sit(tablet, join, 2).all("#numbers")
     lost = tablet.send(f"{join}?round=1&at=4", cards="").response.headers["HX-Redirect"]
-    assert "another device" in tablet.open(lost).text(".warning")
+    taken, uncounted = (one.text for one in tablet.open(lost).all("#live .warning"))
+    assert ("another device" in taken, "did not count" in uncounted) == (True, True)
     assert tablet.open(join).all("#numbers")
     assert tablet.open("/").one(".unfinished a")["href"] == join
 
@@ -196,7 +183,8 @@ def test_a_newcomer_has_no_scores_and_the_leaver_keeps_his_own(visitor, room):
     ] * 3
     page = visitor.submit(f"{room}/list", **form, save="")
     assert names_on(page) == {1: "王小雨", 3: "赵一帆", 4: "李华"}
-    assert scores_in(visitor, room) == {"1 王小雨": "", "2 李明": "7", "3 赵一帆": "", "4 李华": ""}
+    scores = {"1 王小雨": "", "2 李明 No longer listed": "7", "3 赵一帆": "", "4 李华": ""}
+    assert scores_in(visitor, room) == scores
     assert names_on(save_list(visitor, room, "李明\n周可")) == {1: "周可", 2: "李明"}
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.classes import answer, sit
 from tests.known import CASES
 from tests.visitor import Visitor
 from webapp.playing import warnings
@@ -27,6 +28,10 @@ def owner(old_file, make_app):
     visitor = Visitor(make_app())
     visitor.client.set_cookie("visitor", OWNER)
     return visitor
+
+
+def room_of(owner):
+    return owner.open("/").one(".unfinished li > a[href^='/class']")["href"]
 
 
 def contents(path):
@@ -64,7 +69,7 @@ def test_games_carry_on(owner, monkeypatch):
 
 @pytest.mark.parametrize("version", VERSIONS[1:])
 def test_a_class_carries_on_with_its_answers(owner):
-    page = owner.open(owner.open("/").one(".unfinished a[href^='/class']")["href"])
+    page = owner.open(room_of(owner))
     assert page.step == 26
     assert [bar.text for bar in owner.press("reveal").all(".votes-on")] == [
         "2",
@@ -86,7 +91,30 @@ def test_a_round_carries_on(owner):
 @pytest.mark.parametrize("version", VERSIONS[2:])
 def test_a_classs_rounds_are_in_its_table(owner, old_file):
     answers = contents(old_file)[1]["class_round_answers"]
-    room = owner.open("/").one(".unfinished a[href^='/class']")["href"]
+    room = room_of(owner)
     cells = [cell.text for cell in owner.open(f"{room}/results").all("#progress-table td")]
     first = [one for one in answers if one["student"] == answers[0]["student"]]
     assert f"{sum(not one['mistake'] for one in first)}/{len(first)}" in cells
+
+
+@pytest.mark.parametrize("version", [5])
+def test_rounds_in_an_unknown_order_give_no_change(owner):
+    """Number 1 got 8 in round 3, and then 5 in round 2. Number 2 has done one round, and got 9."""
+    room, tablet = room_of(owner), Visitor(owner.client.application)
+
+    def changes():
+        rows = owner.open(f"{room}/results").all("#progress-table tr")[1:3]
+        return [row.first("td").text for row in rows]
+
+    def do_a_round(number, right):
+        owner.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/5", sure="")
+        sit(tablet, room.replace("class", "join"), number)
+        answer(tablet, right)
+
+    assert changes() == ["", ""]
+    assert (owner.page.text(".ready")[-5:], len(owner.page.all("#undated"))) == ("2 Ben", 1)
+    do_a_round(1, right=6)
+    do_a_round(2, right=7)
+    assert changes() == ["", "-2 9 → 7"]
+    do_a_round(1, right=10)
+    assert changes()[0] == "+4 6 → 10"

@@ -123,8 +123,10 @@ def test_a_class_round(visit):
     room = teacher.open(f"{visit.url}/class", b"link=/10-20-30/deal/13").url.partition("#")[0]
     teacher.open(f"{room}/list", form_to_save("Ann\nBen").encode())
     visit.open(re.sub(".*/class", "/join", room))
-    visit.click("#numbers [value='2']")
     visit.expect_step(0)
+    teacher.open(f"{room}?step=26&ask=open", b"")
+    visit.click("#numbers [value='2']")
+    visit.expect_step(26)
     teacher.open(f"{room}/change", b"game=10-20-30&number=/10-20-30/round/2")
     visit.click("#still [value='2']")
     for at, match in enumerate(answers_to("10-20-30", 2), 1):

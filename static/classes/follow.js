@@ -75,6 +75,12 @@ stage.addEventListener("vote", ({ detail: { word: choice, isWhole } }) => {
   if (isWhole) ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
 });
 
+// An answer that the server has refused must not look chosen.
+stage.addEventListener("refused", () => {
+  delete begun[stage.querySelector(".question")?.dataset.question];
+  markOwnAnswer();
+});
+
 // Another tab may have changed his answer.
 page.addEventListener("counted", ({ detail: { question, choice } }) => {
   if (ownAnswers[question] === choice) return;

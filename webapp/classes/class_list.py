@@ -23,7 +23,7 @@ from webapp.classes.pasted import (
 )
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
-from webapp.store.seats import BEFORE_THE_LIST, Seat
+from webapp.store.seats import Seat
 from webapp.web.language import _, translated
 from webapp.web.params import whole_number
 from webapp.web.rendering import wants_fragment
@@ -108,7 +108,7 @@ def _preview(grid: Grid, ticks: Ticks, everyone: list[Seat]) -> Preview:
     """Take only an identical name for the same child, and only if no twin has come or gone."""
     new = names_in(grid, ticks)
     stay: dict[Seat, str] = {}
-    known = [one for one in everyone if one.label < BEFORE_THE_LIST or one.is_listed]
+    known = [one for one in everyone if one.is_listed or one.has_left]
     seats_named, cells_named = defaultdict(list), defaultdict(list)
     for seat in known:
         seats_named[seat.name].append(seat)

@@ -380,3 +380,10 @@ def test_ending_and_reopening_a_round_moves_no_number(app, visitor, room, join):
     sit(other := Visitor(app), join, 3)
     visitor.submit(f"{room}/round?phase=round")
     assert (sit(other, join, 3).all("#table"), len(sit(his, join, 3).all("#table"))) == ([], 1)
+
+
+def test_a_list_made_from_a_count_is_numbered_from_1_whoever_has_answered(app, visitor):
+    room = visitor.start_class("/10-20-30/deal/13?step=26&ask=open")
+    Visitor(app).send(room.replace("/class/", "/join/") + "/answer", question=1, choice="none")
+    rows = save_list(visitor, room, "3").all("[data-seat]")
+    assert [row["data-seat"] for row in rows] == ["1", "2", "3"]

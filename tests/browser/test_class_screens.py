@@ -224,3 +224,24 @@ def test_another_separator_brings_its_own_ticks(new_page):
     expect(teacher.locator("[name=column]")).to_have_count(2)
     control(teacher, "Save").dblclick()
     expect(teacher.locator("[data-seat] .name")).to_have_text(["Ann", "Ben", "Cy"])
+
+
+@pytest.mark.thorough
+def test_names_added_one_after_another_all_arrive(new_page):
+    teacher, code = class_with_a_list(new_page)
+    teacher.goto(f"/class/{code}/list")
+    box, held = teacher.get_by_label("One more student"), []
+    teacher.route("**/students", lambda route: held.append(route), times=1)
+    box.click()
+    teacher.keyboard.type("Dee\nEv", delay=50)
+    held[0].continue_()
+    expect(box).to_have_value("Ev")
+    teacher.keyboard.type("e")
+    control(teacher, "Add").dblclick()
+    expect(teacher.locator("[data-seat] .name")).to_have_text(["Ann", "Ben", "Cy", "Dee", "Eve"])
+    expect(box).to_have_value("")
+    box.evaluate("box => box.removeAttribute('maxlength')")
+    box.fill(too_long := "x" * (limits.NAME_CHARACTERS + 1))
+    box.press("Enter")
+    expect(teacher.get_by_text("A name has at most")).to_be_visible()
+    expect(box).to_have_value(too_long)

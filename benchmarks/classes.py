@@ -27,7 +27,7 @@ from simulation import limits
 from simulation.games import TEN_TWENTY_THIRTY
 from simulation.playing.rounds import Round
 from webapp.server import raise_open_file_limit
-from webapp.tables.taps import write_taps
+from webapp.tables.taps import write_places
 from webapp.web.visitors import digest
 
 ROUNDS = 21
@@ -131,7 +131,7 @@ def a_round(has_list: bool) -> None:
         teacher, code = start_class(server)
         teacher.post(f"/class/{code}/change", game="10-20-30", number="/10-20-30/round/5?level=2")
         spots = [Round(TEN_TWENTY_THIRTY, 5, 2).puzzle(at) for at in range(1, 11)]
-        right = [write_taps(list(spot.answer.places if spot.answer else ())) for spot in spots]
+        right = [write_places(list(spot.answer.places if spot.answer else ())) for spot in spots]
         phones = [Visitor(server) for _ in range(PHONES)]
         if has_list:
             save_list(teacher, code, NAMES)

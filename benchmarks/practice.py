@@ -40,7 +40,7 @@ def rounds_of(game: Game, server: Server) -> None:
     steps = iter(whole_games(game, 1001))
     for link in links(500):
         visitor.get(link)
-        visitor.post(f"{link}&at=1", cards="")
+        visitor.post(f"{link}&at=1", cards="none")
     low, high = (
         cost(server, [partial(visitor.get, link) for link in links(first)])
         for first in (1, LAST_DEAL - ROUNDS)
@@ -50,7 +50,7 @@ def rounds_of(game: Game, server: Server) -> None:
         for link in links(1):
             visitor.get(link)
         answer = cost(
-            server, [partial(visitor.post, f"{link}&at={at}", cards="") for link in links(1)]
+            server, [partial(visitor.post, f"{link}&at={at}", cards="none") for link in links(1)]
         )
         step = cost(server, [partial(visitor.step, *one, game.slug) for one in islice(steps, 200)])
         pairs.append((answer, step))

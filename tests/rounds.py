@@ -12,4 +12,4 @@ def answers_to(slug, number, level=1):
 
 
 def named(match):
-    return " ".join(f"{pile + 1}.{depth + 1}" for pile, depth in match.places) if match else ""
+    return "-".join(f"{pile + 1}.{depth + 1}" for pile, depth in match.places) if match else "none"

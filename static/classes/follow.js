@@ -2,8 +2,9 @@
 
 import "../rounds/answering.js";
 import "../tables/stepping.js";
-import { mark, NO_MATCH } from "../tables/pointing.js";
+import { answerWith } from "../tables/pointing.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
+import { NO_MATCH, onTap, showTaps } from "../tables/tapping.js";
 import { address, listen } from "./listen.js";
 
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -61,11 +62,12 @@ function markOwnAnswer() {
   const { question, right } = stage.querySelector(".question[data-question]")?.dataset ?? {};
   const own = (right ? null : begun[question]) ?? ownAnswers[question];
   if (!question || !(own || byId("none"))) return;
-  mark(own ?? "", "own");
+  showTaps(own ?? "", "own");
   if (right) byId(right.split(" ").includes(own) ? "own-right" : "own-wrong").hidden = false;
 }
 
-stage.addEventListener("vote", ({ detail: { word: choice, isWhole } }) => {
+onTap("vote", (card) => {
+  const { word: choice, isWhole } = answerWith(card);
   const { question } = stage.querySelector(".question").dataset;
   begun[question] = choice;
   const accepted = () => {

@@ -2,7 +2,8 @@
 
 import "../tables/dialogs.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "../tables/stage.js";
-import { keepingTaps, onFullGroup, tappable } from "../tables/tapping.js";
+import { keepingTaps, onFullGroup } from "../tables/taking.js";
+import { tappable } from "../tables/tapping.js";
 import { today } from "../web/calendar.js";
 import { thisBrowser } from "../web/memory.js";
 import "./challenge.js";

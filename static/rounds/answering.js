@@ -2,7 +2,8 @@
 
 import { today } from "../web/calendar.js";
 import { aroundSwap, ask, byId, onKeys, stage } from "../tables/stage.js";
-import { onFullGroup, tappable } from "../tables/tapping.js";
+import { onFullGroup } from "../tables/taking.js";
+import { NO_MATCH, tappable } from "../tables/tapping.js";
 
 const day = today();
 let shownAt = performance.now();
@@ -22,12 +23,12 @@ function press(id) {
     const control = byId(id);
     if (!control || control.hasAttribute("aria-disabled")) return;
     if (puzzle() !== then || isOpen() !== wasOpen) return;
-    return id === "no-match" ? answer("") : { url: control.getAttribute("href") };
+    return id === "no-match" ? answer(NO_MATCH) : { url: control.getAttribute("href") };
   });
 }
 
 function lockIfAnswered() {
-  if (!isOpen()) for (const card of tappable()) card.disabled = true;
+  if (byId("table")?.dataset.verdict) for (const card of tappable()) card.disabled = true;
 }
 
 onFullGroup(answer);

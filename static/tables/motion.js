@@ -12,7 +12,7 @@ const stepShown = () => Number(byId("table")?.dataset.step);
 const landed = () => LANDED.map((selector) => stage.querySelector(selector)).filter(Boolean);
 const taken = () => [...stage.querySelectorAll("[data-taken] .card")];
 const covered = () => [...stage.querySelectorAll(".grid .matched .card")];
-const tapped = () => [...stage.querySelectorAll("[data-place][aria-pressed=true] .card")];
+const tapped = () => [...stage.querySelectorAll(".tapping [data-at][aria-pressed=true] .card")];
 const snapshot = (card) => ({ image: card.cloneNode(true), box: card.getBoundingClientRect(), name: card.parentElement.dataset.card });
 const hasLeft = ({ name }) => !stage.querySelector(`[data-card="${name}"]`);
 

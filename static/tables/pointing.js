@@ -5,42 +5,25 @@
 import { showAddress } from "../web/address.js";
 import { answerTo } from "../web/network.js";
 import { aroundSwap, ask, byId, stage } from "./stage.js";
+import { isFull, NO_MATCH, onTap, showTaps, sumOf, tappable, tapped, withTapOn, wordOf } from "./tapping.js";
 
-export const NO_MATCH = "none";
-
-const cards = () => [...stage.querySelectorAll("[data-at]")];
-const isTapped = (card) => card.getAttribute("aria-pressed") === "true";
-const isFull = (tapped) => tapped.length >= Math.min(...tapped.map((card) => card.dataset.needs));
-const wordOf = (tapped) => tapped.map((card) => card.dataset.at).join("-");
 const stepShown = () => byId("table")?.dataset.step;
 
 let unsent = null; // what a teacher has pointed at, until the server has it
 let latest = null;
 let ownSentence = null;
 
-function sumOf(tapped) {
-  const ranks = tapped.map((card) => card.dataset.card[0].replace("T", "10")).join(" + ");
-  const values = tapped.map((card) => Number(card.dataset.worth));
-  return tapped.length > 1 && values.every(Boolean) ? `${ranks} = ${values.reduce((a, b) => a + b)}` : ranks;
-}
-
-/** Draw some cards, named as "4.1-4.2", as "pointed" or as one's "own" answer. */
-export function mark(word, kind) {
-  for (const card of [...cards(), ...stage.querySelectorAll("#none")]) {
-    const isIn = word.split("-").includes(card.dataset.at ?? NO_MATCH);
-    card.classList.toggle(kind, isIn);
-    card.setAttribute("aria-pressed", isIn);
-    if (kind === "pointed" && card.dataset.at) card.toggleAttribute("data-pointed", isIn);
-  }
-  byId("tapped")?.replaceChildren(sumOf(cards().filter(isTapped)));
+function markPointed(word) {
+  showTaps(word, "pointed");
+  for (const card of tappable()) card.toggleAttribute("data-pointed", card.classList.contains("pointed"));
 }
 
 function point(word) {
-  mark(word, "pointed");
+  markPointed(word);
   if (stage.querySelector(".question")) return;
   const sentence = byId("sentence").firstElementChild;
   ownSentence ??= sentence.innerHTML;
-  if (word) sentence.textContent = sumOf(cards().filter(isTapped));
+  if (word) sentence.textContent = sumOf(tapped());
   else sentence.innerHTML = ownSentence;
 }
 
@@ -54,7 +37,8 @@ async function askWhatTheyMake(word) {
   if (!word) link.searchParams.delete("point");
   if (byId("here")) showAddress((byId("here").value = link.pathname + link.search));
   const answer = await answerTo(asked);
-  const page = Object.assign(document.createElement("template"), { innerHTML: answer?.ok ? await answer.text() : "" });
+  const page = document.createElement("template");
+  page.innerHTML = answer?.ok ? await answer.text() : "";
   const id = byId("tapped") ? "tapped" : "sentence";
   const verdict = page.content.getElementById(id);
   if (verdict && asked === latest) byId(id).innerHTML = verdict.innerHTML;
@@ -66,32 +50,31 @@ function tellTheClass(word) {
   ask(() => unsent === pointed && { url: byId("controls").dataset.here, values: { point: word }, accepted });
 }
 
-function answer(word, isWhole) {
-  mark(word, "own");
-  const step = stepShown();
-  if (byId("table").dataset.taps === "vote") stage.dispatchEvent(new CustomEvent("vote", { detail: { word, isWhole } }));
-  else if (isWhole) ask(() => stepShown() === step && byId("none") && { url: byId("controls").dataset.here, values: { ask: word } });
+function pointAt(card) {
+  const isTakenBack = card.getAttribute("aria-pressed") === "true";
+  const word = card.id !== "none" ? wordOf(withTapOn(card)) : isTakenBack ? "" : NO_MATCH;
+  point(word);
+  return word;
 }
 
-stage.addEventListener("click", ({ target, detail }) => {
-  const card = target.closest("[data-at], #none");
-  if (!card || document.body.classList.contains("editing")) return;
-  // What was clicked with a mouse or a finger must not take the next Space.
-  if (detail) card.blur();
-  const use = byId("table").dataset.taps;
-  const isAnswer = use === "answer" || use === "vote";
-  // A student's next tap after a whole answer starts another.
-  const before = cards().filter(isTapped);
-  const kept = isAnswer && before.length && isFull(before) ? [] : before;
-  const tapped = card.id === "none" ? [] : cards().filter((one) => kept.includes(one) !== (one === card));
-  const word = card.id === "none" && (isAnswer || !isTapped(card)) ? NO_MATCH : wordOf(tapped);
-  if (isAnswer) return answer(word, word === NO_MATCH || (tapped.length > 0 && isFull(tapped)));
-  point(word);
-  (use === "teach" ? tellTheClass : askWhatTheyMake)(word);
+/** Add a tap to one's answer to a question. The next tap after a whole answer starts another. */
+export function answerWith(card) {
+  const cards = withTapOn(card, isFull(tapped()) ? [] : tapped());
+  const word = card.id === "none" ? NO_MATCH : wordOf(cards);
+  showTaps(word, "own");
+  return { word, isWhole: word === NO_MATCH || isFull(cards) };
+}
+
+onTap("point", (card) => askWhatTheyMake(pointAt(card)));
+onTap("teach", (card) => tellTheClass(pointAt(card)));
+onTap("answer", (card) => {
+  const [{ word, isWhole }, step] = [answerWith(card), stepShown()];
+  const isStillOpen = () => stepShown() === step && byId("none");
+  if (isWhole) ask(() => isStillOpen() && { url: byId("controls").dataset.here, values: { ask: word } });
 });
 
 aroundSwap(() => () => {
   latest = ownSentence = null;
   if (unsent?.step !== stepShown()) unsent = null;
-  if (unsent) mark(unsent.word, "pointed");
+  if (unsent) markPointed(unsent.word);
 });

@@ -1,61 +1,49 @@
-// Gathering taps on cards. The server decides what they come to.
+// Tapping cards. A table's `data-taps` says what its taps do, and the server decides what they come to.
+//
+// Tapped cards are named by one word, as in a link: "4.1-4.2", or "none" for No match.
 
-import { ask, byId, onKeys, stage } from "./stage.js";
+import { byId, stage } from "./stage.js";
 
-export const tappable = () => [...stage.querySelectorAll("[data-place]:enabled")];
-const selected = () => tappable().filter((card) => card.getAttribute("aria-pressed") === "true");
+export const NO_MATCH = "none";
 
-function showTotal(cards) {
-  const ranks = cards.map((card) => card.dataset.rank).join(" + ");
-  const values = cards.map((card) => Number(card.dataset.value));
-  const countable = cards.length > 1 && values.every(Boolean);
-  byId("running-total").textContent = countable ? `${ranks} = ${values.reduce((a, b) => a + b)}` : ranks;
+const uses = {};
+
+export const tappable = () => [...stage.querySelectorAll("[data-at]:enabled")];
+export const tapped = () => tappable().filter((card) => card.getAttribute("aria-pressed") === "true");
+export const wordOf = (cards) => cards.map((card) => card.dataset.at).join("-");
+
+/** Whether there are enough cards for a match with any one of them. */
+export const isFull = (cards) => cards.some((card) => cards.length >= card.dataset.needs);
+
+/** The cards that are tapped after a tap on one more, which takes it back if it was among them. */
+export const withTapOn = (card, before = tapped()) =>
+  tappable().filter((one) => before.includes(one) !== (one === card));
+
+export function sumOf(cards) {
+  const ranks = cards.map((card) => card.dataset.card[0].replace("T", "10")).join(" + ");
+  const values = cards.map((card) => Number(card.dataset.worth));
+  return cards.length > 1 && values.every(Boolean) ? `${ranks} = ${values.reduce((a, b) => a + b)}` : ranks;
 }
 
-/** Gives a function that puts the present taps back, if the same step is still on the table. */
-export function keepingTaps() {
-  const [ids, step] = [selected().map((card) => card.id), byId("table").dataset.step];
-  return () => {
-    if (!ids.length || byId("table").dataset.step !== step) return;
-    for (const id of ids) byId(id)?.setAttribute("aria-pressed", true);
-    showTotal(selected());
-  };
+/** Show the cards of a word as tapped, with their sum. They also get the class `kind`, if there is one. */
+export function showTaps(word, kind) {
+  for (const card of [...tappable(), ...stage.querySelectorAll("#none")]) {
+    const isIn = word.split("-").includes(card.dataset.at ?? NO_MATCH);
+    card.setAttribute("aria-pressed", isIn);
+    if (kind) card.classList.toggle(kind, isIn);
+  }
+  byId("tapped")?.replaceChildren(sumOf(tapped()));
 }
 
-function moveFocus(by) {
-  const cards = tappable().filter((card) => card.tabIndex === 0);
-  const at = cards.indexOf(document.activeElement);
-  cards.at(at < 0 ? Math.min(by, 0) : (at + by) % cards.length)?.focus();
+/** On a table whose `data-taps` is `use`, `act` is given each card that is tapped, or the button #none. */
+export function onTap(use, act) {
+  uses[use] = act;
 }
 
-/** `requestFor` is given the places of a full group, as "4.1 4.2 4.9". */
-export function onFullGroup(requestFor) {
-  stage.addEventListener("click", ({ target }) => {
-    const id = target.closest("[data-place]")?.id;
-    if (!id) return;
-    // A tap waits its turn too, so that it lands on the table that earlier taps have made.
-    ask(() => {
-      const card = byId(id);
-      if (!tappable().includes(card)) return;
-      card.setAttribute("aria-pressed", card.getAttribute("aria-pressed") !== "true");
-      const cards = selected();
-      showTotal(cards);
-      if (cards.length < Math.min(...cards.map((one) => one.dataset.needs))) return;
-      return requestFor(cards.map((one) => one.dataset.place).join(" "));
-    });
-  });
-}
-
-stage.addEventListener("refused", () => {
-  for (const card of selected()) card.setAttribute("aria-pressed", false);
-  byId("running-total")?.replaceChildren();
-});
-
-onKeys({ ArrowDown: () => moveFocus(1), ArrowUp: () => moveFocus(-1) });
-
-// A held key is one press.
-stage.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
-// What was clicked with a mouse or a finger must not take the next Space.
-stage.addEventListener("click", ({ detail, target }) => {
-  if (detail && target.closest("button, label") && byId("running-total")) setTimeout(() => document.activeElement.blur());
+stage.addEventListener("click", ({ target, detail }) => {
+  const card = target.closest("[data-at], #none");
+  if (!card || document.body.classList.contains("editing")) return;
+  // What was clicked with a mouse or a finger must not take the next Space.
+  if (detail) card.blur();
+  uses[byId("table").dataset.taps]?.(card);
 });

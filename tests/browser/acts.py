@@ -85,7 +85,9 @@ def layout_faults(page):
 
 def small_cards(page, least):
     """Cards of a match, or to be tapped, that are too narrow or show under 30 px of height."""
-    return page.locator(".board :is([data-highlight], [data-place], .held.pointed)").evaluate_all(
+    return page.locator(
+        ".board :is([data-highlight], .tapping [data-at], .held.pointed)"
+    ).evaluate_all(
         """(cards, least) => cards.filter((card) => {
             const { x, y, width, height } = card.getBoundingClientRect();
             const others = [...document.querySelectorAll(".board .held, .deck, .plaque")];

@@ -133,7 +133,7 @@ def test_a_round_is_marked_scored_and_retried(opened, slug):
 def test_any_cards_that_can_be_tapped_get_a_verdict(opened):
     page = opened("/shuffling-patience/round/2?level=3")
     for rank in ("J", "J", "5"):
-        page.locator(f"[data-rank='{rank}'][aria-pressed=false]").first.click()
+        page.locator(f"[data-at][data-card^='{rank}'][aria-pressed=false]").first.click()
     expect(page.locator("#sentence")).to_contain_text("only as a set")
 
 

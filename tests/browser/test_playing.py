@@ -109,7 +109,7 @@ def test_the_running_total_and_a_slip(by_hand):
     control(page, "Play this deal").tap()
     control(page, "9 of spades").tap()
     control(page, "jack of hearts").tap()
-    expect(page.locator("#running-total")).to_have_text("9 + J = 19")
+    expect(page.locator("#tapped")).to_have_text("9 + J = 19")
     control(page, "queen of clubs").tap()
     expect(page.locator("#sentence")).to_have_text("9 + J + Q is 29, not 10, 20 or 30.")
     expect(page.locator("[aria-pressed=true]")).to_have_count(0)
@@ -207,7 +207,7 @@ def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_pa
     with Server(tmp_path, "--public-url", "https://cards.example") as server:
         page = new_page("/10-20-30/deal/939/play?step=44", at=server)
         page.evaluate("navigator.canShare = () => true; navigator.share = async (d) => sent = d; 0")
-        for card in page.locator("[data-place]").all():
+        for card in page.locator("[data-at]").all():
             card.click()
         control(page, "Challenge a friend").click()
         assert page.evaluate("sent") == {
@@ -223,7 +223,7 @@ def test_an_answer_stays_until_she_goes_on(new_page):
     page.clock.install()
     page.goto("/10-20-30/deal/145118/play?rules=free&step=45")
     for rank in "QA9":
-        page.locator(f"[data-asked] [data-rank='{rank}']").last.click()
+        page.locator(f"[data-asked] [data-at][data-card^='{rank}']").last.click()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.05)
     control(page, "Can I still win?").click()
     expect(page.locator("#sentence")).to_contain_text("order of the deck")
@@ -234,7 +234,7 @@ def test_an_answer_stays_until_she_goes_on(new_page):
 
 def test_a_double_tap_is_one_hint_and_her_cards_stay_chosen(new_page):
     page = new_page("/10-20-30/deal/1/play?step=15")
-    page.locator("[data-asked] [data-place]").last.click()
+    page.locator("[data-asked] [data-at]").last.click()
     control(page, "Hint").dblclick(delay=80)
     expect(page.locator("#sentence")).to_contain_text("Look at pile")
     wait_until_idle(page)
@@ -261,7 +261,7 @@ def test_the_first_three_matches_have_the_rule_beside_them(by_hand):
     for _ in range(4):
         page.goto("/10-20-30/deal/939/play?step=44")
         shown.append(page.locator(".first-help").is_visible())
-        for card in page.locator("[data-place]").all():
+        for card in page.locator("[data-at]").all():
             card.press("Enter")
         expect_step(page, 45)
     assert shown == [True, True, True, False]

@@ -40,7 +40,7 @@ def test_a_game_is_played_to_its_end(strict):
     expect(strict.get_by_text("blocks cookies")).to_be_visible()
     control(strict.locator("#no-cookies"), "Close").click()
     expect_step(strict, 44)
-    for card in strict.locator("[data-place]").all():
+    for card in strict.locator("[data-at]").all():
         card.press("Enter")
     expect(strict.locator("#table")).to_have_attribute("data-outcome", "win")
 
@@ -89,7 +89,7 @@ def test_a_refused_share_sheet_copies_and_a_closed_one_does_not(new_page, server
     page = new_page("/healthz")
     page.add_init_script(REFUSES_TO_SHARE % error)
     page.goto(f"http://cards.test:{server.port}/10-20-30/deal/939/play?rules=book&step=44")
-    for card in page.locator("[data-place]").all():
+    for card in page.locator("[data-at]").all():
         card.press("Enter")
     for button in ("#challenge", "#send-link"):
         page.locator(button).click()

@@ -131,10 +131,10 @@ def test_if_the_form_itself_is_refused_back_leads_to_what_was_typed(new_page):
 def test_cards_whose_move_was_refused_can_be_tapped_again_and_the_notice_then_goes(new_page):
     page = new_page("/10-20-30/deal/939/play?rules=book&step=44")
     page.route("**/play*", from_another_site, times=1)
-    for card in page.locator("[data-place]").all():
+    for card in page.locator("[data-at]").all():
         card.press("Enter")
     expect(page.locator("#notice")).to_contain_text("another site")
-    for card in page.locator("[data-place]").all():
+    for card in page.locator("[data-at]").all():
         card.press("Enter")
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
     expect(page.locator("#notice .toast")).to_be_hidden()

@@ -67,7 +67,7 @@ def playing(page):
     expect(page.locator("#table")).to_have_attribute("data-outcome", "loss")
     yield "loss"
     page.goto("/10-20-30/deal/939/play?rules=book&step=44")
-    for card in page.locator("[data-place]").all():
+    for card in page.locator("[data-at]").all():
         card.press("Enter")
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
     yield "win"
@@ -82,7 +82,7 @@ def playing(page):
 def practising(page):
     for game in ("shuffling-patience", "10-20-30"):
         yield from links(page, f"/{game}/round/2?level=3")
-        for card in page.locator("[data-place]").all()[: 3 if game == "10-20-30" else 0]:
+        for card in page.locator("[data-at]").all()[: 3 if game == "10-20-30" else 0]:
             card.press("Enter")
         if game != "10-20-30":
             page.locator("#no-match").click()

@@ -41,7 +41,7 @@ class ClassAttempt(RoundAttempt):
         return answer
 
     def result(self, latest: RoundAttempt) -> Screen:
-        return self.screen(
+        return self._screen(
             "classes/finished.html",
             marks=latest.marks,
             first_score=None if latest is self else sum(self.marks),
@@ -50,6 +50,8 @@ class ClassAttempt(RoundAttempt):
             has_list=seats.has_list(self._row.code),
         )
 
-    def screen(self, template: str, **values: object) -> Screen:
-        values |= {"row": self._row, "mode": "follow", "revision": self._row.revision}
-        return Screen(template, values)
+    def puzzle_screen(self, **values: object) -> Screen:
+        return self._screen("classes/puzzle.html", **values)
+
+    def _screen(self, template: str, **values: object) -> Screen:
+        return Screen(template, values | {"row": self._row})

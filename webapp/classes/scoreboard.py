@@ -13,7 +13,7 @@ from webapp.rounds.words import mistake_words
 from webapp.store import class_rounds
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.links import presenter_named
-from webapp.tables.taps import write_taps
+from webapp.tables.taps import write_places
 from webapp.web.language import _
 
 _MISTAKES_NAMED = 3
@@ -94,7 +94,7 @@ class Scoreboard:
         counts = self.by_level.get(spot.level, {})
         given = Counter({one: n for one, n in counts.items() if one.puzzle == puzzle})
         right = round_.puzzle(puzzle).answer
-        given[StoredAnswer(puzzle, write_taps(sorted(right.places if right else ())), "")] += 0
+        given[StoredAnswer(puzzle, write_places(sorted(right.places if right else ())), "")] += 0
         posed = {one: PosedPuzzle(self.presenter, round_, puzzle, one) for one in given}
         by_rank = Counter(added(tuple(sorted(one.tapped_cards))) for one in posed.values())
         found: list[Tapped] = []

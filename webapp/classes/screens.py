@@ -1,7 +1,7 @@
 """What the teacher and the students have on their screens, in each phase of a class."""
 
-from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
 from flask import current_app, url_for
 
@@ -36,16 +36,16 @@ def teachers_screen(row: StoredClass) -> Screen:
     if row.phase in (IN_ROUND, FINAL_SCORES):
         return _scoreboard(row)
     if row.phase != AT_TABLE:
-        return _going_over(row, "teach")
-    return Screen("tables/watched_stage.html", _at_table(row, teachers_table(row), "teach"))
+        return Screen("classes/teacher_going_over.html", _going_over(row))
+    return Screen("classes/teacher_stage.html", _at_table(row, teachers_table(row)))
 
 
 def students_screen(row: StoredClass, step: int | None = None, point: str | None = None) -> Screen:
     """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
     if row.phase == FINAL_SCORES:
-        return Screen("classes/round_over.html", {"row": row, "mode": "follow"})
+        return Screen("classes/round_over.html", {"row": row})
     if row.phase != AT_TABLE:
-        return _going_over(row, "follow")
+        return Screen("classes/going_over.html", _going_over(row))
     showing = showing_of(row)
 
     def address(table: Table, scene: Scene | None, step: int, **_marks: object) -> str:
@@ -55,7 +55,7 @@ def students_screen(row: StoredClass, step: int | None = None, point: str | None
     table = live if step is None or step >= live.step else at_step(live, step)
     if point is not None and not table.is_open:
         table = pointing_at(table, point)
-    values = _at_table(row, table, "follow") | {"live": live, "showing": showing}
+    values = _at_table(row, table) | {"live": live, "showing": showing}
     return Screen("classes/student_stage.html", values)
 
 
@@ -88,24 +88,36 @@ def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
         return Frame(**state, showing=showing, is_open=bool(row.is_open), html=screen.html())
 
 
-def _at_table(row: StoredClass, table: Table, mode: str) -> dict[str, object]:
-    tally = classes.tally(row) if table.asked and not table.is_open else Counter()
-    return {"table": replace(table, votes=tuple(tally.items())), "row": row, "mode": mode}
+class Count(NamedTuple):
+    """How a class answered a question."""
+
+    answers: int = 0
+    right: int = 0
+    no_match: int = 0
+
+
+def _at_table(row: StoredClass, table: Table) -> dict[str, object]:
+    if not table.asked or table.is_open:
+        return {"table": table, "row": row, "count": Count()}
+    votes = classes.tally(row)
+    right = sum(students for answer, students in votes.items() if table.asked.is_right(answer))
+    no_match = sum(students for answer, students in votes.items() if not table.asked.tapped(answer))
+    count = Count(votes.total(), right, no_match)
+    return {"table": replace(table, votes=tuple(votes.items())), "row": row, "count": count}
 
 
 def _scoreboard(row: StoredClass) -> Screen:
     answered = class_rounds.answered(row.code, row.round)
     # Whoever began under a number that a new list took away is beginning again under another.
     counts = [answered[one] for one in seats.keys(row.code) or answered if one in answered]
-    values = {"row": row, "mode": "teach", "scoreboard": scoreboard_of(row.code, row.round)}
+    values = {"row": row, "scoreboard": scoreboard_of(row.code, row.round)}
     so_far = {"begun": len(counts), "finished": counts.count(PUZZLES), "answers": sum(counts)}
     return Screen("classes/scoreboard.html", values | so_far)
 
 
-def _going_over(row: StoredClass, mode: str) -> Screen:
+def _going_over(row: StoredClass) -> dict[str, object]:
     scoreboard = scoreboard_of(row.code, row.round)
     spot = Spot(row.level, row.position)
     posed = PosedPuzzle(scoreboard.presenter, scoreboard.at_level(spot.level), spot.position)
-    values = {"row": row, "mode": mode, "scoreboard": scoreboard, "spot": spot}
     shown = posed.solved if row.phase == ANSWER_SHOWN else posed
-    return Screen("classes/going_over.html", values | {"posed": shown})
+    return {"row": row, "scoreboard": scoreboard, "spot": spot, "posed": shown}

@@ -36,7 +36,7 @@ def _bare_app() -> Flask:
 
 
 def screen(template: str, **values: object) -> Markup:
-    return Markup(with_own_images(render_template(template, mode="saved", **values)))
+    return Markup(with_own_images(render_template(template, **values)))
 
 
 def packed(contents: Iterable[tuple[str, object]]) -> str:

@@ -47,7 +47,7 @@ def saved_steps(first: Table) -> dict[str, object]:
         for link, table in dict(_by_link(first, scenes)).items():
             # A copy is drawn, so that the piles which it lays out are not kept.
             shown, chart = replace(table), charts[table.deal]
-            yield link, screen("tables/watched_stage.html", table=shown, chart=chart)
+            yield link, screen("export/stage.html", table=shown, chart=chart)
         for start, *_later in scenes if first.scene else ():
             yield _address(start, start.scene), screen("tables/scenes.html", table=start)
 

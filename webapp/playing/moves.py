@@ -12,7 +12,7 @@ from webapp.playing import hints
 from webapp.playing.played_game import PlayedGame, Remark
 from webapp.playing.reasons import why_it_was_bad
 from webapp.tables.links import link_to
-from webapp.tables.taps import read_taps
+from webapp.tables.taps import MOST_IN_A_MATCH, read_places
 from webapp.web.language import _
 from webapp.web.visitors import digest
 from webapp.web.workers import BusyError, Runner
@@ -54,7 +54,7 @@ def in_play(game: PlayedGame, moment: Moment, move: str, cards: str, run: Runner
         except IllegalMoveError:
             return slipped(game, deal.presenter.why_not_deal(moment))
     if move == "take":
-        places = read_taps(cards, moment)
+        places = list(read_places(cards, moment, MOST_IN_A_MATCH))
         try:
             return game.after(game.attempt.take(deal.timeline, places)), None
         except IllegalMoveError:

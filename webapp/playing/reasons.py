@@ -82,7 +82,10 @@ def _gone_over(deal: Deal, moment: Moment) -> tuple[str, str, str]:
     )
 
 
-def preview(game: PlayedGame) -> list[tuple[str, list[str], Prospect]]:
+Preview = list[tuple[str, list[str], Prospect]]
+
+
+def preview(game: PlayedGame) -> Preview:
     """Give each match of a choice a name that tells it from the others, and what it leaves."""
     presenter, moment = game.deal.presenter, game.moment
     seen = presenter.game.prospects(moment)

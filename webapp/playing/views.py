@@ -10,31 +10,22 @@ from werkzeug import Response
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
 from webapp.playing.daily import link_of, link_unless_done, own_game_of
-from webapp.playing.moves import answer_warning, had_a_chance, make_move
+from webapp.playing.moves import answer_warning, make_move
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.reasons import choices_made, preview
 from webapp.playing.searches import hint_searches, searches
-from webapp.playing.warnings import choice_checker, warning_about
+from webapp.playing.turn import Turn, challenge_to
+from webapp.playing.warnings import choice_checker
 from webapp.rounds.days import date_of, round_number_of, visitors_date
 from webapp.rounds.links import daily_deal, linked_play, play_link
-from webapp.rounds.record import visitors_record
 from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import (
-    Query,
-    link_to,
-    parts_of,
-    presenter_named,
-    presenters_served,
-    rule_set_named,
-    table_at,
-)
-from webapp.tables.scores import LONGEST_SECONDS, Score, score_in
+from webapp.tables.links import Query, link_to, parts_of, presenter_named, rule_set_named, table_at
+from webapp.tables.scores import LONGEST_SECONDS, score_in
 from webapp.web.language import _
 from webapp.web.params import whole_number
-from webapp.web.sharing import SharedLink, shared
+from webapp.web.sharing import shared
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
 
 blueprint = Blueprint("playing", __name__)
@@ -119,7 +110,7 @@ def share() -> str:
     path, query = parts_of(request.args["link"])
     game = linked_game(path, query)
     made = score_in(query.get("made", ""), game.deal)
-    moment, challenge = link_to(game.so_far, step=game.attempt.step), _challenge(game, made)
+    moment, challenge = link_to(game.so_far, step=game.attempt.step), challenge_to(game, made)
     return render_template(
         "playing/share.html",
         table=game.table(),
@@ -127,7 +118,6 @@ def share() -> str:
         made=made,
         challenge=challenge,
         link=challenge if game.moment.ending else shared(moment),
-        mode="play",
         moment=shared(moment),
         replay=shared(link_to(game.deal, step=0)),
         saved=moment,
@@ -159,44 +149,9 @@ def own_game(row: StoredGame) -> PlayedGame:
 
 def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | None = None) -> str:
     """Draw a game's page. `theirs` is another browser's game, of which this is a copy."""
-    shown = _shown(game, remark)
-    return render_template("playing/page.html", ticket=new_token(), theirs=theirs, **shown)
-
-
-def _shown(game: PlayedGame, remark: Remark | None) -> dict[str, object]:
-    bad_choice = choice_checker().bad_choice_in(game)
-    if bad_choice and (not remark or remark.kind == "note"):
-        remark = warning_about(game, bad_choice)
-    owner = game.score and game.id and game.is_whole and stored_game(game.id).owner
-    # Only a page knows a visitor's own date, which may be ahead of the server's.
-    day = max(filter(None, (date_of(game.began_on), visitors_date())))
-    return {
-        "table": game.table(remark),
-        "game": game,
-        "remark": remark,
-        "mode": "play",
-        "had_a_chance": had_a_chance(game, searches),
-        "bad_choice": bad_choice,
-        "record": visitors_record(owner, day) if owner else None,
-        "other_game": _other_game_of_the_day(game, owner) if owner else None,
-        "challenge": _challenge(game, game.score if game.is_whole else None)
-        if game.moment.ending
-        else None,
-        "preview": preview(game) if game.is_at_a_choice else [],
-        "choices": choices_made(game) if game.score else [],
-    }
-
-
-def _other_game_of_the_day(game: PlayedGame, owner: str) -> tuple[str, str] | None:
-    """Give the name and the link of one that is still to be played."""
-    for other in presenters_served().values():
-        if (day := date_of(game.day)) and (link := link_unless_done(other, day, owner)):
-            return other.name, link
-    return None
-
-
-def _challenge(game: PlayedGame, made: Score | None) -> SharedLink:
-    return shared(replace(game, beat=made).link_to_start())
+    turn = Turn(game, remark, theirs)
+    values = {"turn": turn, "game": game, "table": turn.table, "ticket": new_token()}
+    return render_template("playing/page.html", **values)
 
 
 def answer_move(game: PlayedGame) -> Response:
@@ -246,5 +201,5 @@ def stale(game: PlayedGame) -> Response:
 
 
 def stage(game: PlayedGame, remark: Remark | None, status: int) -> Response:
-    html = render_template("playing/stage.html", **_shown(game, remark))
+    html = render_template("playing/stage.html", turn=Turn(game, remark))
     return make_response(html, status, {"HX-Replace-Url": game.address})

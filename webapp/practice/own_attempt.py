@@ -41,14 +41,14 @@ class OwnAttempt(RoundAttempt):
         rounds.note_retry(self._owner or "", key_of(self.round), number, is_right)
 
     def result(self, latest: RoundAttempt) -> Screen:
-        return self.screen(
-            "practice/result.html",
-            result=Result(self.presenter, self.round, latest.answers),
-            attempt=latest,
-            first_score=None if latest is self else sum(self.marks),
-            leads_with_retry=latest is self and bool({*self.still_wrong} - {*self.retries}),
-            here=latest.link(),
-        )
+        values: dict[str, object] = {
+            "result": Result(self.presenter, self.round, latest.answers),
+            "attempt": latest,
+            "first_score": None if latest is self else sum(self.marks),
+            "leads_with_retry": latest is self and bool({*self.still_wrong} - {*self.retries}),
+            "here": latest.link(),
+        }
+        return Screen("practice/result.html", values)
 
-    def screen(self, template: str, **values: object) -> Screen:
-        return Screen(template, values | {"mode": "practise"})
+    def puzzle_screen(self, **values: object) -> Screen:
+        return Screen("practice/puzzle.html", values)

@@ -11,7 +11,7 @@ from simulation.playing.rounds import PUZZLES, Round
 from webapp.games.presenter import Presenter
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store.rounds import RoundKey, StoredAnswer
-from webapp.tables.taps import read_taps, write_taps
+from webapp.tables.taps import MOST_IN_A_MATCH, read_places, write_places
 from webapp.web.language import _
 from webapp.web.params import whole_number
 from webapp.web.rendering import Screen
@@ -28,8 +28,8 @@ def key_of(round_: Round) -> RoundKey:
 def answer_to(round_: Round, number: int, cards: str) -> StoredAnswer:
     """What a player tapped, with the kind of mistake that it is, if any."""
     puzzle = round_.puzzle(number)
-    tapped = read_taps(cards, puzzle.moment) if cards else []
-    return StoredAnswer(number, write_taps(tapped), round_.mistake_in(puzzle, tapped) or "")
+    tapped = read_places(cards, puzzle.moment, MOST_IN_A_MATCH)
+    return StoredAnswer(number, write_places(tapped), round_.mistake_in(puzzle, tapped) or "")
 
 
 class RoundAttempt(ABC):
@@ -60,8 +60,8 @@ class RoundAttempt(ABC):
         """`latest` is this attempt, or a repeat of it."""
 
     @abstractmethod
-    def screen(self, template: str, **values: object) -> Screen:
-        """With what the page around it needs, such as its mode."""
+    def puzzle_screen(self, **values: object) -> Screen:
+        """Put a puzzle in this activity's own template."""
 
     @property
     def is_finished(self) -> bool:
@@ -137,14 +137,14 @@ class RoundAttempt(ABC):
         self, posed: PosedPuzzle, marks: list[bool] | None, here: str, onward: str
     ) -> Screen:
         values = {"marks": marks, "retries": self.retries, "here": here, "onward": onward}
-        return self.screen("rounds/stage.html", posed=posed, **values)
+        return self.puzzle_screen(posed=posed, **values)
 
 
 class _Repeat(RoundAttempt):
     """Its answers are kept in its link, so the first ones stand and nothing more is stored."""
 
     def __init__(self, first: RoundAttempt, query: Mapping[str, str]) -> None:
-        given = query["again"].replace("_", " ").split("-")[1 : PUZZLES + 1]
+        given = query["again"].split("_")[1 : PUZZLES + 1]
         answers = [answer_to(first.round, at, cards) for at, cards in enumerate(given, 1)]
         super().__init__(first.presenter, first.round, answers)
         self._first = first
@@ -152,9 +152,9 @@ class _Repeat(RoundAttempt):
         self.retries = dict.fromkeys(filter(None, retried), True)
 
     def link(self, **query: object) -> str:
-        so_far = "-".join([_NONE_YET, *(answer.cards for answer in self.answers)])
+        so_far = "_".join([_NONE_YET, *(answer.cards for answer in self.answers)])
         mended = "-".join(str(puzzle) for puzzle, is_right in self.retries.items() if is_right)
-        return self._first.link(**{"again": so_far.replace(" ", "_"), "mended": mended, **query})
+        return self._first.link(**{"again": so_far, "mended": mended, **query})
 
     def keep(self, answer: StoredAnswer) -> StoredAnswer:
         return answer
@@ -162,8 +162,8 @@ class _Repeat(RoundAttempt):
     def result(self, latest: RoundAttempt) -> Screen:
         return self._first.result(latest)
 
-    def screen(self, template: str, **values: object) -> Screen:
-        return self._first.screen(template, **values)
+    def puzzle_screen(self, **values: object) -> Screen:
+        return self._first.puzzle_screen(**values)
 
     def _repeat_in(self, query: Mapping[str, str]) -> None:
         return None

@@ -12,7 +12,7 @@ from webapp.store.rounds import StoredAnswer
 from webapp.tables.deal import Deal
 from webapp.tables.links import link_to, permanent
 from webapp.tables.table import Table, View
-from webapp.tables.taps import read_taps
+from webapp.tables.taps import read_places
 from webapp.web.language import _
 
 
@@ -42,8 +42,7 @@ class PosedPuzzle:
 
     @cached_property
     def tapped(self) -> list[Place]:
-        cards = self.answer.cards if self.answer else ""
-        return read_taps(cards, self.puzzle.moment) if cards else []
+        return list(read_places(self.answer.cards, self.puzzle.moment)) if self.answer else []
 
     @property
     def tapped_cards(self) -> Cards:

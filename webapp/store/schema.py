@@ -241,5 +241,9 @@ MIGRATIONS = (
     ALTER TABLE classes ADD level INTEGER NOT NULL DEFAULT 0;  -- of the puzzle being gone over
     UPDATE classes SET level = class_rounds.level FROM class_rounds
         WHERE (class_rounds.code, class_rounds.round) = (classes.code, classes.round);
+
+    -- Tapped cards are written as in a link: "4.1-4.2-4.9", or "none" for No match.
+    UPDATE round_answers SET cards = coalesce(nullif(replace(cards, ' ', '-'), ''), 'none');
+    UPDATE class_round_answers SET cards = coalesce(nullif(replace(cards, ' ', '-'), ''), 'none');
     """,
 )

@@ -9,10 +9,9 @@ from simulation.rules import Place
 from webapp.games.lessons import Scene
 from webapp.tables.asking import OPEN, REVEAL, find_question
 from webapp.tables.table import Table, View
-from webapp.tables.taps import NO_MATCH, read_places
+from webapp.tables.taps import MOST_IN_A_MATCH, NO_MATCH, read_places
 
 _KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "shows_code", "real")
-_MOST_TAPS = 3
 #: A scene with no more tables than this needs only Back and Next.
 SHORT_SCENE = 4
 
@@ -63,7 +62,7 @@ def possible_answers(table: Table) -> Iterator[tuple[Place, ...]]:
         return any(len(places) >= needs[place] for place in places)
 
     yield ()
-    for count in range(1, _MOST_TAPS + 1):
+    for count in range(1, MOST_IN_A_MATCH + 1):
         for places in combinations(needs, count):
             if is_full(places) and not all(map(is_full, combinations(places, count - 1))):
                 yield places

@@ -77,6 +77,15 @@ class Table:
         """Whether a question is waiting for its answer, which nothing may give away."""
         return self.ask == OPEN
 
+    @property
+    def offers_questions(self) -> bool:
+        """Whether one may be asked for. In a scene it is too late, as its words are on show."""
+        return self.presenter.asks_questions and not self.scene
+
+    @property
+    def is_wrongly_tapped(self) -> bool:
+        return bool(self.asked and self.tapped and not self.asked.is_right(self.ask))
+
     def link(self, step: int, ask: str = "", point: str = "") -> str:
         return self.address(self, self.scene, step=step, ask=ask, point=point)
 
@@ -191,10 +200,8 @@ class Table:
         if self.none_to_ask:
             return _("There is nothing more to ask about here.")
         if self.asked:
-            is_explained = (
-                self.asked.is_answered and not self.asked.is_right(self.ask) and self.tapped
-            )
-            return self.asked.sentence if is_explained else self.with_runner_up(self.asked.sentence)
+            said = self.asked.sentence
+            return said if self.is_wrongly_tapped else self.with_runner_up(said)
         if self.pointed and self.point:
             return self.presenter.about_pointed(self.moment, list(self.pointed))
         if self.hides_match and self.view is View.PLAY:

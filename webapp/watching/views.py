@@ -1,8 +1,6 @@
 """Watching a deal or a lesson. GET gives a step; POST also saves this browser's place."""
 
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from werkzeug import Response as Redirect
@@ -17,7 +15,6 @@ from webapp.tables.links import (
     linked_table,
     moved_by_query,
     path_of_lesson,
-    permanent,
     presenter_named,
     table_at,
 )
@@ -25,6 +22,7 @@ from webapp.tables.log import log_page
 from webapp.tables.stored import visitors_games
 from webapp.tables.table import Table
 from webapp.tables.what_if import edited
+from webapp.watching.embeds import Embed
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
 from webapp.web.sharing import shared
@@ -40,7 +38,7 @@ def show(path: str) -> str | Response:
     table = linked_table(path, request.args)
     if wants_fragment():
         return _step(table)
-    values = {"table": table, "mode": "watch", "ticket": new_token()}
+    values = {"table": table, "ticket": new_token()}
     if not table.scene:
         return render_template("watching/page.html", **values)
     own = (one for one in visitors_games(_GAMES_LOOKED_AT) if one.deal.slug == table.deal.slug)
@@ -65,7 +63,7 @@ def move(path: str) -> Response:
 
 
 def _step(table: Table) -> Response:
-    html = render_template("tables/watched_stage.html", table=table, mode="watch")
+    html = render_template("watching/stage.html", table=table)
     return fragment(html, table.here)
 
 
@@ -83,22 +81,16 @@ def what_if() -> Redirect:
     edit = edited(table_at(request.args["link"]), request.args)
     if not wants_fragment():
         return redirect(edit.table.here)
-    html = render_template("watching/other_table.html", table=edit.table, mode="watch")
+    html = render_template("watching/other_table.html", table=edit.table)
     return fragment(html + (edit.panel() if "at" in request.args else ""), edit.table.here)
-
-
-def _embedded(table: Table) -> Table:
-    return replace(table, address=partial(permanent, page="/embed"))
 
 
 @blueprint.get("/<deal:path>/embed")
 def embed(path: str) -> str:
     allow_framing()
-    table = linked_table(path, request.args)
-    template = "watching/embedded_stage.html" if wants_fragment() else "watching/embed.html"
-    return render_template(
-        template, table=_embedded(table), mode="watch", is_embedded=True, whole_page=table.here
-    )
+    shown = Embed(linked_table(path, request.args))
+    template = "watching/embedded_step.html" if wants_fragment() else "watching/embed.html"
+    return render_template(template, table=shown.table, embed=shown)
 
 
 @blueprint.get("/<deal:path>/chart.svg")
@@ -122,9 +114,7 @@ def share() -> str:
     table = table_at(request.args["link"])
     return render_template(
         "watching/share.html",
-        mode="watch",
         table=table,
         link=shared(table.here),
-        saved=table.here,
-        embed=shared(_embedded(table).here),
+        embed=shared(Embed(table).table.here),
     )

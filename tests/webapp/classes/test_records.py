@@ -146,7 +146,7 @@ def own_levels(app, visitor, room, join, listed):
     for number, tablet in tablets.items():
         sit(tablet, join, number)
         for at in range(1, 11):
-            tablet.send(f"{join}?round=2&at={at}", cards="")
+            tablet.send(f"{join}?round=2&at={at}", cards="none")
     return tablets
 
 

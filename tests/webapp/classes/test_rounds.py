@@ -49,18 +49,18 @@ def test_there_is_no_second_try_and_none_after_the_end(app, visitor, room):
         student_who_answers(app, room, [named(MATCHES[0])]),
         room.replace("class", "join"),
     )
-    again = student.send(f"{join}?round=1&at=1", cards="" if MATCHES[0] else "1.1")
+    again = student.send(f"{join}?round=1&at=1", cards="none" if MATCHES[0] else "1.1")
     assert again.one("#table")["data-verdict"] == "right"
-    assert not student.send(f"{join}?round=1&at=12", cards="").all("[data-verdict]")
+    assert not student.send(f"{join}?round=1&at=12", cards="none").all("[data-verdict]")
     visitor.press("to-table")
-    assert student.send(f"{join}?round=1&at=2", cards="").status == 409
+    assert student.send(f"{join}?round=1&at=2", cards="none").status == 409
 
 
 def test_an_early_finisher_practises_on_for_no_score(app, site, room):
     student = student_who_answers(app, room, [""] * 10)
     extra = student.open(student.page.one("#practise-on")["href"])
     assert extra.piles != Visitor(app).open("/10-20-30/round/6").piles
-    assert student.send(extra.one("#controls")["data-here"], cards="").all(".verdict")
+    assert student.send(extra.one("#controls")["data-here"], cards="none").all(".verdict")
     assert len(site.database.read("SELECT 1 FROM class_round_answers")) == 10
 
 
@@ -110,7 +110,7 @@ def test_the_most_missed_tells_twins_apart_and_has_every_answer_and_the_right_on
     app, visitor, room
 ):
     visitor.send(f"{room}/change", game="10-20-30", number="/10-20-30/round/2?level=3", sure="")
-    for cards in ("7.1 7.5 7.6", "7.2 7.5 7.6", "7.1 7.2 7.4", "7.4 7.5 7.6", ""):
+    for cards in ("7.1-7.5-7.6", "7.2-7.5-7.6", "7.1-7.2-7.4", "7.4-7.5-7.6", ""):
         student_who_answers(app, room, [cards])
     visitor.open(room)
     shown = [
@@ -152,15 +152,15 @@ def test_level_0_speaks_only_of_its_target_and_results_say_what_the_wrong_sums_w
     student, sums = student_who_answers(app, room, []), []
     for match in answers_to(game, 5, 0):
         assert student.page.text("#target") == str(target)
-        cards = student.page.all("[data-place]")[: 3 if target == 10 else 2]
-        tapped = "" if match else " ".join(card["data-place"] for card in cards)
+        cards = student.page.all("[data-at]")[: 3 if target == 10 else 2]
+        tapped = "none" if match else "-".join(card["data-at"] for card in cards)
         piles = student.page.piles
         page = student.send(student.page.one("#controls")["data-here"], cards=tapped)
         assert (page.text("#sentence")[:9], page.piles) == ("Not quite", piles)
         assert page.highlight == list(match.cards if match else ())
         assert not page.all("[data-taken]")
         if not match:
-            sums.append(sum(int(card["data-value"]) for card in cards))
+            sums.append(sum(int(card["data-worth"]) for card in cards))
             assert page.text("#sentence").endswith(f"is {sums[-1]}, not {target}.")
         student.open(page.one("#next")["href"], headers=FRAGMENT)
     assert f"do not make {target}" in visitor.open(room).text(".mistakes")

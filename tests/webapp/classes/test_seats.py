@@ -114,7 +114,7 @@ def test_two_children_share_a_tablet_and_one_moves_to_another(app, visitor, room
     assert (picking.text("#numbers [disabled]"), "of 10" in picking.text()) == ("1 ✓ Done", False)
     assert sit(tablet, join, 1).all("#numbers")
     assert not sit(tablet, join, 2).all(".marks .right, .marks .wrong")
-    stale = tablet.send(f"{join}?round=1&at=1", cards="", **first_childs)
+    stale = tablet.send(f"{join}?round=1&at=1", cards="none", **first_childs)
     assert stale.response.headers["HX-Redirect"].startswith(join)
     tablet.open(join)
     answer(tablet, 3, puzzles=3)
@@ -126,7 +126,7 @@ def test_two_children_share_a_tablet_and_one_moves_to_another(app, visitor, room
     assert sit(other, join, 2).one("#table")["data-question"] == "4"
     assert tablet.open(f"{join}/seat?listed=1&seat=2").response.headers["HX-Redirect"]
     assert sit(tablet, join, 2).all("#numbers")
-    lost = tablet.send(f"{join}?round=1&at=4", cards="").response.headers["HX-Redirect"]
+    lost = tablet.send(f"{join}?round=1&at=4", cards="none").response.headers["HX-Redirect"]
     taken, uncounted = (one.text for one in tablet.open(lost).all("#live .warning"))
     assert ("another device" in taken, "did not count" in uncounted) == (True, True)
     assert tablet.open(join).all("#numbers")
@@ -268,7 +268,7 @@ def two_rounds(app, visitor, room, join):
     for _double_click in range(2):
         visitor.submit(warning.one("[data-changes-table]")["action"], **form)
     assert tablet.open(join).text("h1") == "Are you still number 2?"
-    assert tablet.send(f"{join}?round=2&at=1", cards="").status == 409
+    assert tablet.send(f"{join}?round=2&at=1", cards="none").status == 409
     sit(tablet, join, 2)
     answer(tablet, 9)
     visitor.send(f"{room}?step=26&ask=open", sure="")
@@ -338,7 +338,7 @@ def test_each_child_gets_his_own_level_and_change_compares_like_with_like(app, v
     for device, number, level in ((tablet, 2, 2), (other, 4, 1)):
         assert sit(device, join, number).all(f".level-{level}")
     for _puzzle in range(10):
-        tablet.send(tablet.page.one("#controls")["data-here"], cards="")
+        tablet.send(tablet.page.one("#controls")["data-here"], cards="none")
         tablet.open(tablet.page.one("#next")["href"], headers=FRAGMENT)
     assert "Levels 1 and 2" in visitor.open(room).text()
     cells = visitor.open(f"{room}/results").all("#progress-table tr")[2].all("td")

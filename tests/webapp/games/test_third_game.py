@@ -52,8 +52,8 @@ def test_it_can_be_played_to_the_end_by_the_cards_on_the_page(visitor):
     page = visitor.open(f"/accordion/deal/{DEAL}/play")
     for moment in TIMELINE[1:]:
         cards = moment.step.match.cards if moment.step.match else ()
-        places = [page.one(f"button[data-card='{card}']")["data-place"] for card in cards]
-        page = visitor.move("take" if cards else "deal", " ".join(places))
+        places = [page.one(f"button[data-card='{card}']")["data-at"] for card in cards]
+        page = visitor.move("take" if cards else "deal", "-".join(places))
         assert (page.status, page.piles) == (200, piles_of(moment))
     assert (page.outcome, page.text(".score")) == ("loss", "")
 
@@ -97,7 +97,7 @@ def sit(visitor, link, cards_for):
 
 
 def last_two(page, match):
-    return " ".join(card["data-place"] for card in page.all("[data-place]")[-2:])
+    return "-".join(card["data-at"] for card in page.all("[data-at]")[-2:])
 
 
 @BOARDS

@@ -182,7 +182,7 @@ def test_a_dismissed_game_leaves_a_way_back_in_its_place(visitor):
 
 def do_round(visitor, number, puzzles=10, **form):
     for at in range(1, puzzles + 1):
-        visitor.send(f"/10-20-30/round/{number}?at={at}", cards="", **form)
+        visitor.send(f"/10-20-30/round/{number}?at={at}", cards="none", **form)
 
 
 def test_the_home_page_keeps_a_half_done_round_and_says_what_a_score_is_for(visitor):
@@ -319,7 +319,7 @@ def test_a_hint_points_to_nothing_where_every_match_loses(visitor):
 
 def test_a_lost_game_is_called_lost_once_and_play_on_goes_on(visitor):
     visitor.open("/10-20-30/deal/16089597/play?rules=free&step=50")
-    assert visitor.move("take", "4.1 4.10 4.11").text("#sentence").startswith("This game is lost.")
+    assert visitor.move("take", "4.1-4.10-4.11").text("#sentence").startswith("This game is lost.")
     assert not visitor.move("play-on").all("#play-on")
     assert not visitor.move("self-deal").all("#play-on")
 

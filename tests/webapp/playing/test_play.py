@@ -19,14 +19,14 @@ def rows(site):
 
 
 def named(match):
-    return " ".join(f"{pile + 1}.{depth + 1}" for pile, depth in match.places)
+    return "-".join(f"{pile + 1}.{depth + 1}" for pile, depth in match.places)
 
 
 def follow_hints(visitor):
     while not visitor.page.outcome:
-        cards = [card["data-place"] for card in visitor.move("hint-cards").all(".held.pointed")]
+        cards = [card["data-at"] for card in visitor.move("hint-cards").all(".held.pointed")]
         page = (
-            visitor.move("take", " ".join(cards)) if cards else visitor.move("deal", quick="true")
+            visitor.move("take", "-".join(cards)) if cards else visitor.move("deal", quick="true")
         )
         assert page.status == 200
     return visitor.page
@@ -83,21 +83,21 @@ def first_pile(*ranks):
 @pytest.mark.parametrize(
     ("link", "cards", "reason"),
     [
-        (first_pile(7, 5, 9), "1.1 1.2 1.3", "7 + 5 + 9 is 21"),
-        (first_pile(7, 5, 9), "1.1 1.2 2.1", "three cards from one pile"),
+        (first_pile(7, 5, 9), "1.1-1.2-1.3", "7 + 5 + 9 is 21"),
+        (first_pile(7, 5, 9), "1.1-1.2-2.1", "three cards from one pile"),
         (
             first_pile(4, 7, 7, 9),
-            "1.1 1.3 1.4",
+            "1.1-1.3-1.4",
             "total 20, but the first two and the last come first",
         ),
         (first_pile(4, 7, 7, 9), "", "pile 1 has a match"),
-        (first_pile(2, 9, 3, 3, 8), "1.2 1.3 1.5", "are not the first two and last"),
-        (stacked("shuffling-patience", "4H 8H", 2), "1.1 2.1", "4 + 8 is 12"),
-        (stacked("shuffling-patience", "JH AH", 2), "1.1 2.1", "Court cards go only as a set"),
-        (stacked("shuffling-patience", "4H 4S 7H", 3), "2.1 3.1", "pile 1 is in one too"),
-        (stacked("shuffling-patience", "JH QH QS KH", 4), "1.1 3.1 4.1", "an earlier partner"),
+        (first_pile(2, 9, 3, 3, 8), "1.2-1.3-1.5", "are not the first two and last"),
+        (stacked("shuffling-patience", "4H 8H", 2), "1.1-2.1", "4 + 8 is 12"),
+        (stacked("shuffling-patience", "JH AH", 2), "1.1-2.1", "Court cards go only as a set"),
+        (stacked("shuffling-patience", "4H 4S 7H", 3), "2.1-3.1", "pile 1 is in one too"),
+        (stacked("shuffling-patience", "JH QH QS KH", 4), "1.1-3.1-4.1", "an earlier partner"),
         (stacked("shuffling-patience", "4H 7H", 2), "", "a match to cover"),
-        (stacked("shuffling-patience", "4H 7H", 3), "1.1 2.1", "Only the top card"),
+        (stacked("shuffling-patience", "4H 7H", 3), "1.1-2.1", "Only the top card"),
     ],
 )
 def test_a_slip_changes_nothing_and_says_why(visitor, link, cards, reason):
@@ -117,10 +117,10 @@ def test_a_slip_changes_nothing_and_says_why(visitor, link, cards, reason):
         ("win", "", {}),
         ("solve", "", {}),
         ("last-chance", "", {}),
-        ("take", "1.1 1.2 1.9", {}),
+        ("take", "1.1-1.2-1.9", {}),
         ("take", "", {}),
-        ("take", "1.1 1.2 1.3", {"revision": "0"}),
-        ("take", "1.1 1.2 1.3", {"revision": "2"}),
+        ("take", "1.1-1.2-1.3", {"revision": "0"}),
+        ("take", "1.1-1.2-1.3", {"revision": "2"}),
     ],
 )
 def test_an_illegal_or_stale_move_leaves_the_stored_game(visitor, site, move, cards, changes):
@@ -199,7 +199,7 @@ def test_a_new_move_forgets_what_was_undone(visitor):
 def test_only_a_piles_first_two_and_last_three_stay_out_of_its_fold(visitor):
     page = visitor.open("/10-20-30/deal/240/play?rules=book&step=528")
     pile = max(page.all("[data-pile]"), key=lambda pile: len(pile.all("[data-card]")))
-    depths = [card["data-place"].partition(".")[2] for card in pile.all("[data-place]")]
+    depths = [card["data-at"].partition(".")[2] for card in pile.all("[data-at]")]
     assert depths == ["1", "2", "44", "45", "46"]
 
 
@@ -229,7 +229,7 @@ def test_cards_deal_themselves_unstored_and_undo_passes_over_them(visitor, site)
     visitor.open("/10-20-30/deal/1/play")
     assert (deal_on(), rows(site)) == (15, [])
     assert visitor.move("self-deal").one("#controls")["data-slips"] == "0"
-    visitor.move("take", "1.2 1.3 1.4")
+    visitor.move("take", "1.2-1.3-1.4")
     later = deal_on()
     assert later > 17
     assert [visitor.move(move).step for move in ("undo", "redo")] == [15, later]
@@ -268,7 +268,7 @@ def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_b
     link = stacked("shuffling-patience", "4H 4S 7H", 3)
     for rules, status in (("rules=free", 200), ("rules=book", 422), ("", 422)):
         visitor.open(link.replace("rules=book", rules))
-        assert visitor.move("take", "2.1 3.1").status == status
+        assert visitor.move("take", "2.1-3.1").status == status
     assert "rules=free" in visitor.open("/shuffling-patience/play").response.request.url
     watched = visitor.open("/shuffling-patience/deal/33?step=4")
     assert visitor.submit("/play", link=watched.one("#here")["value"]).all("#solve")
@@ -276,7 +276,7 @@ def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_b
 
 def test_a_choice_past_the_ninth_has_a_link(visitor):
     visitor.open(stacked("shuffling-patience", "4H " * 12 + "7H", 13).replace("book", "free"))
-    page = visitor.move("take", "12.1 13.1")
+    page = visitor.move("take", "12.1-13.1")
     here = page.one("#here")["value"]
     assert ("line=c" in here, visitor.open(here).piles) == (True, page.piles)
 

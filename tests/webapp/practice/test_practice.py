@@ -72,7 +72,7 @@ def test_every_kind_of_mistake_has_a_scene(presenter):
 def test_there_is_no_second_try_and_no_look_ahead_even_after_a_restart(make_app, visitor):
     first = answers_to("10-20-30", 5)[0]
     opened = visitor.open(ROUND)
-    wrong = "" if first else " ".join(card["data-place"] for card in opened.all("[data-place]")[:3])
+    wrong = "none" if first else "-".join(card["data-at"] for card in opened.all("[data-at]")[:3])
     answer(visitor, wrong)
     later = Visitor(make_app())
     later.client.set_cookie("visitor", visitor.client.get_cookie("visitor").value)
@@ -81,7 +81,7 @@ def test_there_is_no_second_try_and_no_look_ahead_even_after_a_restart(make_app,
         assert page.one("#table")["data-verdict"] == "wrong"
     for query in ("", "&at=7", "&retry=1"):
         assert later.open(ROUND + query).one("#table")["data-question"] == "2"
-    assert later.send(f"{ROUND}&at=7", cards="").status == 409
+    assert later.send(f"{ROUND}&at=7", cards="none").status == 409
 
 
 def test_opening_a_round_stores_nothing(visitor, site):

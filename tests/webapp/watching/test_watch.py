@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from flask import request, template_rendered
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -257,24 +256,6 @@ def test_a_step_is_what_the_page_has(visitor, deal, language):
         stage = Page(visitor.client.get(link, headers=headers)).one("#stage")
         assert fragment.step == int(stage.one("#table")["data-step"]) == min(step, last)
         assert stage.all("#stage > *") == fragment.all("body > *")
-
-
-def test_every_view_of_a_table_gives_its_mode(app, visitor):
-    modes = {}
-
-    def note(sender, template, context):
-        if "table" in context or "posed" in context:
-            modes[request.endpoint] = context.get("mode")
-
-    with template_rendered.connected_to(note, app):
-        for link in ("deal/1", "deal/1/embed", "rules", "deal/1/play", "round/1"):
-            visitor.open(f"/10-20-30/{link}")
-        visitor.send("/10-20-30/round/1?at=1", cards="")
-        visitor.send("/10-20-30/deal/1?step=1")
-        room = visitor.start_class("/10-20-30/deal/1")
-        visitor.open(room.replace("class", "join"))
-    assert len(modes) == 9
-    assert set(modes.values()) == {"watch", "play", "practise", "teach", "follow"}
 
 
 def test_piles_that_the_deck_did_not_reach_keep_their_cards(visitor):

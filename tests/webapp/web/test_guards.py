@@ -50,7 +50,7 @@ SENSIBLE = {
         "last-chance",
         "play-on",
     ],
-    "cards": ["1.1 1.2 1.3", "1.1", "AS KH"],
+    "cards": ["1.1-1.2-1.3", "1.1", "AS KH"],
     "choice": ["A", "lesson", "new", "win"],
     "number": ["5", "20270131", "/10-20-30/deal/5?step=3", "/10-20-30/rules/win"],
     "input": ["1 " * 52, "AS " * 52],

@@ -2,7 +2,7 @@
 
 position  the piles and the hand at one instant; never changed, only replaced
 match     cards that the rules let you pick up or cover
-step      one deal or one match, with the position before and after
+step      one deal or one match: the position before and after, and where the cards went
 """
 
 from abc import ABC, abstractmethod
@@ -47,7 +47,20 @@ class Step(NamedTuple):
     before: Position
     after: Position
     match: Match | None
-    dealt_to: tuple[int, ...]  #: the piles that got a card, in order
+    dealt_to: tuple[int, ...]  #: the piles that got a card from the hand, in order
+    removed: tuple[Place, ...] = ()  #: where the cards lay that left the table
+
+    def went_to(self, place: Place) -> Place | None:
+        """Where the card from a place lies after this step, or None if it has left the table."""
+        if place in self.removed:
+            return None
+        (pile, depth), piles = place, self.after.piles
+        card = self.before.piles[pile][depth]
+        # Its own place comes first, because a deck may hold the same card twice.
+        if pile < len(piles) and piles[pile][depth : depth + 1] == (card,):
+            return place
+        moved = ((at, cards.index(card)) for at, cards in enumerate(piles) if card in cards)
+        return next(moved, None)
 
 
 class Rules(ABC):

@@ -4,7 +4,7 @@ Deal round seven piles. When three cards at the ends of a pile total 10, 20 or 3
 back of the hand. Clear every pile to win.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from simulation.cards import RANK_NUMBER, SUITS, Cards
 from simulation.rules import Match, Outcome, Position, Rules, Step
@@ -13,7 +13,9 @@ PILES = 7
 TOTALS = (10, 20, 30)
 VALUE = {card: min(number, 10) for card, number in RANK_NUMBER.items()}
 
-#: Where a triple may lie in its pile, in the order tried. 0 is the oldest card and -1 the newest.
+#: Where a triple may lie in its pile. 0 is the oldest card and -1 the newest.
+Ends = tuple[int, int, int]
+#: In the order tried.
 PATTERNS = {
     "first-two-and-last": (0, 1, -1),
     "first-and-last-two": (0, -2, -1),
@@ -47,15 +49,11 @@ class TenTwentyThirty(Rules):
 
     def matches(self, position: Position) -> list[Match]:
         cards = position.piles[position.active]
-        if len(cards) < 3:
-            return []
-        found = [
+        return [
             triple(position, pattern)
-            for pattern, (a, b, c) in self.patterns.items()
+            for pattern, (a, b, c) in patterns_for(cards, self.patterns)
             if VALUE[cards[a]] + VALUE[cards[b]] + VALUE[cards[c]] in TOTALS
         ]
-        # In a pile of three, every pattern is the same cards.
-        return found[:1] if len(cards) == 3 else found
 
     def take(self, position: Position, match: Match) -> Step:
         left = list(position.piles[position.active])
@@ -64,7 +62,7 @@ class TenTwentyThirty(Rules):
         piles = list(position.piles)
         piles[position.active] = tuple(left)
         after = Position(tuple(piles), position.hand + match.cards, position.dealt, position.active)
-        return Step(position, after, match, ())
+        return Step(position, after, match, dealt_to=(), removed=match.places)
 
     def outcome(self, position: Position) -> Outcome | None:
         if not any(position.piles):
@@ -81,6 +79,18 @@ class FreeChoice(TenTwentyThirty):
     """A triple must still be picked up when there is one, but the player chooses which."""
 
     offers_choice = True
+
+
+def patterns_for(pile: Cards, patterns: dict[str, Ends] = PATTERNS) -> Iterable[tuple[str, Ends]]:
+    """The patterns to try. In a pile of three they are all the same cards, so one is enough."""
+    if len(pile) > 3:
+        return patterns.items()
+    return list(patterns.items())[:1] if len(pile) == 3 else []
+
+
+def triples(position: Position) -> list[Match]:
+    """Every triple that is tried in the active pile, whatever it totals."""
+    return [triple(position, name) for name, _ in patterns_for(position.piles[position.active])]
 
 
 def triple(position: Position, pattern: str) -> Match:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from simulation.cards import RANK_NUMBER
 from simulation.rules import Match, Position
 from simulation.shuffling_patience import COURT, PAIR_TOTAL, group, is_group
-from simulation.ten_twenty_thirty import PATTERNS, TOTALS, total, triple
+from simulation.ten_twenty_thirty import TOTALS, total, triples
 from simulation.timeline import Moment
 
 GROUPS_OFFERED = 3
@@ -21,15 +21,13 @@ class Question(NamedTuple):
 
 def about_triples(moment: Moment) -> Question | None:
     """Which triple is picked up, or none?"""
-    position = moment.position
-    size = len(position.piles[position.active])
-    if moment.ending or size < 3:
+    tried = triples(moment.position)
+    if moment.ending or not tried:
         return None
-    triples = [triple(position, pattern) for pattern in PATTERNS][: 1 if size == 3 else 3]
     # Near misses count as well, or else being asked would give away that there is a triple.
-    close = [abs(total(match.cards) - goal) <= 1 for match in triples for goal in TOTALS]
+    close = [abs(total(match.cards) - goal) <= 1 for match in tried for goal in TOTALS]
     answer = moment.options[0] if moment.options else None
-    return Question((*triples, None), answer, size > 3 and (sum(close) > 1 or bool(answer)))
+    return Question((*tried, None), answer, len(tried) > 1 and (sum(close) > 1 or bool(answer)))
 
 
 def about_groups(moment: Moment) -> Question | None:

@@ -9,7 +9,7 @@ from simulation.messages import Message
 from simulation.odds.facts import Wanted
 from simulation.playing.questions import Question, about_triples
 from simulation.rules import Match, Outcome, Place, Position
-from simulation.ten_twenty_thirty import PILES, TOTALS, VALUE, total, triple
+from simulation.ten_twenty_thirty import PILES, TOTALS, VALUE, total, triples
 from simulation.timeline import Moment
 from webapp.games.checks import Check, Found, outcome_of_check
 from webapp.games.for_programmers import TEN_TWENTY_THIRTY_FOR_PROGRAMMERS
@@ -229,17 +229,17 @@ class TenTwentyThirtyPresenter(Presenter):
         return 0 if not moment.step else 3 if moment.step.match else 7
 
     def checks(self, position: Position, matches: list[Match], taken: Match | None) -> list[Check]:
-        size = len(position.piles[position.active])
-        if size < 3:
+        tried = triples(position)
+        if not tried:
             words = _("Pile %(pile)d has fewer than 3 cards", pile=position.active + 1)
             return [Check(words, Found.NOTHING)]
-        # The sums of a step that deals are those of the pile before, so that pile is named.
+        # A step that deals shows the sums of the previous pile, so say which pile that was.
         no_match = Check(_("Pile %(pile)d has no match", pile=position.active + 1), Found.NOTHING)
         made = [] if taken else [no_match]
-        for pattern in list(PATTERN_NAMES)[: 1 if size == 3 else 3]:
-            one, is_over = triple(position, pattern), any(c.found is Found.TAKEN for c in made)
+        for one in tried:
+            is_over = any(check.found is Found.TAKEN for check in made)
             values = " + ".join(map(self.value_name, one.cards))
-            words = f"{translated(PATTERN_NAMES[pattern])}: {values} = {total(one.cards)}"
+            words = f"{translated(PATTERN_NAMES[one.kind])}: {values} = {total(one.cards)}"
             if found := outcome_of_check(one if one in matches else None, taken, is_over):
                 made.append(Check(words, found))
         return made

@@ -4,12 +4,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from simulation.cards import Card, Cards
-from simulation.rules import Match, Place, Position, Step
+from simulation.rules import Match, Position, Step
 
 
 class Mark(StrEnum):
     ANSWER = "answer"  #: it should have been tapped
-    LOST = "lost"  #: it is in a match that another came before
+    LOST = "lost"  #: it is in a match that the rules passed over for an earlier one
     OWN = "own"  #: it was tapped, and is in no match
 
 
@@ -32,21 +32,21 @@ class PileView(NamedTuple):
     cards: Cards  #: with any just taken still where they lay
     is_next: bool = False
     matched: tuple[int, ...] = ()  #: depths of the cards just picked up or covered
-    taken: bool = False  #: whether those have left the pile
+    taken: tuple[int, ...] = ()  #: depths of the cards that have just left the table
     landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
     pointed: tuple[int, ...] = ()  #: depths of the cards that someone, or a hint, points to
     marks: tuple[tuple[int, str], ...] = ()  #: by depth, a `Mark`
     votes: tuple[tuple[int, int], ...] = ()  #: by depth, how many students tapped a card
     is_pointed: bool = False
     is_asked: bool = False  #: the one pile in which to look for a match
-    is_idle: bool = False  #: beside the point, and not shown
+    is_idle: bool = False  #: hidden, because a puzzle is about another pile
     is_out_of_play: bool = False  #: shown, but no part of an open question
     is_final: bool = False  #: no move follows, as in a round
     ends_on_show: tuple[int, int] = (0, 1)  #: how many of its oldest cards, and of its newest
 
     @property
     def size(self) -> int:
-        return len(self.cards) - (len(self.matched) if self.taken else 0)
+        return len(self.cards) - len(self.taken)
 
     @property
     def matched_cards(self) -> Cards:
@@ -54,9 +54,8 @@ class PileView(NamedTuple):
 
     @property
     def staying(self) -> list[int]:
-        """Where the pile's own cards are drawn, which is among any just taken."""
-        gone = self.matched if self.taken else ()
-        return [depth for depth in range(len(self.cards)) if depth not in gone]
+        """The depths of the cards that are still in the pile."""
+        return [depth for depth in range(len(self.cards)) if depth not in self.taken]
 
     @property
     def hidden(self) -> range:
@@ -67,17 +66,21 @@ class PileView(NamedTuple):
     @property
     def left_uncovered(self) -> Card | None:
         """The top card, where it is in a match that the deck ran out before covering."""
-        return self.cards[-1] if len(self.cards) - 1 in self.matched and not self.taken else None
+        top = len(self.cards) - 1
+        return self.cards[top] if top in self.matched and top not in self.taken else None
 
     def _is_covered(self, depth: int) -> bool:
-        return depth in self.matched and not self.taken and depth < len(self.cards) - 1
+        return depth in self.matched and depth not in self.taken and depth < len(self.cards) - 1
 
     def card_views(self, tappable: bool) -> list[CardView]:
         hidden = self.hidden
         views = [CardView(card, depth in hidden) for depth, card in enumerate(self.cards)]
         for depth in self.matched:
             views[depth] = CardView(
-                self.cards[depth], matched=True, taken=self.taken, covered=self._is_covered(depth)
+                self.cards[depth],
+                matched=True,
+                taken=depth in self.taken,
+                covered=self._is_covered(depth),
             )
         for depth in self.pointed:
             views[depth] = views[depth]._replace(pointed=True, hidden=False)
@@ -105,7 +108,7 @@ def pile_views(position: Position, step: Step | None) -> list[PileView]:
 
 
 def in_grid(views: list[PileView]) -> list[PileView]:
-    """Fill a game's last row with empty places. A round has none."""
+    """Fill the last row of the grid with empty places, except in a round."""
     columns, places = 4, 16
     in_use = [view for view in views if view.cards or (view.number <= places and not view.is_final)]
     if any(view.is_final for view in views):
@@ -116,18 +119,17 @@ def in_grid(views: list[PileView]) -> list[PileView]:
 
 def _mark_match(views: list[PileView], step: Step, match: Match) -> None:
     """Cards that left the table are drawn where they lay, and any others where they lie now."""
-    before, after = step.before.piles, step.after.piles
-    taken = len(after) == len(before) and sum(map(len, after)) < sum(map(len, before))
-    for place, card in zip(match.places, match.cards, strict=True):
-        if found := place if taken else _place_now(after, place, card):
-            pile, depth = found
-            view = views[pile]
-            cards = before[pile] if taken else view.cards
-            views[pile] = view._replace(cards=cards, matched=(*view.matched, depth), taken=taken)
+    went_to = {place: step.went_to(place) for place in sorted(match.places)}
+    for pile, depth in (place for place, now in went_to.items() if now is None):
+        # The whole pile may have gone with its card.
+        views += [PileView(at + 1, ()) for at in range(len(views), pile + 1)]
+        views[pile] = _with_taken_card(views[pile], depth, step.before.piles[pile][depth])
+    for pile, depth in filter(None, went_to.values()):
+        view = views[pile]
+        views[pile] = view._replace(matched=(*view.matched, view.staying[depth]))
 
 
-def _place_now(piles: tuple[Cards, ...], was: Place, card: Card) -> Place | None:
-    pile, depth = was
-    if pile < len(piles) and piles[pile][depth : depth + 1] == (card,):
-        return was
-    return next(((at, cards.index(card)) for at, cards in enumerate(piles) if card in cards), None)
+def _with_taken_card(view: PileView, depth: int, card: Card) -> PileView:
+    at = min(depth, len(view.cards))
+    cards = (*view.cards[:at], card, *view.cards[at:])
+    return view._replace(cards=cards, matched=(*view.matched, at), taken=(*view.taken, at))

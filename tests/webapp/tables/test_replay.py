@@ -1,4 +1,5 @@
 import weakref
+from itertools import pairwise
 
 import pytest
 
@@ -36,7 +37,16 @@ def test_a_cached_stretch_does_not_keep_its_whole_game_in_memory():
     assert reference() is None
 
 
-def test_next_match_stops_at_each_match_and_then_at_the_end():
+def test_next_match_goes_to_a_later_match_and_then_to_the_end():
     kept = replay.Replay(PATIENCE.rules, numbered_deal(93), "")
-    stops = {kept.next_match(number) for number in range(len(kept))}
-    assert stops == {m.number for m in kept if m.step and m.step.match} | {25}
+    stops = [moment.number for moment in kept if moment.step and moment.step.match] + [25]
+    for step in range(25):
+        assert kept.next_match(step) == min(stop for stop in stops if stop > step)
+
+
+def test_pressing_next_match_moves_on_from_the_match_on_show(visitor):
+    moments = list(play(TEN, numbered_deal(939)))
+    matches = [moment.number for moment in moments[1:] if moment.step.match]
+    for shown, following in pairwise(matches[:4]):
+        link = visitor.open(f"/10-20-30/deal/939?step={shown}").one("#next-match")["href"]
+        assert visitor.open(link).step == following

@@ -89,8 +89,8 @@ def a_long_record(server: Server) -> Iterator[Case]:
         (owner,) = database.execute("SELECT owner FROM games").fetchone()
         database.executemany(
             "INSERT INTO games (id, owner, deal, rule_set, line, step, finished, stops, revision, "
-            "slips, hints, quick, winnable, touched, won, has_ended, best) VALUES "
-            "(?, ?, ?, 'free', '', 20, 1, '0 20', 9, 0, 0, 0, 0, ?, 1, 1, '52-0-0-0-60')",
+            "touched, has_ended, best_cards, best_chances, best_slips, best_hints, best_seconds) "
+            "VALUES (?, ?, ?, 'free', '', 20, 1, '[0, 20]', 9, ?, 1, 52, 0, 0, 0, 60)",
             (
                 (n, owner, f"/{SHUFFLING_PATIENCE.slug}/deal/{n}", time.time() - n)
                 for n in range(1, GAMES_STORED + 1)
@@ -98,7 +98,7 @@ def a_long_record(server: Server) -> Iterator[Case]:
         )
         database.execute(
             "UPDATE games SET id = 'won', deal = '/10-20-30/deal/939', rule_set = 'book', "
-            "step = 45, best = '39-0-0-0-60' WHERE id = '1'"
+            "step = 45, best_cards = 39 WHERE id = '1'"
         )
         database.executemany(
             "INSERT INTO round_answers VALUES (?, '10-20-30', ?, 1, ?, '', '', 2, 0, ?, 0)",

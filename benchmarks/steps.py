@@ -74,9 +74,8 @@ def fill(server: Server) -> None:
     )
     with closing(sqlite3.connect(server.database)) as database, database:
         database.executemany(
-            "INSERT INTO games (id, owner, deal, rule_set, line, step, finished, stops, revision, "
-            "slips, hints, quick, winnable, touched) "
-            "VALUES (?, ?, '/10-20-30/deal/1', 'book', '', 5, 0, '', 0, 0, 0, 0, 0, ?)",
+            "INSERT INTO games (id, owner, deal, rule_set, line, step, finished, touched) "
+            "VALUES (?, ?, '/10-20-30/deal/1', 'book', '', 5, 0, ?)",
             rows,
         )
 

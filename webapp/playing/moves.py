@@ -72,9 +72,9 @@ def _hinted(game: PlayedGame, remark: Remark) -> PlayedGame:
     """Count a hint, unless she has had the same one here before."""
     given = f"{remark.pile} {remark.pointed} {remark.leads_to}"
     name = digest(given, game.so_far.line, str(game.attempt.step))[:8]
-    if name in game.hinted.split():
+    if name in game.hinted:
         return game
-    return replace(game, hints=game.hints + 1, hinted=f"{game.hinted} {name}".strip())
+    return replace(game, hinted=(*game.hinted, name))
 
 
 def answer_warning(game: PlayedGame, move: str, bad: BadChoice | None) -> Reply:
@@ -82,8 +82,7 @@ def answer_warning(game: PlayedGame, move: str, bad: BadChoice | None) -> Reply:
     if not bad:
         return game, None if move == "play-on" else Remark(_("That cannot be done now."), "slip")
     if move == "play-on":
-        kind = "lost" if bad.is_lost else "long"
-        return replace(game, played_on=f"{game.attempt.step} {kind}"), None
+        return replace(game, played_on_from=game.attempt.step, knows_it_is_lost=bad.is_lost), None
     words = why_it_was_bad(game.deal, bad) if bad.reason else _("Here is that choice again.")
     return _second_chance(game, bad.step), Remark(words, "verdict")
 

@@ -7,21 +7,20 @@ from simulation.playing.attempt import Attempt
 from simulation.rules import Outcome, Place
 from simulation.timeline import Ending, Moment, line_up_to
 from webapp.rounds.links import play_link
-from webapp.rounds.record import best_win
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import cards_link, permanent
-from webapp.tables.scores import Score, score_in
-from webapp.tables.stored import Resumable, deal_in, game_link
+from webapp.tables.scores import Score
+from webapp.tables.stored import deal_in, game_link
 from webapp.tables.table import Table, View
 from webapp.web.params import with_query
 
 #: A race's three target times, as seconds for each match.
 _TARGETS = (2, 3, 5)
-#: What is stored just as it is.
+#: The fields that a `PlayedGame` and its row have in common.
 _KEPT = (
-    *("quick", "slips", "hints", "revision", "press", "chances", "seconds"),
-    *("hinted", "played_on", "day", "began_on", "has_ended"),
+    *("quick", "slips", "hinted", "revision", "press", "chances", "seconds"),
+    *("played_on_from", "knows_it_is_lost", "day", "began_on", "has_ended"),
 )
 
 
@@ -31,19 +30,19 @@ class PlayedGame:
     attempt: Attempt
     quick: bool = False
     slips: int = 0
-    hints: int = 0
     revision: int = 0
     id: str | None = None  #: none until the first move is stored
     press: str = ""  #: names the last request that counted, so that a repeat of it is known
     chances: int = 0
     seconds: float = 0
-    hinted: str = ""  #: the hints that have been counted
-    played_on: str = ""  #: the step and the kind of a warning that she passed over
-    day: int = 0  #: the date whose game it is
-    began_on: int = 0  #: the date, for her, of her first move
-    has_ended: bool = False
+    hinted: tuple[str, ...] = ()  #: a hash of each hint given, so that none counts twice
+    played_on_from: int = 0  #: the step of the last warning that she ignored
+    knows_it_is_lost: bool = False  #: whether that warning said so
+    day: int = 0  #: the date whose daily game it is
+    began_on: int = 0  #: her own date at her first move
+    has_ended: bool = False  #: whether she has ever played it from start to end
     best: Score | None = None
-    beat: Score | None = None  #: a challenger's
+    beat: Score | None = None  #: a challenger's score
 
     @classmethod
     def starting(cls, deal: Deal, step: int) -> "PlayedGame":
@@ -54,8 +53,8 @@ class PlayedGame:
         deal = deal_in(row)
         if not deal:
             raise InputError("That game was played by rules that this server no longer has.")
-        attempt = Attempt(row.line, row.step, tuple(map(int, row.stops.split())))
-        best, beat = best_win(Resumable(deal, row)), score_in(row.beat, deal)
+        attempt = Attempt(row.line, row.step, row.stops)
+        best, beat = (Score(*score) if score else None for score in (row.best, row.beat))
         kept = {name: getattr(row, name) for name in _KEPT}
         return cls(deal, attempt, id=row.id, best=best, beat=beat, **kept)
 
@@ -69,10 +68,9 @@ class PlayedGame:
             line=self.attempt.line,
             step=self.attempt.step,
             finished=self.moment.ending is not None,
-            stops=" ".join(map(str, self.attempt.stops)),
-            won=self.best is not None,
-            best=str(self.best or ""),
-            beat=str(self.beat or ""),
+            stops=self.attempt.stops,
+            best=self.best,
+            beat=self.beat,
             **{name: getattr(self, name) for name in _KEPT},
         )
 
@@ -85,8 +83,8 @@ class PlayedGame:
         return self.deal.has_choices and len(self.moment.options) > 1
 
     @property
-    def played_on_from(self) -> int:
-        return int(self.played_on.partition(" ")[0] or 0)
+    def hints(self) -> int:
+        return len(self.hinted)
 
     @property
     def targets(self) -> list[int]:
@@ -104,7 +102,7 @@ class PlayedGame:
 
     @property
     def score(self) -> Score | None:
-        """If it stands won."""
+        """Her score, if the game is won at its present step."""
         if not self.moment.ending or self.moment.ending.outcome is not Outcome.WIN:
             return None
         cards = self.moment.position.dealt
@@ -124,7 +122,7 @@ class PlayedGame:
         deal = self.deal.with_line(attempt.line)
         moved = replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)
         if attempt.step < self.played_on_from:
-            moved = replace(moved, played_on="")
+            moved = replace(moved, played_on_from=0, knows_it_is_lost=False)
         if not (moved.moment.ending and moved.is_whole):
             return moved
         best = min(filter(None, (self.best, moved.score)), key=self.rank, default=None)
@@ -145,12 +143,12 @@ class PlayedGame:
 
     @property
     def address(self) -> str:
-        """It keeps a challenger's score, which is stored only with her next move."""
+        """The game's own link. It carries a challenger's score, which only a move stores."""
         return with_query(game_link(self.id), beat=self.beat or "") if self.id else self.link
 
     @property
     def link_to_share(self) -> str:
-        """With what her win came to, if anything."""
+        """The link to this position, with her score if she has won."""
         made = (self.score or self.best) if self.is_whole else None
         return play_link(self.so_far, self.attempt.step, day=self.day, beat=self.beat, made=made)
 
@@ -167,5 +165,5 @@ class Remark:
     kind: str  #: "slip", "hint", "verdict", "warning" or "note"
     pointed: tuple[Place, ...] = ()
     pile: int | None = None  #: the number of one that is pointed to
-    offers_a_way: bool = False  #: to win, which she may watch
+    offers_a_way: bool = False  #: whether she is offered a winning line to watch
     leads_to: str = ""  #: a page to go to

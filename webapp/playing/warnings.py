@@ -44,7 +44,7 @@ class ChoiceChecker:
 
     def bad_choice_in(self, game: PlayedGame) -> BadChoice | None:
         deal, moment, first = game.deal, game.moment, game.attempt.stops[0]
-        if moment.ending or not deal.has_choices or game.played_on.endswith("lost"):
+        if moment.ending or not deal.has_choices or game.knows_it_is_lost:
             return None
         line, bad = line_up_to(moment, deal.line), None
         if choices := [

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import count, takewhile
 
 from simulation.playing.rounds import PUZZLES
-from simulation.rules import Outcome
 from webapp.rounds.days import round_number_of
 from webapp.store import games
 from webapp.store import rounds as stored_rounds
@@ -17,7 +16,7 @@ from webapp.store.games import StoredGame
 from webapp.store.rounds import RoundSoFar
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenters_served
-from webapp.tables.scores import Score, score_in
+from webapp.tables.scores import Score
 from webapp.tables.stored import Resumable, resumable
 from webapp.web.workers import letting_others_in
 
@@ -28,7 +27,7 @@ _SCORES_SHOWN, _WEEKS_SHOWN = 5, 4
 class Record:
     today: date
     rounds: list[RoundSoFar]  #: the latest first
-    not_lost: list[Resumable]
+    won: list[Resumable]
     days_games: Sequence[StoredGame] = ()
 
     @property
@@ -37,7 +36,7 @@ class Record:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.rounds or self.not_lost or self.days_games)
+        return not (self.rounds or self.won or self.days_games)
 
     @property
     def recent(self) -> list[RoundSoFar]:
@@ -52,7 +51,7 @@ class Record:
 
     @property
     def _days_done(self) -> set[int]:
-        """Those whose round or game was begun by the day, and finished at any time."""
+        """The days whose round or game was begun no later than that day, and has been finished."""
         rounds = ((one.key.number, one.day) for one in self.rounds if one.answered == PUZZLES)
         played = ((game.day, game.began_on) for game in self.days_games if game.has_ended)
         return {day for day, began_on in (*rounds, *played) if 0 < began_on <= day}
@@ -90,8 +89,7 @@ class Record:
 
     @cached_property
     def _wins(self) -> list[tuple[Deal, Score]]:
-        played = letting_others_in(self.not_lost)
-        return [(game.deal, score) for game in played if (score := best_win(game))]
+        return [(deal, Score(*row.best)) for deal, row in letting_others_in(self.won) if row.best]
 
     def fewest_over_par(self, slug: str) -> int | None:
         wins = ((deal.par, score) for deal, score in self._wins if deal.slug == slug)
@@ -102,24 +100,10 @@ class Record:
         return min(timed, key=lambda score: score.seconds, default=None)
 
 
-def best_win(game: Resumable) -> Score | None:
-    """Give a game's best win from its start. A row from schema 3 says only where it stands."""
-    deal, row = game
-    if row.best:
-        return score_in(row.best, deal)
-    if not row.finished or row.won == 0:
-        return None
-    moment = deal.timeline[row.step]
-    is_won = moment.ending and moment.ending.outcome is Outcome.WIN
-    if is_won and deal.timeline.is_before_any_match(int(row.stops.split()[0])):
-        return Score(moment.position.dealt, 0, row.slips, row.hints, 0)
-    return None
-
-
 def visitors_record(owner: str, today: date) -> Record:
     served = presenters_served()
     with suppress(StoreError):
         rounds = [one for one in stored_rounds.begun(owner) if one.key.game in served]
-        won = resumable(games.not_lost(owner))
+        won = resumable(games.won(owner))
         return Record(today, rounds, won, games.of_the_days(owner))
     return Record(today, [], [])

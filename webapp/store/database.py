@@ -11,6 +11,7 @@ from typing import Any
 import gevent
 
 from simulation import limits
+from webapp.store import conversions
 from webapp.store.copies import copy_into, opened_to_read
 from webapp.store.files import beside, delete_copies, keep_private
 from webapp.store.schema import APPLICATION_ID, MIGRATIONS
@@ -207,6 +208,7 @@ def connect(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")
+        conversions.register(connection)
         for number, change in enumerate(MIGRATIONS[version:], version + 1):
             connection.executescript(
                 f"BEGIN; {change}; PRAGMA user_version = {number};"

@@ -1,14 +1,23 @@
 """Game sessions, watched or played. Only moves are kept: positions come from replaying them."""
 
+import json
 import time
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from simulation import limits
 from webapp.store.current import db
-from webapp.store.database import days_ago
+from webapp.store.database import Row, days_ago
+
+#: The numbers of a score. Each has a column for the best win, and one for the score to beat.
+_SCORE_PARTS = ("cards", "chances", "slips", "hints", "seconds")
+StoredScore = tuple[int, int, int, int, int]
 
 
 class StoredGame(NamedTuple):
+    """A row of `games`. The schema says what each column means."""
+
     id: str
     owner: str
     deal: str
@@ -16,63 +25,92 @@ class StoredGame(NamedTuple):
     line: str
     step: int
     finished: bool
-    stops: str = ""
     revision: int = 0
-    slips: int = 0
-    hints: int = 0
-    quick: bool = False
-    winnable: bool = False  #: a column that the schema requires, and nothing reads
-    won: bool | None = None
     press: str = ""
+    quick: bool = False
+    slips: int = 0
     chances: int = 0
     seconds: float = 0
-    hinted: str = ""
-    played_on: str = ""
     day: int = 0
     began_on: int = 0
+    played_on_from: int = 0
+    knows_it_is_lost: bool = False
     has_ended: bool = False
-    best: str = ""
-    beat: str = ""
+    # These four are converted on their way to and from the database.
+    stops: tuple[int, ...] = ()
+    hinted: tuple[str, ...] = ()
+    best: StoredScore | None = None
+    beat: StoredScore | None = None
 
 
-COLUMNS = ", ".join(StoredGame._fields)
-VALUES = ", ".join(f":{field}" for field in StoredGame._fields)
+_PLAIN = StoredGame._fields[: StoredGame._fields.index("stops")]
+_BEST = [f"best_{part}" for part in _SCORE_PARTS]
+_BEAT = [f"beat_{part}" for part in _SCORE_PARTS]
+COLUMNS = (*_PLAIN, "stops", "hinted", *_BEST, *_BEAT)
+_NAMES = ", ".join(COLUMNS)
+_VALUES = ", ".join(f":{column}" for column in COLUMNS)
+
+#: A game that is only watched has no stops.
+IS_PLAYED = "stops != '[]'"
+_WAS_WON = "best_cards IS NOT NULL"
 #: A win that has been undone is in both lists.
-_FINISHED = "best != '' OR finished AND stops != '' AND NOT dismissed"
-_UNFINISHED = "NOT finished AND NOT dismissed AND (stops != '' OR step > 0)"
+_FINISHED = f"{_WAS_WON} OR finished AND {IS_PLAYED} AND NOT dismissed"
+_UNFINISHED = f"NOT finished AND NOT dismissed AND ({IS_PLAYED} OR step > 0)"
+
+
+def _game_in(row: Row) -> StoredGame:
+    stops, hinted, *scores = row[len(_PLAIN) :]
+    best, beat = scores[: len(_BEST)], scores[len(_BEST) :]
+    lists = (tuple(json.loads(text)) for text in (stops, hinted))
+    wins = (None if None in score else tuple(score) for score in (best, beat))
+    return StoredGame._make((*row[: len(_PLAIN)], *lists, *wins))
+
+
+def _values_of(game: StoredGame) -> dict[str, object]:
+    return {
+        **game._asdict(),
+        "stops": json.dumps(game.stops),
+        "hinted": json.dumps(game.hinted),
+        **dict(zip_longest(_BEST, game.best or ())),
+        **dict(zip_longest(_BEAT, game.beat or ())),
+        "now": time.time(),
+    }
+
+
+def _each_where(condition: str, *values: object) -> Iterator[StoredGame]:
+    return map(_game_in, db.read(f"SELECT {_NAMES} FROM games WHERE {condition}", values))
 
 
 def _where(condition: str, *values: object) -> list[StoredGame]:
-    rows = db.read(f"SELECT {COLUMNS} FROM games WHERE {condition}", values)
-    return [StoredGame(*row) for row in rows]
+    return list(_each_where(condition, *values))
 
 
 def get(game_id: str) -> StoredGame | None:
-    return next(iter(_where("id = ?", game_id)), None)
+    return next(_each_where("id = ?", game_id), None)
 
 
 def listed(owner: str, finished: bool, most: int, skipped: int) -> list[StoredGame]:
     """List a browser's games: those played before those only watched, and the latest first."""
     kind = _FINISHED if finished else _UNFINISHED
     return _where(
-        f"owner = ? AND ({kind}) ORDER BY stops = '', touched DESC LIMIT ? OFFSET ?",
+        f"owner = ? AND ({kind}) ORDER BY {IS_PLAYED} DESC, touched DESC LIMIT ? OFFSET ?",
         *(owner, most, skipped),
     )
 
 
 def of_deal(owner: str, deal: str, rule_set: str) -> list[StoredGame]:
     """List the games that a browser has played of a deal, the latest first."""
-    played = "owner = ? AND deal = ? AND rule_set = ? AND stops != '' ORDER BY touched DESC"
+    played = f"owner = ? AND deal = ? AND rule_set = ? AND {IS_PLAYED} ORDER BY touched DESC"
     return _where(played, owner, deal, rule_set)
 
 
-def not_lost(owner: str) -> list[StoredGame]:
-    """List the games played to their end that were ever won, or whose ending was not kept."""
-    return _where("owner = ? AND stops != '' AND (best != '' OR finished AND won IS NOT 0)", owner)
+def won(owner: str) -> Iterator[StoredGame]:
+    """Give a browser's wins one by one, so that thousands of them need not hold up the server."""
+    return _each_where(f"owner = ? AND {_WAS_WON}", owner)
 
 
 def of_the_days(owner: str) -> list[StoredGame]:
-    """List a browser's days' games, the latest first."""
+    """List a browser's daily games, the latest first."""
     return _where("owner = ? AND day ORDER BY touched DESC", owner)
 
 
@@ -85,8 +123,8 @@ def dismiss(owner: str, game_id: str, is_dismissed: bool) -> None:
 def add(game: StoredGame) -> bool:
     """Store a new game, unless its id is taken."""
     return db.write(
-        f"INSERT OR IGNORE INTO games ({COLUMNS}, touched) VALUES ({VALUES}, :now)",
-        game._asdict() | {"now": time.time()},
+        f"INSERT OR IGNORE INTO games ({_NAMES}, touched) VALUES ({_VALUES}, :now)",
+        _values_of(game),
     )
 
 
@@ -101,9 +139,9 @@ def move_cursor(game: StoredGame) -> bool:
 def replace(game: StoredGame, revision: int) -> bool:
     """Store a played game, unless the stored one has moved on from that revision."""
     return db.write(
-        f"UPDATE games SET ({COLUMNS}) = ({VALUES}), dismissed = 0, touched = :now "
+        f"UPDATE games SET ({_NAMES}) = ({_VALUES}), copy_of = '', dismissed = 0, touched = :now "
         "WHERE id = :id AND owner = :owner AND revision = :was",
-        game._asdict() | {"now": time.time(), "was": revision},
+        _values_of(game) | {"was": revision},
     )
 
 

@@ -5,11 +5,10 @@ import time
 from simulation import limits
 from webapp.store.current import db
 from webapp.store.database import days_ago
-from webapp.store.games import StoredGame
+from webapp.store.games import COLUMNS, IS_PLAYED
 
-_GAME = ", ".join(name for name in (*StoredGame._fields[2:], "touched") if name != "press")
-#: A copy's `press` names its original, until the copy gets a move of its own.
-_MARK = "'copy of ' || original.id"
+#: The columns that a copy takes from its original.
+_GAME = ", ".join(name for name in (*COLUMNS, "touched") if name not in ("id", "owner", "press"))
 _ANSWER = "game, number, level, position, cards, mistake, seconds, day, touched, is_retried"
 
 
@@ -26,18 +25,20 @@ def copy(source: str, target: str) -> None:
     """Give a browser what it lacks of another's record. Nothing of its own is replaced."""
     owners = {"source": source, "target": target}
     with db.transaction():
+        # Bring up to date the earlier copies in which the target has made no move.
         db.write(
             f"UPDATE games SET ({_GAME}) = (SELECT {_GAME} FROM games AS original "
-            "WHERE original.id = replace(games.press, 'copy of ', '')) WHERE owner = :target "
-            f"AND press IN (SELECT {_MARK} FROM games AS original WHERE owner = :source)",
+            "WHERE original.id = games.copy_of) WHERE owner = :target "
+            "AND copy_of IN (SELECT id FROM games WHERE owner = :source)",
             owners,
         )
+        # Copy the other played games, except those that were copied from the target itself.
         db.write(
-            f"INSERT INTO games (id, owner, press, dismissed, {_GAME}) "
-            f"SELECT lower(hex(randomblob(8))), :target, {_MARK}, dismissed, {_GAME} "
-            "FROM games AS original WHERE owner = :source AND stops != '' "
+            f"INSERT INTO games (id, owner, copy_of, dismissed, {_GAME}) "
+            f"SELECT lower(hex(randomblob(8))), :target, id, dismissed, {_GAME} "
+            f"FROM games WHERE owner = :source AND {IS_PLAYED} "
             "AND (deal, touched) NOT IN (SELECT deal, touched FROM games WHERE owner = :target) "
-            f"AND press NOT IN (SELECT {_MARK} FROM games AS original WHERE owner = :target)",
+            "AND copy_of NOT IN (SELECT id FROM games WHERE owner = :target)",
             owners,
         )
         db.write(

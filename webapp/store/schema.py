@@ -241,5 +241,77 @@ MIGRATIONS = (
     ALTER TABLE classes ADD level INTEGER NOT NULL DEFAULT 0;  -- of the puzzle being gone over
     UPDATE classes SET level = class_rounds.level FROM class_rounds
         WHERE (class_rounds.code, class_rounds.round) = (classes.code, classes.round);
+
+    -- Games get typed columns. The functions called here are in conversions.py.
+    ALTER TABLE games RENAME TO old_games;
+    CREATE TABLE games (
+        id        TEXT PRIMARY KEY,
+        owner     TEXT NOT NULL,               -- a hash of the browser's cookie
+        deal      TEXT NOT NULL,               -- its permanent link
+        rule_set  TEXT NOT NULL,
+        line      TEXT NOT NULL,               -- the choices made, as in a link
+        step      INTEGER NOT NULL,
+        -- Whether that step is the last. A replay could tell, but the home page sorts thousands
+        -- of games into its two lists by this, and has no time to replay them.
+        finished  INTEGER NOT NULL,
+        touched   REAL NOT NULL,               -- Unix time
+        dismissed INTEGER NOT NULL DEFAULT 0,
+
+        -- A game that is only watched leaves the rest at their defaults.
+        stops     TEXT NOT NULL DEFAULT '[]',  -- JSON: the steps that undo and redo visit
+        revision  INTEGER NOT NULL DEFAULT 0,
+        press     TEXT NOT NULL DEFAULT '',    -- a hash of the last request stored
+        copy_of   TEXT NOT NULL DEFAULT '',    -- the original's id, until the copy's first move
+        quick     INTEGER NOT NULL DEFAULT 0,
+        slips     INTEGER NOT NULL DEFAULT 0,
+        chances   INTEGER NOT NULL DEFAULT 0,  -- second chances taken
+        seconds   REAL NOT NULL DEFAULT 0,
+        hinted    TEXT NOT NULL DEFAULT '[]',  -- JSON: a hash of each hint given
+        day       INTEGER NOT NULL DEFAULT 0,  -- the date whose daily game it is, as 20270131
+        began_on  INTEGER NOT NULL DEFAULT 0,  -- the player's date at her first move
+
+        -- The step of the last warning that she ignored, and whether it said that she had lost.
+        played_on_from   INTEGER NOT NULL DEFAULT 0,
+        knows_it_is_lost INTEGER NOT NULL DEFAULT 0,
+
+        -- Whether she has ever played it from start to end, and her best win, or nulls. She may
+        -- since have undone those moves and made others, so a replay cannot tell.
+        has_ended    INTEGER NOT NULL DEFAULT 0,
+        best_cards   INTEGER,
+        best_chances INTEGER,
+        best_slips   INTEGER,
+        best_hints   INTEGER,
+        best_seconds INTEGER,
+
+        -- A challenger's score, or nulls.
+        beat_cards   INTEGER,
+        beat_chances INTEGER,
+        beat_slips   INTEGER,
+        beat_hints   INTEGER,
+        beat_seconds INTEGER
+    );
+    INSERT INTO games SELECT
+        id, owner, deal, rule_set, line, step, finished, touched, dismissed,
+        stops_as_json(stops), revision,
+        iif(press LIKE 'copy of %', '', press),
+        iif(press LIKE 'copy of %', replace(press, 'copy of ', ''), ''),
+        quick, slips, chances, seconds, hints_as_json(hinted, hints), day, began_on,
+        CAST(played_on AS INTEGER), played_on LIKE '% lost',
+        has_ended,
+        score_part(best, 0), score_part(best, 1), score_part(best, 2),
+        score_part(best, 3), score_part(best, 4),
+        score_part(beat, 0), score_part(beat, 1), score_part(beat, 2),
+        score_part(beat, 3), score_part(beat, 4)
+    FROM old_games;
+    -- Before schema 4 a win had no stored score, so work it out once.
+    UPDATE games SET (has_ended, best_cards, best_chances, best_slips, best_hints, best_seconds)
+        = (1, win.cards, 0, slips, win.hints, 0)
+    FROM (
+        SELECT id, hints, cards_dealt_in_win(deal, rule_set, line, stops, step) AS cards
+        FROM old_games WHERE finished AND stops != '' AND best = '' AND won IS NOT 0
+    ) AS win
+    WHERE win.id = games.id AND win.cards;
+    DROP TABLE old_games;
+    CREATE INDEX games_by_owner ON games (owner);
     """,
 )

@@ -1,4 +1,4 @@
-"""What a win comes to. A challenge's link carries one, and a stored game keeps its best."""
+"""The score of a win. A challenge's link carries one, and a stored game keeps its best."""
 
 from typing import NamedTuple
 

@@ -286,7 +286,7 @@ def test_the_way_back_is_offered_only_where_there_is_one(app, site, visitor, dea
     *_, last = play(RULES, numbered_deal(deal))
     visitor.open(f"/10-20-30/deal/{deal}/play?step={last.number - 1}")
     visitor.move("pace", quick="true")
-    site.database.write("UPDATE games SET hints = 1")
+    site.database.write("UPDATE games SET hinted = ?", ['["one"]'])
     end = visitor.move("deal")
     assert bool(end.all("#last-chance")) == had_one
     friend = Visitor(app)
@@ -337,11 +337,9 @@ def test_every_unfinished_game_stays_in_reach_until_it_is_dismissed(visitor):
     assert visitor.open(address).status == 200
 
 
-def test_games_won_are_counted_even_if_stored_before_that_was_kept(visitor, site):
+def test_only_games_that_were_won_are_counted(visitor):
     visitor.open("/shuffling-patience/deal/33/play")
     follow_hints(visitor)
     visitor.open("/10-20-30/deal/1/play?rules=book&step=96")
     visitor.move("deal")
-    assert visitor.open("/").text("#games-won") == "1"
-    site.database.write("UPDATE games SET won = NULL, best = ''")
     assert visitor.open("/").text("#games-won") == "1"

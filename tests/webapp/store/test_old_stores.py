@@ -6,16 +6,22 @@ from contextlib import closing
 
 import pytest
 
+from simulation import numbered_deal
 from tests.classes import answer, sit
 from tests.known import CASES
 from tests.visitor import Visitor
 from webapp.playing import warnings
+from webapp.store import games
 from webapp.store.schema import MIGRATIONS
 
 #: The latest has nothing to migrate, and gets its file when another follows it.
 VERSIONS = range(1, len(MIGRATIONS))
 #: The cookie of the browser that made everything in the files.
 OWNER = "1" * 32
+#: The columns of `games` that schema 6 drops or converts.
+CONVERTED = {"winnable", "won", "stops", "hints", "hinted", "played_on", "best", "beat"}
+#: Deal 939 is won by the book at step 45, with 39 cards dealt.
+WON = {"deal": "/10-20-30/deal/939", "rule_set": "book", "line": "", "step": 45, "finished": 1}
 
 
 @pytest.fixture
@@ -53,7 +59,62 @@ def test_no_row_is_lost(old_file, make_app, version):
         assert rows
         assert len(rows) == len(after[table])
         for old in rows:
-            assert any(old.items() <= new.items() for new in after[table])
+            kept = {item for item in old.items() if table != "games" or item[0] not in CONVERTED}
+            assert any(kept <= new.items() for new in after[table])
+
+
+@pytest.fixture
+def migrated(old_file, make_app):
+    """Change the played game in an old file, and give it as it is after the migration."""
+
+    def migrate(**columns):
+        with closing(sqlite3.connect(old_file)) as database, database:
+            (game_id,) = database.execute("SELECT id FROM games WHERE stops != ''").fetchone()
+            changes = ", ".join(f"{name} = :{name}" for name in columns)
+            database.execute(f"UPDATE games SET {changes} WHERE stops != ''", columns)
+        with make_app().app_context():
+            return games.get(game_id)
+
+    return migrate
+
+
+@pytest.mark.parametrize("version", VERSIONS[3:])
+@pytest.mark.parametrize(("warning", "is_lost"), [("25 lost", True), ("25 long", False)])
+def test_strings_become_typed_values(migrated, old_file, warning, is_lost):
+    game = migrated(
+        played_on=warning, best="39-1-2-3-60", beat="42-0-4-0-7", hints=3, hinted="0a1b 2c3d"
+    )
+    assert (game.played_on_from, game.knows_it_is_lost) == (25, is_lost)
+    assert (game.best, game.beat) == ((39, 1, 2, 3, 60), (42, 0, 4, 0, 7))
+    assert (game.stops, game.hinted) == ((24, 25, 26, 27), ("0a1b", "2c3d", ""))
+    assert CONVERTED & contents(old_file)[1]["games"][0].keys() == {"stops", "hinted"}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(
+    ("changes", "best"),
+    [
+        ({}, (39, 0, 1, 1, 0)),
+        ({"deal": "/10-20-30/deck/" + "".join(numbered_deal(939))}, (39, 0, 1, 1, 0)),
+        ({"stops": "9 45"}, None),
+        ({"deal": "/10-20-30/deal/1", "step": 97}, None),
+        ({"step": 44, "finished": 0}, None),
+        ({"rule_set": "gone"}, None),
+        ({"deal": "/gone/deal/1"}, None),
+    ],
+    ids=["won", "own deck", "begun after a match", "lost", "undone", "no rules", "no game"],
+)
+def test_a_win_from_before_scores_were_stored_gets_its_score(migrated, make_app, changes, best):
+    assert migrated(**WON | {"stops": "8 45"} | changes).best == best
+    owner = Visitor(make_app())
+    owner.client.set_cookie("visitor", OWNER)
+    assert [one.text for one in owner.open("/").all("#games-won")] == ["1"] * bool(best)
+
+
+@pytest.mark.parametrize("version", [5])
+def test_a_copied_game_still_names_its_original(migrated, old_file):
+    assert migrated(press="copy of 12ab").press == ""
+    assert {row["copy_of"] for row in contents(old_file)[1]["games"]} == {"", "12ab"}
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -62,6 +123,7 @@ def test_games_carry_on(owner, monkeypatch):
     *_, played, watched = (link["href"] for link in owner.open("/").all(".unfinished a"))
     assert watched == "/shuffling-patience/deal/33?step=12"
     assert owner.open(played).step == 26
+    assert owner.page.one("#controls")["data-hints"] == "1"
     redone = owner.move("redo")
     assert redone.step == 27
     assert "7 + 7 + 6 = 20" in redone.text("#sentence")

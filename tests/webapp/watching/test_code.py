@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulation.checking.answers import judges_answer
+from simulation.checking.answers import answer_of
 from simulation.checking.first_difference import first_difference
 from simulation.checking.key import Fault
 from simulation.deals import numbered_deal
@@ -120,7 +120,7 @@ def test_the_lesson_for_programmers_shows_real_misreadings_and_ends_at_the_desk(
     game = presenter.game
     for scene in (one for one in presenter.for_programmers if one.yours):
         fault = Fault(
-            next(judged(game, [numbered_deal(scene.deal)])), "", judges_answer(game.format, "?")
+            next(judged(game, [numbered_deal(scene.deal)])), "", answer_of(game.format, "?")
         )
         partings = [first_difference(game, one, fault) for one in game.misreadings]
         assert (scene.last, scene.yours) in [(one.step, yours_in(one)) for one in partings]

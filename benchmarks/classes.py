@@ -145,7 +145,7 @@ def a_round(has_list: bool) -> None:
             times = []
             for at in range(1, 11):
                 due = start + ROUND_SECONDS * (at - 1 + number / PHONES) / 10
-                cards = right[at - 1] if number >> (at % 8) & 1 else ""
+                cards = right[at - 1] if number >> (at % 8) & 1 else "none"
                 time.sleep(max(0, due - time.perf_counter()))
                 phones[number].post(f"/join/{code}?round=1&at={at}", cards=cards)
                 assert phones[number].status == 200

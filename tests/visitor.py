@@ -93,9 +93,9 @@ class Visitor:
 
     def move(self, move, cards="", **changes):
         """Make a move in a game played by hand, as its page does."""
-        controls = self.page.one("#controls")
-        form = {"revision": controls["data-revision"], "press": hash(self.page.html)}
-        return self.send(controls["data-post"], move=move, cards=cards, **form | changes)
+        game = self.page.one("#game")
+        form = {"revision": game["data-revision"], "press": hash(self.page.html)}
+        return self.send(game["data-post"], move=move, cards=cards, **form | changes)
 
 
 def read_csv(data):

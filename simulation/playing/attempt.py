@@ -50,6 +50,16 @@ class Attempt(NamedTuple):
         stops = (*(self.earlier or (self.step,)), self.step + 1)
         return Attempt(line_up_to(moment, self.line), self.step + 1, stops)
 
+    def dealt_to(self, timeline: Timeline, step: int) -> "Attempt":
+        """Go to an earlier or later step of the dealing that she is watching."""
+        if step == self.step:
+            return self
+        first, last = sorted((step, self.step))
+        if last >= len(timeline) - 1 or any(one.options for one in timeline[first:last]):
+            raise IllegalMoveError
+        earlier = (stop for stop in self.earlier or (self.step,) if stop < step)
+        return Attempt(self.line, step, (*earlier, step))
+
     def take(self, timeline: Timeline, places: Collection[Place]) -> "Attempt":
         moment = timeline[self.step]
         for digit, match in zip(CHOICES, moment.options, strict=False):

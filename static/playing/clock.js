@@ -12,6 +12,8 @@ let runningSince = null;
 
 export const elapsed = () => Math.round(counted + (runningSince === null ? 0 : performance.now() - runningSince));
 
+const lastKnown = () => Math.max(thisBrowser.recall(turn), byId("game").dataset.ms);
+
 function show() {
   const seconds = Math.floor(elapsed() / 1000);
   if (byId("clock")) byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -25,14 +27,16 @@ function carryOnFrom(milliseconds) {
 
 // The server hears the time only with a move, so closing the page would give the thinking time back.
 function keep() {
-  if (elapsed() > Math.max(thisBrowser.recall(turn), byId("controls").dataset.ms)) thisBrowser.remember(turn, elapsed());
+  if (elapsed() > lastKnown()) thisBrowser.remember(turn, elapsed());
 }
 
 function restart() {
-  const now = `clock ${byId("controls").dataset.turn}`;
-  if (turn && turn !== now) thisBrowser.remember(turn);
+  const now = `clock ${byId("game").dataset.turn}`;
+  // The steps of a run all belong to one turn.
+  if (turn === now) return carryOnFrom(Math.max(elapsed(), lastKnown()));
+  if (turn) thisBrowser.remember(turn);
   turn = now;
-  carryOnFrom(Math.max(thisBrowser.recall(turn), byId("controls").dataset.ms));
+  carryOnFrom(lastKnown());
 }
 
 aroundSwap(() => restart);

@@ -24,8 +24,11 @@ let hintedAt = -Infinity;
 let timer = null;
 let sentAt = 0;
 let roundTrip = 0;
+/** The steps that the server has already dealt, up to her next decision. */
+let run = [];
 
 const shown = () => byId("controls").dataset;
+const game = () => byId("game").dataset;
 const hasMatch = () => "match" in shown();
 const dealsItself = () => pace.value === "itself";
 // The cards wait after an undo, or they would run over what she may redo, and while there is something to read.
@@ -34,11 +37,23 @@ const isHeld = () =>
   stage.querySelector("#play-on, #sentence.verdict");
 
 function request(move, cards = "") {
-  const { post, revision } = shown();
-  const values = { move, cards, revision, press: performance.now(), quick: pace.value === "quick", ms: elapsed(), today: today() };
+  const { post, revision } = game();
+  const table = { revision, at: byId("table").dataset.step, ms: elapsed(), today: today() };
+  const values = { move, cards, press: performance.now(), quick: pace.value === "quick", run: dealsItself(), ...table };
   lastMove = move;
   sentAt = performance.now();
   return { url: post, slow: SEARCHES.includes(move), values };
+}
+
+/** Show the next step of the run or, past its end, give the request for one. */
+async function selfDeal() {
+  if (!run.length) return request("self-deal");
+  const [next, ...later] = run;
+  [lastMove, sentAt] = ["self-deal", performance.now()];
+  const text = next.innerHTML + byId("game").outerHTML;
+  await htmx.swap({ text, sourceElement: stage, target: stage, swap: "innerMorph" });
+  run = later;
+  keepDealing();
 }
 
 function press(id) {
@@ -54,7 +69,7 @@ function deal({ repeat } = {}) {
   ask(() => {
     if (byId("table").dataset.outcome) return;
     if (hasMatch() && (repeat || isSoon || table !== shownAt || dealsItself())) return;
-    return request(dealsItself() ? "self-deal" : "deal");
+    return dealsItself() ? selfDeal() : request("deal");
   });
 }
 
@@ -72,14 +87,13 @@ function keepDealing() {
   document.body.classList.toggle("dealing-now", goesOn());
   if (!goesOn()) return;
   const table = shownAt;
-  timer = setTimeout(
-    () => {
-      if (document.hidden || document.querySelector("dialog[open], .menu[open]")) keepDealing();
-      else ask(() => table === shownAt && goesOn() && request("self-deal"));
-    },
-    // The next card is asked for early by the time that the last took to come.
-    (stage.querySelector(".remark") ? TO_READ_MS : stage.querySelector("[data-highlight]") ? AFTER_A_MATCH_MS : DEAL_MS) - roundTrip,
-  );
+  const look = stage.querySelector("[data-highlight]") ? AFTER_A_MATCH_MS : DEAL_MS;
+  // A card that has to be fetched is asked for early, by the time that the last took to come.
+  const pause = (stage.querySelector(".remark") ? TO_READ_MS : look) - (run.length ? 0 : roundTrip);
+  timer = setTimeout(() => {
+    if (document.hidden || document.querySelector("dialog[open], .menu[open]")) keepDealing();
+    else ask(() => table === shownAt && goesOn() && selfDeal());
+  }, pause);
 }
 
 /** Where only one pile can hold a match, Tab visits only its cards. */
@@ -107,16 +121,18 @@ const undo = () => press("undo");
 onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: undo });
 
 // Skipping belongs to the game, since the server does it. Dealing by hand belongs to the browser.
-pace.value = "quick" in shown() ? "quick" : thisBrowser.recall("by hand") === "true" ? "hand" : "itself";
+pace.value = "quick" in game() ? "quick" : thisBrowser.recall("by hand") === "true" ? "hand" : "itself";
 pace.addEventListener("change", () => {
   if (pace.value !== "quick") thisBrowser.remember("by hand", pace.value === "hand");
-  ask(() => ("quick" in shown()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
+  ask(() => ("quick" in game()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
 });
 
 aroundSwap(() => lastMove !== "take" && keepingTaps());
 aroundSwap(() => () => {
   if (lastMove === "take" && !byId("sentence").matches(".slip")) countMatch();
-  if (shown().leadsTo) location.assign(shown().leadsTo);
+  if (game().leadsTo) location.assign(game().leadsTo);
+  run = [...byId("game").children];
+  byId("game").replaceChildren();
   shownAt = performance.now();
   if (!SEARCHES.includes(lastMove)) roundTrip = Math.min(shownAt - sentAt, AFTER_A_MATCH_MS / 2);
   // Whatever was pressed while a slip was on its way was pressed without knowing of it.

@@ -1,93 +1,92 @@
-// The steps on either side of the one shown are fetched before they are asked for.
+// The steps on either side of the one shown are fetched in runs, before they are asked for.
 //
-// A step names its neighbours by its own Next and Back, so nothing here knows a rule. The place
-// shown rides to the server on one of these requests, and the place fetched is never stored.
+// A step names its neighbours by its own Next and Back, so nothing here knows a rule.
 
 import { working } from "../web/forms.js";
-import { aroundSwap, byId, stage } from "./stage.js";
+import { aroundSwap, stage } from "./stage.js";
 
-const MOST_KEPT = 40;
+/** A visitor who has not moved yet may never do so, and is sent only a short run. */
+const [SHORT_RUN, LONG_RUN] = [8, 32];
+/** Enough steps in hand for a held key on a slow network. */
+const LEAD = 24;
+const MOST_KEPT = 200;
 
-/** By address, the promise of a step, or of nothing if it was refused. */
+/** By link, each step in its template element. */
 const steps = new Map();
-let heading = "next";
-let search = null;
-let unsaved = null;
-let isSaving = false;
+/** By its first link, the promise of each run that is on its way. */
+const coming = new Map();
+/** The control that the visitor is following, "next" or "back". */
+let heading = null;
 
 const linkIn = (table, id) => table.querySelector(`#${id}:not([aria-disabled])`)?.getAttribute("href");
 /** While a question is open, the link to the step that follows its answer. */
 const afterTheAnswer = (table) => table.querySelector("#controls").dataset.afterAnswer;
 
-async function request(link) {
-  const shown = isSaving ? null : unsaved;
-  if (shown) [isSaving, unsaved] = [true, null];
+function keep(step) {
+  steps.delete(step.dataset.link);
+  steps.set(step.dataset.link, step);
+  if (steps.size > MOST_KEPT) steps.delete(steps.keys().next().value);
+}
+
+/** Gives whether the run came. */
+async function request(values) {
   // htmx sends one request at a time from an element, so each has its own.
   const source = document.body.appendChild(document.createElement("template"));
   let context;
-  source.addEventListener("htmx:config:request", ({ detail }) => {
-    context = detail.ctx;
-    context.request.keepalive = Boolean(shown);
-  });
+  source.addEventListener("htmx:config:request", ({ detail }) => (context = detail.ctx));
   source.addEventListener("htmx:after:request", (event) => event.preventDefault());
-  await htmx.ajax(shown ? "post" : "get", link, { source, values: shown && placeValues(shown) });
+  await htmx.ajax("get", stage.dataset.runs, { source, values });
   source.remove();
-
-  if (shown) isSaving = false;
-  save();
-  if (!context.response.raw.ok || context.hx.redirect || context.hx.refresh) return null;
+  if (!context.response?.raw.ok || context.hx.refresh) return false;
   source.innerHTML = context.text;
-  return { text: context.text, hx: context.hx, table: source.content };
+  [...source.content.children].forEach(keep);
+  return steps.has(values.link);
 }
 
-const placeValues = (shown) => ({ ...JSON.parse(stage.getAttribute("hx-vals")), shown });
-
-function save() {
-  if (unsaved && !isSaving) request(byId("controls").dataset.here);
+function fetchRun(link, following, length) {
+  if (steps.has(link) || coming.has(link)) return;
+  const run = request({ link, following, steps: length }).then((hasCome) => {
+    coming.delete(link);
+    if (hasCome) lookAround();
+  });
+  coming.set(link, run);
 }
 
-function fetched(link) {
-  const step = steps.get(link) ?? request(link);
-  steps.delete(link);
-  steps.set(link, step);
-  if (steps.size > MOST_KEPT) steps.delete(steps.keys().next().value);
-  return step;
-}
-
-async function walk(id, distance, own) {
+/** The first link along a control whose step has not been fetched, if there is one so near. */
+function firstMissing(id, distance) {
   let table = stage;
-  while (table && distance-- && own === search) {
-    const link = !(id === "next" && afterTheAnswer(table)) && linkIn(table, id);
-    table = link && (await fetched(link))?.table;
+  while (distance-- && !(id === "next" && afterTheAnswer(table))) {
+    const link = linkIn(table, id);
+    if (!steps.has(link)) return link;
+    table = steps.get(link).content;
   }
 }
 
 function lookAround() {
-  search = Symbol();
   // Whoever faces a question is sent nothing.
-  if (!afterTheAnswer(stage)) for (const id of ["next", "back"]) walk(id, id === heading ? 2 : 1, search);
-  setTimeout(save);
+  if (afterTheAnswer(stage)) return;
+  for (const id of ["next", "back"]) {
+    const link = firstMissing(id, id === heading ? LEAD : 1);
+    if (link) fetchRun(link, id, id === heading ? LONG_RUN : SHORT_RUN);
+  }
 }
 
 /** Show a step that has been fetched. For any other, this gives the request to make. */
 export async function show(link, id) {
-  if (!("ahead" in stage.dataset)) return { url: link };
-  heading = id === "back" ? "back" : "next";
-  if (id === "next" && afterTheAnswer(stage)) fetched(afterTheAnswer(stage));
+  if (!stage.dataset.runs) return { url: link };
+  heading = id;
+  if (id === "next" && afterTheAnswer(stage)) fetchRun(afterTheAnswer(stage), id, SHORT_RUN);
   working(true);
-  const step = await steps.get(link);
+  if (!steps.has(link)) await coming.get(link);
   working(false);
+  const step = steps.get(link);
   if (!step) return { url: link };
-  await htmx.swap({ text: step.text, hx: step.hx, sourceElement: stage, target: stage, swap: "innerMorph" });
+  keep(step);
+  const hx = { replaceurl: step.dataset.address };
+  await htmx.swap({ text: step.innerHTML, hx, sourceElement: stage, target: stage, swap: "innerMorph" });
 }
 
-if ("ahead" in stage.dataset) {
-  aroundSwap(() => () => {
-    if (stage.dataset.ahead === "and save") unsaved = byId("table").dataset.step;
-    lookAround();
-  });
-  addEventListener("pagehide", () => {
-    if (unsaved) navigator.sendBeacon(byId("controls").dataset.here, new URLSearchParams(placeValues(unsaved)));
-  });
+if (stage.dataset.runs) {
+  aroundSwap(() => lookAround);
   lookAround();
 }

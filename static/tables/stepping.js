@@ -1,6 +1,7 @@
 // The controls of a watched table: links, keys, the scrubber and autoplay.
 
 import "./dialogs.js";
+import "./place.js";
 import "./pointing.js";
 import { thisTab } from "../web/memory.js";
 import { untilInTouch } from "../web/network.js";

@@ -147,7 +147,7 @@ def test_slips_and_hints_outlast_a_reload(by_hand):
     expect(page.locator(".remark")).to_be_visible()
     wait_until_idle(page)
     page.reload()
-    expect(page.locator("#controls")).to_have_attribute("data-hints", "1")
+    expect(page.locator("#game")).to_have_attribute("data-hints", "1")
 
 
 @pytest.mark.thorough
@@ -192,14 +192,14 @@ def test_presses_that_she_did_not_mean_cost_nothing(by_hand):
         wait_until_idle(page)
     page.keyboard.up("Space")
     expect_step(page, 15)
-    expect(page.locator("#controls[data-slips='0'][data-hints='0']")).to_be_visible()
+    expect(page.locator("#game[data-slips='0'][data-hints='0']")).to_be_attached()
 
     page.reload()
     page.context.set_offline(True)
     page.locator("#hand").click(click_count=5)
     page.context.set_offline(False)
     wait_until_idle(page)
-    expect(page.locator("#controls")).to_have_attribute("data-slips", "1")
+    expect(page.locator("#game")).to_have_attribute("data-slips", "1")
 
 
 @pytest.mark.thorough
@@ -238,7 +238,7 @@ def test_a_double_tap_is_one_hint_and_her_cards_stay_chosen(new_page):
     control(page, "Hint").dblclick(delay=80)
     expect(page.locator("#sentence")).to_contain_text("Look at pile")
     wait_until_idle(page)
-    expect(page.locator("#controls")).to_have_attribute("data-hints", "1")
+    expect(page.locator("#game")).to_have_attribute("data-hints", "1")
     expect(page.locator(".held[aria-pressed=true]")).to_have_count(1)
 
 

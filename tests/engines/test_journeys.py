@@ -58,7 +58,7 @@ def test_playing(visit):
             visit.wait("!document.getAnimations().some((motion) => motion.playState === 'running')")
             visit.click(target)
         visit.wait(f"document.getElementById('table').dataset.step >= {moment.number}")
-    assert visit.find("#controls").get_attribute("data-slips") == "0"
+    assert visit.find("#game").get_attribute("data-slips") == "0"
 
 
 def test_sharing(visit):

@@ -29,18 +29,25 @@ def challenge_to(game: PlayedGame, made: Score | None) -> SharedLink:
 @dataclass(frozen=True)
 class Turn:
     game: PlayedGame
-    reply: Remark | None = None  #: to her last move
+    remark: Remark | None = None
+    bad_choice: BadChoice | None = None
     theirs: PlayedGame | None = None  #: another browser's game, of which this is a copy
 
-    @cached_property
-    def bad_choice(self) -> BadChoice | None:
-        return choice_checker().bad_choice_in(self.game)
+    @classmethod
+    def checked(
+        cls, game: PlayedGame, remark: Remark | None, theirs: PlayedGame | None = None
+    ) -> "Turn":
+        """Make the turn, with a warning if her last choice was a bad one."""
+        bad_choice = choice_checker().bad_choice_in(game)
+        if bad_choice and (not remark or remark.kind == "note"):
+            remark = warning_about(game, bad_choice)
+        return cls(game, remark, bad_choice, theirs)
 
-    @cached_property
-    def remark(self) -> Remark | None:
-        if self.bad_choice and (not self.reply or self.reply.kind == "note"):
-            return warning_about(self.game, self.bad_choice)
-        return self.reply
+    @property
+    def is_plain(self) -> bool:
+        """Whether it tells of nothing but the table, as it would for any other player."""
+        game = self.game
+        return not (self.remark or self.bad_choice or game.moment.ending or game.attempt.later)
 
     @cached_property
     def table(self) -> Table:
@@ -64,25 +71,14 @@ class Turn:
         return "hint-cards" if self.game.is_at_a_choice or self._tone == "hint" else "hint-pile"
 
     @property
-    def markers(self) -> dict[str, object]:
-        """What the page's script needs to know, as attributes. None leaves one out."""
-        game, moment = self.game, self.game.moment
-        is_taken_for_her = game.quick and game.deal.has_choices and len(moment.options) == 1
-        flags = {
-            "data-quick": game.quick,
-            "data-clock": game.is_clock_running and not self.bad_choice,
-            "data-match": moment.options and not is_taken_for_her,
-        }
-        return {name: "" for name, is_set in flags.items() if is_set} | {
-            "data-post": game.address,
-            "data-revision": game.revision,
-            "data-turn": f"{game.id or game.link_to_start().partition('?')[0]} {moment.number}",
-            "data-leads-to": (self.remark and self.remark.leads_to) or None,
-            "data-slips": game.slips,
-            "data-hints": game.hints,
-            "data-ms": int(1000 * game.seconds),
-            "data-active": game.deal.presenter.pile_in_play(moment) or "",
-        }
+    def is_timed(self) -> bool:
+        return self.game.is_clock_running and not self.bad_choice
+
+    @property
+    def awaits_a_match(self) -> bool:
+        """Quick play takes for her a match that has no rival."""
+        game = self.game
+        return len(game.moment.options) > (game.quick and game.deal.has_choices)
 
     @property
     def _tone(self) -> str:

@@ -1,6 +1,7 @@
 """Playing by hand. Nothing is stored until the first move, which gives the game its own address."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,9 +10,11 @@ from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
+from simulation.playing.attempt import IllegalMoveError
 from webapp.playing.daily import link_of, link_unless_done, own_game_of
 from webapp.playing.moves import answer_warning, make_move
 from webapp.playing.played_game import PlayedGame, Remark
+from webapp.playing.runs import dealt_after, drawn
 from webapp.playing.searches import hint_searches, searches
 from webapp.playing.turn import Turn, challenge_to
 from webapp.playing.warnings import choice_checker
@@ -31,6 +34,8 @@ from webapp.web.visitors import count_new_game, digest, known_visitor, new_token
 blueprint = Blueprint("playing", __name__)
 
 _PRESS_FIELDS = ("ticket", "press", "revision", "move", "cards")
+#: The moves after which the cards go on dealing themselves.
+_LEAD_ON = ("take", "self-deal")
 
 
 @blueprint.get("/<game>/play")
@@ -149,7 +154,7 @@ def own_game(row: StoredGame) -> PlayedGame:
 
 def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | None = None) -> str:
     """Draw a game's page. `theirs` is another browser's game, of which this is a copy."""
-    turn = Turn(game, remark, theirs)
+    turn = Turn.checked(game, remark, theirs)
     values = {"turn": turn, "game": game, "table": turn.table, "ticket": new_token()}
     return render_template("playing/page.html", **values)
 
@@ -160,25 +165,33 @@ def answer_move(game: PlayedGame) -> Response:
     # Its reply was lost, so the page has sent it again.
     is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
-        return stage(game, None, 200) if is_repeat else stale(game)
+        return stage(Turn.checked(game, None)) if is_repeat else stale(game)
+    try:
+        seen = _as_she_sees_it(game)
+    except IllegalMoveError:
+        return stale(game)
     asked = replace(
-        game,
+        seen,
         quick=form.get("quick") == "true",
-        seconds=_sent_seconds(game),
+        seconds=_sent_seconds(seen),
         began_on=game.began_on or round_number_of(visitors_date()),
     )
-    if move in ("play-on", "last-chance") and not game.moment.ending:
+    if move in ("play-on", "last-chance") and not seen.moment.ending:
         moved, remark = answer_warning(asked, move, choice_checker().bad_choice_in(asked))
     else:
         run = hint_searches if move.startswith("hint") else searches
         moved, remark = make_move(asked, move, form.get("cards", ""), run)
     if is_repeat:
-        moved = game
-    elif move == "self-deal" and not game.id:
+        return stage(Turn.checked(game, remark))
+    turn = Turn.checked(moved, remark)
+    coming = dealt_after(turn) if move in _LEAD_ON and form.get("run") == "true" else []
+    # The game is stored as it will stand at the end of the run.
+    moved = coming[-1].game if coming else moved
+    if move == "self-deal" and not game.id:
         # That is no move of hers, and a page that was only opened stores nothing.
         moved = replace(moved, revision=0)
     elif moved != (
-        game if game.id else replace(game, seconds=asked.seconds, began_on=asked.began_on)
+        game if game.id else replace(seen, seconds=asked.seconds, began_on=asked.began_on)
     ):
         moved = replace(moved, id=game.id or new_id(), press=press)
         if not game.id:
@@ -186,7 +199,15 @@ def answer_move(game: PlayedGame) -> Response:
         row = moved.row(visitor())
         if not (games.replace(row, game.revision) if game.id else games.add(row)):
             return stale(PlayedGame.load(stored_game(str(moved.id))))
-    return stage(moved, remark, 422 if remark and remark.kind == "slip" else 200)
+    turn = turn if coming else replace(turn, game=moved)
+    return stage(turn, coming, moved)
+
+
+def _as_she_sees_it(game: PlayedGame) -> PlayedGame:
+    """Her page may be part of the way through a run."""
+    at = whole_number(request.form.get("at", ""))
+    step = game.attempt.step if at is None else at
+    return replace(game, attempt=game.attempt.dealt_to(game.deal.timeline, step))
 
 
 def _sent_seconds(game: PlayedGame) -> float:
@@ -197,9 +218,12 @@ def _sent_seconds(game: PlayedGame) -> float:
 
 def stale(game: PlayedGame) -> Response:
     text = _("The game had moved on, perhaps in another tab. This is the table now.")
-    return stage(game, Remark(text, "verdict"), 409)
+    return make_response(stage(Turn.checked(game, Remark(text, "verdict"))), 409)
 
 
-def stage(game: PlayedGame, remark: Remark | None, status: int) -> Response:
-    html = render_template("playing/stage.html", turn=Turn(game, remark))
-    return make_response(html, status, {"HX-Replace-Url": game.address})
+def stage(turn: Turn, coming: Sequence[Turn] = (), stored: PlayedGame | None = None) -> Response:
+    game, remark = stored or turn.game, turn.remark
+    steps = map(drawn, coming)
+    own_part = render_template("playing/game.html", game=game, remark=remark, coming=steps)
+    status = 422 if remark and remark.kind == "slip" else 200
+    return make_response(f"{drawn(turn)}{own_part}", status, {"HX-Replace-Url": game.address})

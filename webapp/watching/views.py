@@ -1,4 +1,4 @@
-"""Watching a deal or a lesson. GET gives a step; POST also saves this browser's place."""
+"""Watching a deal or a lesson. GET gives a step or a run, and POST saves this browser's place."""
 
 from contextlib import suppress
 
@@ -13,7 +13,6 @@ from webapp.tables.links import (
     cards_link,
     linked_deal,
     linked_table,
-    moved_by_query,
     path_of_lesson,
     presenter_named,
     table_at,
@@ -23,9 +22,14 @@ from webapp.tables.stored import visitors_games
 from webapp.tables.table import Table
 from webapp.tables.what_if import edited
 from webapp.watching.embeds import Embed
+from webapp.watching.runs import LONGEST_RUN, Run, popular_runs
+from webapp.web.compression import already_gzipped
+from webapp.web.language import LANGUAGES
+from webapp.web.params import whole_number
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
 from webapp.web.sharing import shared
+from webapp.web.upgrades import RELEASE
 from webapp.web.visitors import digest, may_start_game, new_token, visitor
 
 blueprint = Blueprint("watching", __name__)
@@ -37,7 +41,7 @@ _GAMES_LOOKED_AT = 6
 def show(path: str) -> str | Response:
     table = linked_table(path, request.args)
     if wants_fragment():
-        return _step(table)
+        return fragment(render_template("watching/stage.html", table=table), table.here)
     values = {"table": table, "ticket": new_token()}
     if not table.scene:
         return render_template("watching/page.html", **values)
@@ -51,20 +55,28 @@ def lesson(game: str) -> str | Response:
     return show(path_of_lesson(presenter, presenter.lesson or abort(404)))
 
 
+@blueprint.get("/run")
+def run() -> Response:
+    """Give some steps in a row. They depend only on the address, so any cache may keep them."""
+    asked = request.args
+    length, control = whole_number(asked["steps"]) or 0, asked["following"]
+    if not 1 <= length <= LONGEST_RUN or control not in ("next", "back"):
+        abort(400)
+    language = LANGUAGES.get(asked["language"]) or abort(400)
+    body = popular_runs().gzipped(Run(asked["link"], control, length, language))
+    # A page from before an upgrade must not have our steps kept under its release's name.
+    headers = KEPT_FOR_A_DAY if asked["release"] == RELEASE else {}
+    return already_gzipped(body, headers)
+
+
 @blueprint.post("/<deal:path>")
-def move(path: str) -> Response:
-    """Give a step, and save the place. A page that asks ahead of need says which is `shown`."""
-    table, shown = linked_table(path, request.args), request.form.get("shown")
+def save_place(path: str) -> Response:
+    table = linked_table(path, request.args)
     if not table.scene:
         # The step is in the link, so watching goes on even when it cannot be saved.
         with suppress(StoreError):
-            _save(moved_by_query(table, {"step": shown}) if shown else table)
-    return _step(table)
-
-
-def _step(table: Table) -> Response:
-    html = render_template("watching/stage.html", table=table)
-    return fragment(html, table.here)
+            _save(table)
+    return Response(status=204)
 
 
 def _save(table: Table) -> None:

@@ -1,5 +1,8 @@
 """Compressing answers."""
 
+import gzip
+from collections.abc import Mapping
+
 from flask import Flask, Response, request
 from flask_compress import Compress
 
@@ -8,6 +11,12 @@ PIECE_BYTES = 1 << 15
 
 def takes_gzip() -> bool:
     return request.accept_encodings.quality("gzip") > 0
+
+
+def already_gzipped(html: bytes, headers: Mapping[str, str]) -> Response:
+    if takes_gzip():
+        return Response(html, headers={**headers, "Content-Encoding": "gzip"})
+    return Response(gzip.decompress(html), headers=headers)
 
 
 def init_app(app: Flask) -> None:

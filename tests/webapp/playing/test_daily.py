@@ -147,7 +147,7 @@ def test_a_busy_solver_claims_nothing(visitor, site, monkeypatch):
 
 def test_the_clock_of_shuffling_patience_runs_only_while_a_match_is_waiting(visitor):
     visitor.open(f"/shuffling-patience/daily/{TODAY}")
-    assert visitor.move("deal", ms=9000).one("#controls")["data-ms"] == "0"
+    assert visitor.move("deal", ms=9000).one("#game")["data-ms"] == "0"
     rules, deck = SHUFFLING_PATIENCE.rules, numbered_deal(SHUFFLING_PATIENCE.daily(DAY))
     won = play_line(visitor, "", rules, deck, ms=61_000)
     assert (won.outcome, won.text(".headline"), won.text("#best")) == ("win", "1:01", "1:01")
@@ -156,7 +156,7 @@ def test_the_clock_of_shuffling_patience_runs_only_while_a_match_is_waiting(visi
 def test_a_hint_counts_once_and_only_where_there_is_a_match(visitor):
     visitor.open("/10-20-30/deal/1/play?step=14")
     counts = [
-        visitor.move(move).one("#controls")["data-hints"]
+        visitor.move(move).one("#game")["data-hints"]
         for move in ("hint-pile", "deal", "hint-pile", "hint-cards", "hint-pile", "hint-cards")
     ]
     assert counts == ["0", "0", "1", "2", "2", "2"]
@@ -236,7 +236,7 @@ def test_a_move_that_waited_for_the_solver_never_overwrites_a_later_one(app, vis
 
     monkeypatch.setattr(hints, "hint", while_the_other_tab_moves)
     late = visitor.move("hint-cards")
-    assert (late.status, late.step, visitor.open(late.one("#controls")["data-post"]).step) == (
+    assert (late.status, late.step, visitor.open(late.one("#game")["data-post"]).step) == (
         409,
         14,
         14,
@@ -260,7 +260,7 @@ def test_a_win_goes_over_her_choices_and_offers_the_other_game(visitor):
 
 
 def test_a_win_keeps_its_days_in_a_row_on_a_reload_whatever_the_servers_date(visitor):
-    address = won_by_thought(visitor).one("#controls")["data-post"]
+    address = won_by_thought(visitor).one("#game")["data-post"]
     assert visitor.open(address).text("#days-in-a-row") == "1"
 
 
@@ -314,7 +314,7 @@ def test_a_hint_points_to_nothing_where_every_match_loses(visitor):
     lost = next(m for m in play(RULES, DECK) if m.options[1:] and m.number > 28)
     visitor.open(f"/10-20-30/deal/{GAME.daily(DAY)}/play?step={lost.number}")
     page = visitor.move("hint-cards")
-    assert (page.all("[data-pointed]"), page.one("#controls")["data-hints"]) == ([], "0")
+    assert (page.all("[data-pointed]"), page.one("#game")["data-hints"]) == ([], "0")
 
 
 def test_a_lost_game_is_called_lost_once_and_play_on_goes_on(visitor):
@@ -328,7 +328,7 @@ def test_watching_a_way_to_win_counts_as_a_hint(visitor):
     visitor.open(f"/10-20-30/daily/{TODAY}")
     assert "line=" not in visitor.move("solve").html
     for _ in range(2):
-        controls = visitor.move("watch").one("#controls")
+        controls = visitor.move("watch").one("#game")
     assert (
         controls["data-hints"],
         f"line={BEST_LINE.rstrip('1')}" in controls["data-leads-to"],
@@ -367,7 +367,7 @@ def test_an_earlier_win_shows_the_present_run_of_days(visitor):
     deck = numbered_deal(SHUFFLING_PATIENCE.daily(date(2026, 1, 5)))
     won = play_line(visitor, "", SHUFFLING_PATIENCE.rule_sets["free"], deck, today=20260105)
     assert won.text("#days-in-a-row") == "1"
-    assert visitor.open(won.one("#controls")["data-post"]).all("#days-in-a-row") == []
+    assert visitor.open(won.one("#game")["data-post"]).all("#days-in-a-row") == []
 
 
 def test_a_win_and_its_challenge_outlast_undo_and_dismiss(visitor):
@@ -392,7 +392,7 @@ def test_adding_a_record_again_brings_its_copies_up_to_date_but_never_ones_own_m
         return [one.open(a["href"]).step for a in one.open("/").all(".unfinished li a")]
 
     visitor.open("/10-20-30/deal/1/play")
-    address = visitor.move("deal").one("#controls")["data-post"]
+    address = visitor.move("deal").one("#game")["data-post"]
     link, other = visitor.submit("/record").one("#record-link")["value"], Visitor(app)
     other.submit(link)
 

@@ -106,7 +106,7 @@ def test_a_slip_changes_nothing_and_says_why(visitor, link, cards, reason):
     assert reason in page.text("#sentence")
     assert (page.status, page.piles) == (422, before.piles)
     assert visitor.open(page.response.headers["HX-Replace-Url"]).piles == before.piles
-    assert visitor.page.one("#controls")["data-slips"] == "1"
+    assert visitor.page.one("#game")["data-slips"] == "1"
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_after_a_loss_the_solver_finds_the_way_back_and_a_win(visitor):
     assert visitor.move("last-chance").step < last.number
     page = visitor.move("solve")
     assert "can still be won, knowing" in page.text("#sentence")
-    assert visitor.open(visitor.move("watch").one("#controls")["data-leads-to"]).piles == page.piles
+    assert visitor.open(visitor.move("watch").one("#game")["data-leads-to"]).piles == page.piles
     assert visitor.press("end").outcome == "win"
 
 
@@ -210,7 +210,7 @@ def test_playing_a_finished_deal_starts_it_again(visitor):
 def test_a_page_has_no_say_in_the_stored_slips_and_hints(visitor):
     visitor.open("/10-20-30/deal/1/play")
     visitor.move("deal", slips=3, hints=2)
-    controls = visitor.move("deal").one("#controls")
+    controls = visitor.move("deal").one("#game")
     assert (controls["data-slips"], controls["data-hints"]) == ("0", "0")
 
 
@@ -228,7 +228,7 @@ def test_cards_deal_themselves_unstored_and_undo_passes_over_them(visitor, site)
 
     visitor.open("/10-20-30/deal/1/play")
     assert (deal_on(), rows(site)) == (15, [])
-    assert visitor.move("self-deal").one("#controls")["data-slips"] == "0"
+    assert visitor.move("self-deal").one("#game")["data-slips"] == "0"
     visitor.move("take", "1.2-1.3-1.4")
     later = deal_on()
     assert later > 17
@@ -294,7 +294,7 @@ def test_the_way_back_is_offered_only_where_there_is_one(app, site, visitor, dea
     assert theirs.text(".score") == "Their game: Hints: 1."
     if had_one:
         assert friend.move("last-chance").step == visitor.move("last-chance").step > 0
-        assert friend.page.one("#controls")["data-hints"] == "0"
+        assert friend.page.one("#game")["data-hints"] == "0"
 
 
 def test_her_score_and_pace_are_stored_at_once(visitor):
@@ -303,7 +303,7 @@ def test_her_score_and_pace_are_stored_at_once(visitor):
         visitor.move(move)
     visitor.move("pace", quick="true")
     page = visitor.open(visitor.open("/").one(".unfinished a")["href"])
-    controls = page.one("#controls")
+    controls = page.one("#game")
     assert (controls["data-slips"], controls["data-hints"]) == ("2", "2")
     assert "data-quick" in controls
 

@@ -20,7 +20,7 @@ def go_on(visitor):
 def play_round(visitor, number, slug="10-20-30", level=1, right=True, **form):
     visitor.open(f"/{slug}/round/{number}?level={level}")
     for match in answers_to(slug, number, level):
-        answer(visitor, named(match) if right else "", **form)
+        answer(visitor, named(match) if right else "none", **form)
         go_on(visitor)
     return visitor.page
 

@@ -59,6 +59,8 @@ def test_no_row_is_lost(old_file, make_app, version):
         assert rows
         assert len(rows) == len(after[table])
         for old in rows:
+            if "cards" in old:
+                old["cards"] = old["cards"].replace(" ", "-") or "none"
             kept = {item for item in old.items() if table != "games" or item[0] not in CONVERTED}
             assert any(kept <= new.items() for new in after[table])
 
@@ -123,7 +125,7 @@ def test_games_carry_on(owner, monkeypatch):
     *_, played, watched = (link["href"] for link in owner.open("/").all(".unfinished a"))
     assert watched == "/shuffling-patience/deal/33?step=12"
     assert owner.open(played).step == 26
-    assert owner.page.one("#controls")["data-hints"] == "1"
+    assert owner.page.one("#game")["data-hints"] == "1"
     redone = owner.move("redo")
     assert redone.step == 27
     assert "7 + 7 + 6 = 20" in redone.text("#sentence")

@@ -24,7 +24,9 @@ def stored(site):
 @pytest.mark.thorough
 def test_every_known_step_is_on_the_page(visitor):
     for line in STEPS:
-        page = visitor.send(f"/{line['game']}/deal/{line['deal']}?step={line['step']}")
+        page = visitor.open(
+            f"/{line['game']}/deal/{line['deal']}?step={line['step']}", headers=FRAGMENT
+        )
         assert page.step == line["step"]
         assert page.piles == line["piles"]
         assert sorted(page.highlight) == sorted(line["highlight"])
@@ -203,11 +205,11 @@ def test_rows_not_in_use_are_not_drawn(visitor, step, places):
     assert len(visitor.open(f"/shuffling-patience/deal/33?step={step}").all(".pile")) == places
 
 
-def test_a_step_fetched_ahead_stores_only_the_place_shown(visitor, site):
+def test_only_a_post_stores_the_place(visitor, site):
     visitor.open("/10-20-30/deal/1")
     assert visitor.open("/10-20-30/deal/1?step=9", headers=FRAGMENT).step == 9
     assert not visitor.open("/").all(".unfinished")
-    assert visitor.send("/10-20-30/deal/1?step=9", shown=7).step == 9
+    assert visitor.send("/10-20-30/deal/1?step=7").status == 204
     assert visitor.open("/").one(".unfinished a")["href"].endswith("step=7")
 
 
@@ -252,7 +254,7 @@ def test_a_step_is_what_the_page_has(visitor, deal, language):
     last = visitor.open(f"/{deal}step=end").step
     for step in range(34):
         link, headers = f"/{deal}step={step}", {"Accept-Language": language}
-        fragment = Page(visitor.client.post(link, headers=headers))
+        fragment = Page(visitor.client.get(link, headers=headers | FRAGMENT))
         stage = Page(visitor.client.get(link, headers=headers)).one("#stage")
         assert fragment.step == int(stage.one("#table")["data-step"]) == min(step, last)
         assert stage.all("#stage > *") == fragment.all("body > *")

@@ -167,11 +167,10 @@ def answer(code: str, question: int, student: str, device: str, choice: str) -> 
             values | {"choice": choice},
         )
         if is_open:
-            # It also replaces what the device said under a number that a new list has taken away.
+            # It also replaces what the device said before there was a list.
             db.write(
                 "DELETE FROM answers WHERE code = :code AND question = :question "
-                "AND device = :device AND student != :student AND NOT (SELECT is_listed "
-                "FROM students WHERE code = :code AND student = answers.student)",
+                "AND student = :device AND student != :student",
                 values,
             )
     return is_open
@@ -190,8 +189,14 @@ def choice_of(row: StoredClass, student: str) -> str | None:
 
 
 def tally(row: StoredClass) -> Counter[str]:
-    sql = "SELECT choice, COUNT(*) FROM answers WHERE code = ? AND question = ? GROUP BY choice"
-    return Counter(dict(db.read(sql, [row.code, row.question])))
+    """Leave out whoever has left the list, as he may be answering again under another number."""
+    rows = db.read(
+        "SELECT choice, COUNT(*) FROM answers JOIN students USING (code, student) "
+        "WHERE code = ? AND question = ? AND (is_listed OR student = answers.device) "
+        "GROUP BY choice",
+        [row.code, row.question],
+    )
+    return Counter(dict(rows))
 
 
 def delete(code: str) -> None:

@@ -70,7 +70,23 @@ def test_a_list_that_is_saved_during_a_question_counts_nobody_twice(app, visitor
             sit(phone, join, number)
             assert phone.send(f"{join}/answer", question=1, choice="A").status == 204
             assert "2 answered" in visitor.open(f"{room}/count").text()
-        assert len(visitor.open(f"{room}/results").all("#progress-table [scope=row]")) == 2
+
+
+def question_scores(teacher, room):
+    rows = teacher.open(f"{room}/results").all("#progress-table tr")[1:]
+    return {row.first("th").text: row.all("td")[-2].text for row in rows}
+
+
+@pytest.mark.usefixtures("listed")
+def test_a_leavers_answer_stays_when_her_tablet_answers_again(app, visitor, room, join):
+    ask(visitor, room)
+    sit(tablet := Visitor(app), join, 1)
+    tablet.send(f"{join}/answer", question=1, choice="A")
+    save_list(visitor, room, "Ben")
+    sit(tablet, join, 2)
+    tablet.send(f"{join}/answer", question=1, choice="none")
+    assert question_scores(visitor, room) == {"1 Ann No longer listed": "1/1", "2 Ben": "0/1"}
+    assert "1 answered" in visitor.open(f"{room}/count").text()
 
 
 @pytest.mark.usefixtures("listed")

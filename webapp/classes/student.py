@@ -111,9 +111,8 @@ def answer(code: str) -> tuple[str, int]:
     row = class_joined(code)
     is_current = whole_number(request.form.get("question", "")) == row.question
     choice = as_tapped(row, request.form.get("choice", "")) if is_current else ""
-    device = visitor()
-    student = known_student_at(row, device)
-    if not (is_current and classes.answer(row.code, row.question, student, device, choice)):
+    student = known_student_at(row, visitor())
+    if not (is_current and classes.answer(row.code, row.question, student, choice)):
         abort(409, _("That question has closed."))
     classes.enrol(row.code, student)
     return "", 204

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from simulation import limits
 from webapp.store.current import db
 from webapp.store.database import days_ago, let_others_in
-from webapp.store.seats import erase_old_names
+from webapp.store.seats import erase_old_names, has_list
 
 #: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, ANSWER_SHOWN = "", "round", "tapped", "reason"
@@ -156,24 +156,14 @@ def answers_to(code: str, question: int) -> dict[int, str]:
     return dict(rows)
 
 
-def answer(code: str, question: int, student: str, device: str, choice: str) -> bool:
+def answer(code: str, question: int, student: str, choice: str) -> bool:
     """Record or change a student's answer, if that question is still open."""
-    values = {"code": code, "question": question, "student": student, "device": device}
-    with db.transaction():
-        is_open = db.write(
-            "INSERT OR REPLACE INTO answers (code, student, question, choice, device) "
-            "SELECT code, :student, question, :choice, :device FROM classes "
-            "WHERE code = :code AND question = :question AND is_open AND phase = ''",
-            values | {"choice": choice},
-        )
-        if is_open:
-            # It also replaces what the device said before there was a list.
-            db.write(
-                "DELETE FROM answers WHERE code = :code AND question = :question "
-                "AND student = :device AND student != :student",
-                values,
-            )
-    return is_open
+    return db.write(
+        "INSERT OR REPLACE INTO answers (code, student, question, choice) "
+        "SELECT code, :student, question, :choice FROM classes "
+        "WHERE code = :code AND question = :question AND is_open AND phase = ''",
+        {"code": code, "question": question, "student": student, "choice": choice},
+    )
 
 
 def answers_of(code: str, student: str) -> dict[int, str]:
@@ -189,12 +179,11 @@ def choice_of(row: StoredClass, student: str) -> str | None:
 
 
 def tally(row: StoredClass) -> Counter[str]:
-    """Leave out whoever has left the list, as he may be answering again under another number."""
+    """With a list, count only those on it. Anyone else may answer again under a listed number."""
     rows = db.read(
-        "SELECT choice, COUNT(*) FROM answers JOIN students USING (code, student) "
-        "WHERE code = ? AND question = ? AND (is_listed OR student = answers.device) "
-        "GROUP BY choice",
-        [row.code, row.question],
+        "SELECT choice, COUNT(*) FROM answers LEFT JOIN students USING (code, student) "
+        "WHERE code = ? AND question = ? AND (is_listed OR NOT ?) GROUP BY choice",
+        [row.code, row.question, has_list(row.code)],
     )
     return Counter(dict(rows))
 

@@ -1,5 +1,7 @@
 """A class's records say only what is so."""
 
+import json
+import re
 from io import BytesIO
 
 import pytest
@@ -69,7 +71,7 @@ def test_a_list_that_is_saved_during_a_question_counts_nobody_twice(app, visitor
         for phone, number in zip(phones, numbers, strict=True):
             sit(phone, join, number)
             assert phone.send(f"{join}/answer", question=1, choice="A").status == 204
-            assert "2 answered" in visitor.open(f"{room}/count").text()
+        assert "2 answered" in visitor.open(f"{room}/count").text()
 
 
 def question_scores(teacher, room):
@@ -87,6 +89,23 @@ def test_a_leavers_answer_stays_when_her_tablet_answers_again(app, visitor, room
     tablet.send(f"{join}/answer", question=1, choice="none")
     assert question_scores(visitor, room) == {"1 Ann No longer listed": "1/1", "2 Ben": "0/1"}
     assert "1 answered" in visitor.open(f"{room}/count").text()
+
+
+def test_an_answer_from_before_the_list_is_kept_and_counts_for_no_child(app, visitor, room, join):
+    def on_phone_tally_and_results():
+        own = json.loads(phone.open(join).one("#class")["data-answers"])
+        count = re.search(r"(\d+) answered", visitor.open(f"{room}/count").text())[1]
+        return list(own.values()), int(count), question_scores(visitor, room)
+
+    ask(visitor, room)
+    (phone := Visitor(app)).open(join)
+    phone.send(f"{join}/answer", question=1, choice="A")
+    save_list(visitor, room, "Ann\nBen")
+    sit(phone, join, 2)
+    scores = {"1 Ann": "", "2 Ben": "", "1001 Number 1, before the list": "1/1"}
+    assert on_phone_tally_and_results() == ([], 0, scores)
+    phone.send(f"{join}/answer", question=1, choice="none")
+    assert on_phone_tally_and_results() == (["none"], 1, scores | {"2 Ben": "0/1"})
 
 
 @pytest.mark.usefixtures("listed")

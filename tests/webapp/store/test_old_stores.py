@@ -68,17 +68,12 @@ def test_games_carry_on(owner, monkeypatch):
 
 
 @pytest.mark.parametrize("version", VERSIONS[1:])
-def test_a_class_carries_on_with_its_answers(owner):
+def test_a_class_carries_on_with_its_answers(owner, version):
     page = owner.open(room_of(owner))
     assert page.step == 26
-    assert [bar.text for bar in owner.press("reveal").all(".votes-on")] == [
-        "2",
-        "2",
-        "1",
-        "1",
-        "3",
-        "0",
-    ]
+    # From version 4 the class has a list, and these answers were given before it.
+    votes = ["2", "2", "1", "1", "3", "0"] if version < 4 else ["0"]
+    assert [bar.text for bar in owner.press("reveal").all(".votes-on")] == votes
     results = owner.open(page.one("[href*=results]")["href"] + ".csv")
     assert results.html.count("Question 1") == 3
 

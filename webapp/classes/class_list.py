@@ -171,7 +171,8 @@ def add_student(code: str) -> Response:
     name, everyone = typed_name(), seats.of_class(code)
     stay = {one.student: one.name for one in everyone if one.is_listed}
     # A form that is sent twice finds the list changed, and the name on it.
-    if request.form.get("version") == _version(everyone) or name not in stay.values():
+    is_repeat = request.form.get("version") != _version(everyone) and name in stay.values()
+    if name and not is_repeat:
         _check([*stay.values(), name])
         seats.set_list(code, stay, [name])
     return _changed(code, "add")

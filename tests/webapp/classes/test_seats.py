@@ -224,6 +224,12 @@ def test_a_row_is_renamed_added_and_has_its_answers_moved(visitor, room):
     assert scores_in(visitor, room) == {"1 王小雨": "7", "2 李朋": "", "3 赵一帆": "", "4 周可": ""}
 
 
+@pytest.mark.parametrize("name", ["", "   ", "\u3000"])
+def test_a_blank_name_adds_nobody(visitor, room, name):
+    version = visitor.open(f"{room}/list").one("[form=add]")["value"]
+    assert len(names_on(visitor.submit(f"{room}/students", name=name, version=version))) == 4
+
+
 def test_a_deleted_row_or_class_leaves_no_name_in_any_file(visitor, room, tmp_path):
     def left():
         return b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))

@@ -26,12 +26,12 @@ from webapp.web.visitors import count_new_game, digest, known_visitor, new_token
 
 def offer_seats(row: StoredClass) -> str:
     """Ask whoever had this device whether he still has, or else offer every number."""
-    why = request.args.getlist("why")
+    why, device = request.args.getlist("why"), known_visitor() or ""
     return render_template(
         "classes/pick_seat.html",
         row=row,
-        sitter=None if "begun" in why else seats.seated(row.code, known_visitor() or ""),
-        seats=seats.to_pick_from(row.code, open_round(row)),
+        sitter=None if "begun" in why else seats.seated(row.code, device),
+        seats=seats.to_pick_from(row.code, open_round(row), device),
         ticket=new_token(),
         version=_version(row),
         again=url_for("classes.follow", code=row.code, picking=1, why=why),

@@ -143,15 +143,20 @@ def _oldest_seat() -> float:
     return time.time() - 3600 * limits.SEAT_HOURS
 
 
-def to_pick_from(code: str, round_: int) -> list[tuple[int, int, bool]]:
-    """Give each number, its answers in a round unless it may move, and whether a device has it."""
+def to_pick_from(code: str, round_: int, device: str) -> list[tuple[int, int, bool]]:
+    """Give each number, its answers in a round unless it may move, and whether it is in use.
+
+    It is in use if another device has it now, or has begun the round with it.
+    """
     return db.read(
-        "SELECT label, IFNULL(answered, 0) * (device != ''), students.student IN "
-        "(SELECT student FROM devices WHERE code = :code AND since > :since) "
+        "SELECT label, IFNULL(answered, 0) * (device != ''), "
+        "(IFNULL(answered, 0) AND device NOT IN ('', :device)) OR students.student IN "
+        "(SELECT student FROM devices WHERE code = :code AND student IS NOT NULL "
+        "AND device != :device AND since > :since) "
         "FROM students LEFT JOIN class_scores AS s "
         "ON (s.code, s.round, s.student) = (:code, :round, students.student) "
         "WHERE students.code = :code AND is_listed ORDER BY label",
-        {"code": code, "round": round_, "since": _oldest_seat()},
+        {"code": code, "round": round_, "device": device, "since": _oldest_seat()},
     )
 
 

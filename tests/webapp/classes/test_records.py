@@ -144,6 +144,16 @@ def test_a_number_runs_out_overnight_and_nobody_is_blamed(app, site, visitor, ro
 
 
 @pytest.mark.usefixtures("listed")
+def test_a_begun_number_is_in_use_only_to_other_devices(app, site, visitor, room, join):
+    start_round(visitor, room)
+    sit(tablet := Visitor(app), join, 1)
+    answer(tablet, 2, puzzles=2)
+    site.database.write("UPDATE devices SET since = since - ?", [3600 * limits.SEAT_HOURS + 1])
+    shown = [one.open(join).text("#numbers [value='1']") for one in (tablet, Visitor(app))]
+    assert shown == ["1", "1 In use"]
+
+
+@pytest.mark.usefixtures("listed")
 def test_a_number_is_asked_for_only_when_there_is_something_to_answer(app, visitor, room, join):
     ann, ben, newcomer = (Visitor(app) for _ in range(3))
     assert newcomer.open(join).step == 26

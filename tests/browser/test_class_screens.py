@@ -18,6 +18,7 @@ from tests.browser.acts import (
     start_class,
     wait_until_idle,
 )
+from tests.rounds import answers_to, named
 from tests.systems import needs_a_network
 from webapp.web.addresses import lan_hosts
 
@@ -245,3 +246,19 @@ def test_names_added_one_after_another_all_arrive(new_page):
     box.press("Enter")
     expect(teacher.get_by_text("A name has at most")).to_be_visible()
     expect(box).to_have_value(too_long)
+
+
+@pytest.mark.thorough
+def test_the_scoreboards_labels_keep_apart(new_page):
+    teacher = new_page("/10-20-30/deal/13")
+    code = start_class(teacher)
+    post(teacher, f"/class/{code}/change", form={"game": "10-20-30", "number": "/10-20-30/round/5"})
+    phone = new_page(f"/join/{code}", PHONE)
+    for at, match in enumerate(answers_to("10-20-30", 5), 1):
+        post(phone, f"/join/{code}?round=1&at={at}", form={"cards": named(match)})
+    teacher.reload()
+    expect(teacher.locator(".bars b")).to_have_text(["100%"] * 10)
+    for width in (320, 360, 480, 600, 1920):
+        teacher.set_viewport_size({"width": width, "height": 640})
+        spills = "bars => bars.filter(bar => bar.scrollWidth > bar.clientWidth).length"
+        assert teacher.locator(".bars li").evaluate_all(spills) == 0, width

@@ -87,7 +87,7 @@ def autoplay(visitor: Visitor, start: float, deal: int) -> list[float]:
     for step in range(AUTOPLAY_SECONDS):
         due = start + step
         time.sleep(max(0, due - time.perf_counter()))
-        visitor.post(f"/10-20-30/deal/{deal}?step={step + 1}")
+        visitor.fragment(f"/10-20-30/deal/{deal}?step={step + 1}")
         times.append(1000 * (time.perf_counter() - due) if visitor.status == 200 else inf)
     return times
 

@@ -26,7 +26,7 @@ def bare_app(path: str) -> Flask:
     )
     followers: list[Queue[bytes]] = []
 
-    @app.post("/<game>/deal/<int:number>")
+    @app.route("/<game>/deal/<int:number>", methods=["GET", "POST"])
     def step(game: str, number: int) -> str:
         database.execute("UPDATE games SET step = step + 1 WHERE id = 1")
         return render_template(template, step=request.args["step"])

@@ -82,6 +82,10 @@ class Visitor:
         self.connection.request("GET", link, headers=self.headers)
         return self._answer()
 
+    def fragment(self, link: str) -> bytes:
+        self.connection.request("GET", link, headers=self.headers | {"HX-Request": "true"})
+        return self._answer()
+
     def post(self, link: str, /, **form: object) -> bytes:
         headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
         body = urlencode({"ticket": self.ticket} | form, doseq=True).encode()
@@ -96,7 +100,7 @@ class Visitor:
         return self._answer()
 
     def step(self, deal: int, step: int, game: str = "10-20-30", more: str = "") -> bytes:
-        body = self.post(f"/{game}/deal/{deal}?step={step}{more}")
+        body = self.fragment(f"/{game}/deal/{deal}?step={step}{more}")
         assert self.status == 200, self.status
         return body
 

@@ -40,7 +40,7 @@ def sit(tablet, join, number):
 def answer(tablet, right, puzzles=10):
     """Do round 5 of 10-20-30, at level 1."""
     for at, cards in enumerate(map(named, answers_to("10-20-30", 5)[:puzzles])):
-        wrong = "none" if cards else tablet.page.all("[data-at]")[0]["data-at"]
+        wrong = "none" if cards != "none" else tablet.page.all("[data-at]")[0]["data-at"]
         tablet.send(tablet.page.one("#controls")["data-here"], cards=cards if at < right else wrong)
         tablet.open(tablet.page.one("#next")["href"], headers=FRAGMENT)
     return tablet.page

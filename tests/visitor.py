@@ -89,7 +89,13 @@ class Visitor:
         return self.submit("/class", link=link).response.request.path
 
     def press(self, control):
-        return self.send(self.page.one(f"#{control}")["href"])
+        """Follow a control as its page does. Only a teacher's changes anything."""
+        link = self.page.one(f"#{control}")["href"]
+        return self.send(link) if link.startswith("/class/") else self.open(link, headers=FRAGMENT)
+
+    def save_place(self):
+        """Tell the server which step is on show, as a watcher's page does now and then."""
+        self.send(self.page.one("#controls")["data-here"])
 
     def move(self, move, cards="", **changes):
         """Make a move in a game played by hand, as its page does."""

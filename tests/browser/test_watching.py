@@ -83,23 +83,34 @@ def test_fetching_ahead_stores_nothing_and_the_place_shown_is_kept(new_page):
     page = new_page(DEAL)
     page.wait_for_load_state("networkidle")
     assert "Go on watching" not in page.request.get("/").text()
-    for name, step in (("Next", 1), ("Next", 2), ("Back", 1)):
-        with page.expect_response(lambda answer: answer.request.method == "POST"):
-            control(page, name).click()
-        assert f'/deal/1?step={step}"' in page.request.get("/").text()
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        control(page, "Next").click()
+    assert '/deal/1?step=1"' in page.request.get("/").text()
+    for step in (2, 3):
+        control(page, "Next").click()
+        expect_step(page, step)
+    assert '/deal/1?step=1"' in page.request.get("/").text()
+    page.locator(".bar a[href='/']").click()
+    expect(page.locator(".unfinished a[href$='step=3']")).to_be_visible()
+
+
+def test_a_whole_deal_takes_a_few_requests(new_page):
+    page, asked = new_page("/10-20-30/deal/10"), []
+    page.on("request", lambda request: asked.append(request.url))
+    for step in range(1, 182):
+        page.keyboard.press("ArrowRight")
+        expect_step(page, step)
+    assert 0 < len(asked) <= 181 // 16
 
 
 def test_nothing_is_fetched_past_an_open_question(new_page):
-    page, asked = new_page("/healthz"), []
-    page.on(
-        "request", lambda request: request.resource_type == "fetch" and asked.append(request.url)
-    )
+    page, runs = new_page("/healthz"), []
+    page.on("response", lambda answer: "/run?" in answer.url and runs.append(answer))
     page.goto("/10-20-30/rules/priority", wait_until="networkidle")
-    assert asked == []
+    assert runs == []
     page.goto("/10-20-30/rules/last-three?step=24", wait_until="networkidle")
-    assert [url.partition("/rules/")[2] for url in asked if "priority" in url] == [
-        "priority?step=26"
-    ]
+    sent = "".join(run.text() for run in runs)
+    assert re.findall(r'<template data-link="[^"]*/(priority[^"]*)', sent) == ["priority?step=26"]
 
 
 def test_reloading_or_leaving_and_coming_back_keeps_the_position(new_page):

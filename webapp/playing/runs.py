@@ -1,6 +1,7 @@
 """A player's run of steps: the cards that deal themselves after a move, up to her next decision."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cachetools import LRUCache, cachedmethod
@@ -17,19 +18,26 @@ _LONGEST_RUN = 32
 _BYTES_KEPT = 6_000_000
 
 
-def dealt_after(turn: Turn) -> list[Turn]:
-    """List the steps that follow by themselves. The end is left out, since it must be stored."""
-    turns = [turn]
-    while len(turns) <= _LONGEST_RUN and turns[-1].is_plain and not turns[-1].game.moment.options:
-        game = turns[-1].game
-        game = replace(game, attempt=game.attempt.dealt_for_her(game.deal.timeline))
-        if game.moment.ending:
+def dealt_after(game: PlayedGame) -> list[PlayedGame]:
+    """List the steps that follow by themselves. The end is left for her page to ask for."""
+    run: list[PlayedGame] = []
+    timeline = game.deal.timeline
+    while len(run) < _LONGEST_RUN and game.attempt.step < len(timeline) - 2:
+        if game.moment.options:
             break
-        turns.append(Turn.checked(game, None))
-    return turns[1:]
+        game = replace(game, attempt=game.attempt.dealt_for_her(timeline))
+        run.append(game)
+    return run
 
 
-def drawn(turn: Turn) -> Markup:
+def answer_with(stored: PlayedGame, turn: Turn, run: Sequence[PlayedGame] = ()) -> str:
+    """Draw a turn and the run that follows it. A warning holds the cards, so it has no run."""
+    coming = [*map(Turn, run[:-1]), Turn.checked(run[-1], None)] if run and turn.is_plain else []
+    values = {"game": stored, "remark": turn.remark, "coming": map(_step, coming)}
+    return f"{_step(turn)}{render_template('playing/game.html', **values)}"
+
+
+def _step(turn: Turn) -> Markup:
     if turn.is_plain:
         return _popular_steps().drawn(_anyones(turn.game), language.current.get())
     return _drawn(turn)

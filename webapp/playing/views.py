@@ -14,7 +14,7 @@ from simulation.playing.attempt import IllegalMoveError
 from webapp.playing.daily import link_of, link_unless_done, own_game_of
 from webapp.playing.moves import answer_warning, make_move
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.runs import dealt_after, drawn
+from webapp.playing.runs import answer_with, dealt_after
 from webapp.playing.searches import hint_searches, searches
 from webapp.playing.turn import Turn, challenge_to
 from webapp.playing.warnings import choice_checker
@@ -165,7 +165,7 @@ def answer_move(game: PlayedGame) -> Response:
     # Its reply was lost, so the page has sent it again.
     is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
-        return stage(Turn.checked(game, None)) if is_repeat else stale(game)
+        return stage(game, None) if is_repeat else stale(game)
     try:
         seen = _as_she_sees_it(game)
     except IllegalMoveError:
@@ -182,11 +182,11 @@ def answer_move(game: PlayedGame) -> Response:
         run = hint_searches if move.startswith("hint") else searches
         moved, remark = make_move(asked, move, form.get("cards", ""), run)
     if is_repeat:
-        return stage(Turn.checked(game, remark))
-    turn = Turn.checked(moved, remark)
-    coming = dealt_after(turn) if move in _LEAD_ON and form.get("run") == "true" else []
+        return stage(game, remark)
+    leads_on = move in _LEAD_ON and form.get("run") == "true" and not remark
     # The game is stored as it will stand at the end of the run.
-    moved = coming[-1].game if coming else moved
+    steps = [moved, *(dealt_after(moved) if leads_on else ())]
+    moved = steps[-1]
     if move == "self-deal" and not game.id:
         # That is no move of hers, and a page that was only opened stores nothing.
         moved = replace(moved, revision=0)
@@ -199,8 +199,7 @@ def answer_move(game: PlayedGame) -> Response:
         row = moved.row(visitor())
         if not (games.replace(row, game.revision) if game.id else games.add(row)):
             return stale(PlayedGame.load(stored_game(str(moved.id))))
-    turn = turn if coming else replace(turn, game=moved)
-    return stage(turn, coming, moved)
+    return stage(moved, remark, steps[:-1])
 
 
 def _as_she_sees_it(game: PlayedGame) -> PlayedGame:
@@ -218,12 +217,12 @@ def _sent_seconds(game: PlayedGame) -> float:
 
 def stale(game: PlayedGame) -> Response:
     text = _("The game had moved on, perhaps in another tab. This is the table now.")
-    return make_response(stage(Turn.checked(game, Remark(text, "verdict"))), 409)
+    return make_response(stage(game, Remark(text, "verdict")), 409)
 
 
-def stage(turn: Turn, coming: Sequence[Turn] = (), stored: PlayedGame | None = None) -> Response:
-    game, remark = stored or turn.game, turn.remark
-    steps = map(drawn, coming)
-    own_part = render_template("playing/game.html", game=game, remark=remark, coming=steps)
+def stage(game: PlayedGame, remark: Remark | None, before: Sequence[PlayedGame] = ()) -> Response:
+    """Answer with a game, and first with any steps `before` it that she has yet to see."""
+    first, *run = *before, game
+    html = answer_with(game, Turn.checked(first, remark), run)
     status = 422 if remark and remark.kind == "slip" else 200
-    return make_response(f"{drawn(turn)}{own_part}", status, {"HX-Replace-Url": game.address})
+    return make_response(html, status, {"HX-Replace-Url": game.address})

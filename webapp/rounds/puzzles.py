@@ -12,7 +12,7 @@ from webapp.store.rounds import StoredAnswer
 from webapp.tables.deal import Deal
 from webapp.tables.links import link_to, permanent
 from webapp.tables.table import Table, View
-from webapp.tables.taps import read_places
+from webapp.tables.taps import NO_MATCH, read_places
 from webapp.web.language import _
 
 
@@ -30,7 +30,7 @@ class PosedPuzzle:
     @property
     def solved(self) -> "PosedPuzzle":
         """With its right answer on show, and nobody's own."""
-        return replace(self, answer=StoredAnswer(self.number, "", ""))
+        return replace(self, answer=StoredAnswer(self.number, NO_MATCH, ""))
 
     @cached_property
     def table(self) -> Table:

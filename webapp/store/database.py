@@ -8,8 +8,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import gevent
-
 from simulation import limits
 from webapp.store import conversions
 from webapp.store.copies import copy_into, opened_to_read
@@ -247,4 +245,6 @@ def days_ago(days: int) -> float:
 
 def let_others_in() -> None:
     """Give other visitors a turn. Never call this inside a transaction."""
+    import gevent  # only here, so that commands which need no server start quickly
+
     gevent.sleep(0.001)  # with 0, waiting sockets may not be looked at

@@ -235,9 +235,6 @@ MIGRATIONS = (
             done_at = excluded.done_at;
     END;
 
-    ALTER TABLE answers ADD device TEXT NOT NULL DEFAULT '';  -- the one that it came from
-    UPDATE answers SET device = student;
-
     ALTER TABLE classes ADD level INTEGER NOT NULL DEFAULT 0;  -- of the puzzle being gone over
     UPDATE classes SET level = class_rounds.level FROM class_rounds
         WHERE (class_rounds.code, class_rounds.round) = (classes.code, classes.round);

@@ -21,7 +21,7 @@ def student_who_answers(app, room, answers):
     student = Visitor(app)
     student.open(room.replace("class", "join"))
     for cards in answers:
-        student.send(student.page.one("#controls")["data-here"], cards=cards)
+        student.send(student.page.one("#controls")["data-here"], cards=cards or "none")
         student.open(student.page.one("#next")["href"], headers=FRAGMENT)
     return student
 

@@ -135,6 +135,7 @@ def test_two_programs_that_disagree_are_checked_by_hand(tmp_path):
 
 def test_canvas_renames_no_module_out_of_reach():
     files = CASES / "courses" / "pack-246.in", CASES / "courses" / "canvas-uuid.zip"
+    files += ("--site", "canvas")
     assert patience("mark", 246, *files, "--run", PYTHON, *CONFINED).returncode == 0
 
 

@@ -63,6 +63,7 @@ def test_it_can_be_shared_and_carried_on(app, visitor):
     visitor.open("/accordion/deal/1")
     page = visitor.press("next-match")
     assert (page.step, page.highlight, page.text("#sentence")) == (3, ["9S", "7S"], "A pile moves.")
+    visitor.save_place()
     assert "Accordion · Deal 1" in visitor.open("/").text(".unfinished")
     link = visitor.dialog("share", "/accordion/deal/1?step=3").one("#share-link")["value"]
     assert Visitor(app).open(link.removeprefix("https://cards.example")).piles == page.piles
@@ -112,7 +113,7 @@ def test_a_round_needs_no_question_and_no_lesson(visitor):
 
 @pytest.mark.parametrize(
     ("cards_for", "words"),
-    [(last_two, "Cards that the rules do not take"), (lambda *_: "", "Missing a match")],
+    [(last_two, "Cards that the rules do not take"), (lambda *_: "none", "Missing a match")],
 )
 def test_a_rounds_result_names_its_mistakes(visitor, cards_for, words):
     assert {page.status for page in sit(visitor, "/accordion/round/5", cards_for)} == {200}
@@ -149,7 +150,7 @@ def test_a_class_follows_it_and_does_a_round(app, visitor):
     student, join = Visitor(app), room.replace("class", "join")
     assert visitor.press("next").highlight == student.open(join).highlight == ["9S", "7S"]
     visitor.send(f"{room}/change", game="accordion", number="/accordion/round/5")
-    list(sit(student, join, lambda *_: ""))
+    list(sit(student, join, lambda *_: "none"))
     assert student.page.one("[data-score]")["data-score"] == str(MATCHES.count(None))
     assert "Missing a match" in visitor.open(room).text(".mistakes")
     visitor.press("most-missed")

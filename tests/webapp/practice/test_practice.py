@@ -128,7 +128,7 @@ def test_doing_it_again_scores_afresh_and_the_record_keeps_the_first(visitor):
         return int(visitor.page.one("[data-score]")["data-score"])
 
     visitor.open("/shuffling-patience/round/4?level=0")
-    first = do_it([""] * 10)
+    first = do_it(["none"] * 10)
     visitor.open(visitor.page.one("#again")["href"])
     assert do_it(map(named, answers_to("shuffling-patience", 4, 0))) == 10
     assert visitor.open("/shuffling-patience/round/4?level=0").all(f"[data-score='{first}']")

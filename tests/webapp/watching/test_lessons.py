@@ -181,6 +181,7 @@ def test_a_draw_shows_the_two_positions_side_by_side(visitor):
 def test_the_lesson_offers_the_way_back_to_a_game(visitor):
     visitor.open("/10-20-30/deal/5?step=30")
     visitor.press("next")
+    visitor.save_place()
     assert visitor.open("/10-20-30/rules").all(".bar a[href='/10-20-30/deal/5?step=31']")
 
 

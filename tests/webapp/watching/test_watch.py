@@ -24,9 +24,8 @@ def stored(site):
 @pytest.mark.thorough
 def test_every_known_step_is_on_the_page(visitor):
     for line in STEPS:
-        page = visitor.open(
-            f"/{line['game']}/deal/{line['deal']}?step={line['step']}", headers=FRAGMENT
-        )
+        link = f"/{line['game']}/deal/{line['deal']}?step={line['step']}"
+        page = visitor.open(link, headers=FRAGMENT)
         assert page.step == line["step"]
         assert page.piles == line["piles"]
         assert sorted(page.highlight) == sorted(line["highlight"])
@@ -136,9 +135,7 @@ def test_a_request_sent_twice_moves_once(app, visitor, site):
     link = visitor.open("/10-20-30/deal/1").one("#next")["href"]
     # The first answer, with its cookie, was lost.
     Visitor(app).send(link, **visitor.ticket)
-    assert visitor.send(link).step == visitor.send(link).step == 1
-    assert visitor.page.response.headers["HX-Replace-Url"] == "/10-20-30/deal/1?step=1"
-    assert not visitor.page.all("head > *")
+    assert visitor.send(link).status == visitor.send(link).status == 204
     assert stored(site) == [{"deal": "/10-20-30/deal/1", "step": 1}]
 
 
@@ -146,6 +143,7 @@ def test_the_home_page_offers_only_this_browsers_visitors_games(app, visitor):
     for deal, control in ((1, "next"), (2, "end")):
         visitor.open(f"/10-20-30/deal/{deal}")
         visitor.press(control)
+        visitor.save_place()
     assert visitor.open("/").one(".unfinished a")["href"] == "/10-20-30/deal/1?step=1"
     assert not Visitor(app).open("/").all(".unfinished")
 

@@ -226,7 +226,7 @@ def test_new_games_are_limited_for_each_address(app, site):
 
     assert [start("192.0.2.1").status for _ in range(3)] == [200, 200, 429]
     assert "games a minute" in start("192.0.2.1").text()
-    assert Visitor(app, "192.0.2.1").send("/10-20-30/deal/1?step=5").step == 5
+    assert Visitor(app, "192.0.2.1").send("/10-20-30/deal/1?step=5").status == 204
     assert start("192.0.2.2").status == 200
 
 

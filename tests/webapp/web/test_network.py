@@ -137,5 +137,5 @@ def test_a_page_from_an_earlier_release_is_loaded_afresh(visitor):
         "HX-Request": "true",
         "X-Version": "/static/0123abcd",
     }
-    step = visitor.client.post("/10-20-30/deal/1?step=3", headers=old_page)
+    step = visitor.client.get("/10-20-30/deal/1?step=3", headers=old_page)
     assert step.headers["HX-Redirect"] == "/10-20-30/deal/1?step=3"

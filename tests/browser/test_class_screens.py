@@ -158,7 +158,7 @@ def test_a_device_with_no_number_watches_and_is_asked_only_to_answer(new_page):
     control(ann, "Yes").click()
     expect(ann.locator("#no-match")).to_be_visible()
     for at in range(1, 11):
-        post(ann, f"/join/{code}?round=1&at={at}")
+        post(ann, f"/join/{code}?round=1&at={at}", form={"cards": "none"})
     expect(ben.locator("h1")).to_have_text("Are you still number 2?")
     expect(onlooker.locator("h1")).to_have_text("Tap your number")
     teacher.locator("#most-missed:not([aria-disabled])").click()

@@ -57,11 +57,12 @@ def test_next_and_back_need_no_script(new_page):
 
 
 def test_five_quick_presses_move_five_steps(new_page):
-    page = new_page(DEAL)
-    page.route("**/deal/*", lambda route: None)
+    page = new_page("/healthz")
+    page.route("**/run?*", lambda route: None)
+    page.goto(DEAL)
     control(page, "Next").click(click_count=5)
     assert step_shown(page) < 5
-    page.unroute("**/deal/*")
+    page.unroute("**/run?*")
     expect_step(page, 5)
     wait_until_idle(page)
     assert step_shown(page) == 5
@@ -96,7 +97,7 @@ def test_fetching_ahead_stores_nothing_and_the_place_shown_is_kept(new_page):
 
 def test_a_whole_deal_takes_a_few_requests(new_page):
     page, asked = new_page("/10-20-30/deal/10"), []
-    page.on("request", lambda request: asked.append(request.url))
+    page.on("request", lambda request: request.resource_type == "fetch" and asked.append(request))
     for step in range(1, 182):
         page.keyboard.press("ArrowRight")
         expect_step(page, step)

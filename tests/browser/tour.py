@@ -89,7 +89,7 @@ def practising(page):
         expect(page.locator("[data-verdict]")).to_be_visible()
         yield "verdict"
     for at in range(2, 11):
-        post(page, f"/10-20-30/round/2?level=3&at={at}")
+        post(page, f"/10-20-30/round/2?level=3&at={at}", form={"cards": "none"})
     yield from links(page, "/10-20-30/round/2?level=3")
     yield from dialog(page, "share")
     yield from links(page, "/")

@@ -5,9 +5,10 @@ import re
 import shutil
 import ssl
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from html import unescape
 from urllib.error import HTTPError
-from urllib.request import HTTPSHandler, Request
+from urllib.request import HTTPSHandler, Request, build_opener
 
 import pytest
 
@@ -41,9 +42,9 @@ class Machine:
         environment = bare_environment(self.folder, PORT=port, **variables)
         return serving(command, port, self.folder, environment)
 
-    def service(self):
+    def service(self, port=None):
         unit = dict(line.split("=", 1) for line in self.recipe("systemd") if "=" in line)
-        return self.serving(unit["ExecStart"], **dict([unit["Environment"].split("=")]))
+        return self.serving(unit["ExecStart"], port, **dict([unit["Environment"].split("=")]))
 
     @contextmanager
     def nginx(self, site, port):
@@ -86,21 +87,56 @@ def in_this_nginxs_words(site):
     return site.replace("http2 on;", "").replace("443 ssl;", "443 ssl http2;")
 
 
-def test_a_school_with_systemds_command_and_nginx(machine):
+@contextmanager
+def school_nginx(machine, inner):
+    """Run the manual's nginx before a server, and give its address and a handler that trusts it."""
     keys = machine.folder / "etc/ssl/cards.example"
     names = "-subj /CN=cards.example -addext subjectAltName=IP:127.0.0.1"
     files = f"-keyout {keys}.key -out {keys}.pem"
     machine.run([f"openssl req -x509 -nodes -newkey rsa {names} {files}"])
     trusting = HTTPSHandler(context=ssl.create_default_context(cafile=f"{keys}.pem"))
     site, port = in_this_nginxs_words("\n".join(machine.recipe("nginx"))), free_port()
-    with machine.service() as inner:
-        site = site.replace("443", f"127.0.0.1:{port}").replace("http://127.0.0.1:8000", inner)
-        with machine.nginx(site, port):
-            teacher = play_both_games(url := f"https://127.0.0.1:{port}", trusting)
-            room = teacher.open(f"{url}/class", b"link=/10-20-30/deal/1").url.partition("#")[0]
-            with teacher.open(room.replace("/class/", "/join/") + "/events", timeout=9) as events:
-                teacher.open(f"{room}?step=7", b"").close()
-                assert any(rb"data-step=\"7\"" in line for line in events)
+    site = site.replace("443", f"127.0.0.1:{port}", 1).replace("http://127.0.0.1:8000", inner)
+    with machine.nginx(site, port):
+        yield f"https://127.0.0.1:{port}", trusting
+
+
+def test_nginx_keeps_runs_but_nothing_private_and_nothing_from_an_earlier_release(machine):
+    def first_run(browser, url):
+        page = browser.open(f"{url}/10-20-30/deal/7").read().decode()
+        runs = unescape(re.findall('data-runs="(.*?)"', page)[0])
+        return f"{url}{runs}&link=/10-20-30/deal/7&following=next&steps=8"
+
+    port = free_port()
+    (template,) = (machine.folder / "opt/patience").rglob("templates/watching/stage.html")
+    with ExitStack() as stack:
+        with machine.service(port) as inner:
+            url, trusting = stack.enter_context(school_nginx(machine, inner))
+            owner, stranger = play_both_games(url, trusting), build_opener(trusting)
+            room = owner.open(f"{url}/class", b"link=/10-20-30/deal/1").url.partition("#")[0]
+            private = [f"{url}/", f"{url}/games", room, f"{url}/10-20-30/deal/7"]
+            for link in private:
+                owner.open(link).close()
+            old_run = first_run(owner, url)
+            steps = owner.open(old_run).read()
+        # With the app stopped, only what nginx has kept can be had.
+        kept = stranger.open(old_run)
+        assert (kept.read(), kept.headers["Set-Cookie"]) == (steps, None)
+        for link in private:
+            with pytest.raises(HTTPError, match="502"):
+                stranger.open(link)
+        template.write_text(template.read_text() + "{% block above %}<p>Upgraded</p>{% endblock %}")
+        with machine.service(port):
+            assert b"Upgraded" in stranger.open(first_run(stranger, url)).read()
+
+
+def test_a_school_with_systemds_command_and_nginx(machine):
+    with machine.service() as inner, school_nginx(machine, inner) as (url, trusting):
+        teacher = play_both_games(url, trusting)
+        room = teacher.open(f"{url}/class", b"link=/10-20-30/deal/1").url.partition("#")[0]
+        with teacher.open(room.replace("/class/", "/join/") + "/events", timeout=9) as events:
+            teacher.open(f"{room}?step=7", b"").close()
+            assert any(rb"data-step=\"7\"" in line for line in events)
 
 
 def test_nginx_left_to_its_defaults(machine):

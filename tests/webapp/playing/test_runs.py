@@ -39,7 +39,6 @@ def test_her_move_is_stored_with_the_run_that_follows_it(visitor):
 
 def test_a_move_in_the_middle_of_a_run_is_made_on_the_table_that_she_sees(visitor):
     step, cards = first_decision(visitor)
-    assert visitor.move("take", cards, run="true", at=3).status == 422
     assert visitor.move("deal", at=3).step == 4
     assert visitor.move("take", cards, at=step + 1).status == 409
     assert visitor.move("take", cards, at=step).step == step + 1

@@ -326,7 +326,7 @@ def test_play_and_teach_are_on_the_first_screen_and_undo_stays_in_sight(new_page
     page = new_page("/10-20-30/deal/1/play?step=15", (390, 720))
     for is_returning in (False, True):
         if is_returning:
-            post(page, "/10-20-30/round/2?at=1")
+            post(page, "/10-20-30/round/2?at=1", form={"cards": "none"})
             page.goto("/10-20-30/deal/1/play?step=15")
             control(page, "Hint").click()
             page.wait_for_url("**/games/*")

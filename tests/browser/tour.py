@@ -133,7 +133,7 @@ def a_class(page):
     yield "tally"
     yield from dialog(page, "round")
     post(page, f"/class/{code}/change", form={"game": "10-20-30", "level": "1"})
-    post(page, f"/join/{code}?round=1&at=1")
+    post(page, f"/join/{code}?round=1&at=1", form={"cards": "none"})
     post(page, "/lesson/scenes", form={"link": "/10-20-30/deal/13?step=26"})
     yield from links(page, f"/class/{code}", f"/class/{code}/results", "/lesson")
     save_from(page, f"/class/{code}", "Ada\nBo")

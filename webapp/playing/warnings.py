@@ -1,7 +1,6 @@
 """Telling a player at once that a choice has lost her game, or has made it a long one."""
 
 import time
-from contextlib import suppress
 
 import gevent
 from cachetools import LRUCache
@@ -64,16 +63,18 @@ class ChoiceChecker:
 
     def _search(self, deal: Deal, step: int) -> tuple[float, "Greenlet[..., BadChoice | None]"]:
         if (deal, step) not in self._searches:
-            search = gevent.spawn(_looked_into, _worker(), deal, step)
+            search = gevent.spawn(self._looked_into, _worker(), deal, step)
             self._searches[deal, step] = time.monotonic(), search
         return self._searches[deal, step]
 
-
-def _looked_into(worker: Worker, deal: Deal, step: int) -> BadChoice | None:
-    """A solver that is busy, or does not know, claims nothing."""
-    with suppress(BusyError):
-        return worker.run(adviser_for(deal).bad_choice, step, deal.par, _POSITIONS)
-    return None
+    def _looked_into(self, worker: Worker, deal: Deal, step: int) -> BadChoice | None:
+        """A solver that is busy, or does not know, claims nothing."""
+        try:
+            return worker.run(adviser_for(deal).bad_choice, step, deal.par, _POSITIONS)
+        except BusyError:
+            # That says nothing about the choice, so the next move asks again.
+            self._searches.pop((deal, step), None)
+            return None
 
 
 choice_checker = per_app(ChoiceChecker)

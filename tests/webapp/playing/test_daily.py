@@ -136,13 +136,17 @@ def test_a_days_game_can_be_saved(visitor):
     assert str(GAME.daily(DAY)) in saved.headers["Content-Disposition"]
 
 
-def test_a_busy_solver_claims_nothing(visitor, site, monkeypatch):
+def test_a_busy_solver_claims_nothing_and_the_next_player_is_warned(app, visitor, monkeypatch):
     def busy(*arguments, **options):
-        raise BusyError
+        raise BusyError("The queue is full.")
 
-    monkeypatch.setattr(Worker, "run", busy)
-    visitor.open(f"/10-20-30/daily/{TODAY}")
-    assert play_line(visitor, "").outcome in ("loss", "draw")
+    with monkeypatch.context() as overload:
+        overload.setattr(Worker, "run", busy)
+        visitor.open(f"/10-20-30/daily/{TODAY}")
+        assert play_line(visitor, "").outcome in ("loss", "draw")
+    later = Visitor(app)
+    later.open(f"/10-20-30/daily/{TODAY}")
+    assert play_line(later, "").text("#sentence").startswith("This game is lost. The other match")
 
 
 def test_the_clock_of_shuffling_patience_runs_only_while_a_match_is_waiting(visitor):

@@ -11,6 +11,7 @@ from functools import partial
 from itertools import product
 from random import Random
 from statistics import median
+from urllib.parse import urljoin
 
 from benchmarks.harness import (
     BARE_SERVER,
@@ -34,20 +35,6 @@ ROUNDS = 21
 PHONES = 300
 ROUND_SECONDS = 19.5
 NAMES = "\n".join(f"Child {number}" for number in range(PHONES))
-IMPORTED_SCRIPTS = (
-    "classes/listen",
-    "tables/stepping",
-    "tables/stage",
-    "tables/dialogs",
-    "tables/ahead",
-    "tables/tapping",
-    "rounds/answering",
-    "web/calendar",
-    "web/address",
-    "web/memory",
-    "web/network",
-    "web/forms",
-)
 
 
 class Audience:
@@ -179,15 +166,25 @@ def bare_crowd(requests: int) -> float:
         return seconds(lambda: list(pool.map(ask, [Visitor(bare) for _ in range(PHONES)])))
 
 
+def files_of(server: Server, link: str) -> set[str]:
+    """The static files that a page names, and the modules that those import."""
+    reader = Visitor(server, "identity")
+    unread = re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', reader.get(link).decode())
+    files: set[str] = set()
+    while unread:
+        if (file := unread.pop()) not in files:
+            files.add(file)
+            imports = re.findall(r'^import [^"]*"(.+)";$', reader.get(file).decode(), re.MULTILINE)
+            unread += [urljoin(file, other) for other in imports]
+    return files
+
+
 def joining_and_answering(has_list: bool) -> None:
     with running() as server, ThreadPoolExecutor(PHONES) as pool:
         teacher, code = start_class(server)
         teacher.post(f"/class/{code}?step=116&ask=open")
         phones = [Visitor(server) for _ in range(PHONES)]
-        page = Visitor(server, "identity").get(f"/join/{code}").decode()
-        files = set(re.findall(r'"(/static/[^"#]+\.(?:css|js|svg))', page))
-        (script,) = (link for link in files if link.endswith("follow.js"))
-        files |= {script.replace("classes/follow", name) for name in IMPORTED_SCRIPTS}
+        files = files_of(server, f"/join/{code}")
         audiences = []
         if has_list:
             save_list(teacher, code, NAMES)

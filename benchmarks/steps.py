@@ -23,14 +23,11 @@ STORED_GAMES = 100_000
 #: What the links of a first visit buy. The first pattern that fits counts.
 PARTS = {
     "the page": r"step=117",
-    "steps fetched ahead": r"step=|ahead\.js",
+    "steps fetched ahead": r"step=",
     "htmx": r"htmx",
     "styles": r"\.css",
     "cards, icons and the chart": r"\.svg",
-    "cards that travel": r"motion\.js",
-    "pointing at cards": r"pointing\.js",
-    "dropping second taps": r"second_taps\.js",
-    "the other controls": r"",
+    "our scripts": r"",
 }
 
 Steps = Sequence[tuple[int, int]]
@@ -80,8 +77,8 @@ def fill(server: Server) -> None:
         )
 
 
-def first_visit_bytes(server: Server) -> Counter[str]:
-    """Count them by the part of the page that they buy."""
+def first_visit(server: Server) -> tuple[int, Counter[str]]:
+    """Count its requests, and its bytes by the part of the page that they buy."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
@@ -95,7 +92,7 @@ def first_visit_bytes(server: Server) -> Counter[str]:
     sizes = Counter[str]()
     for link, size in loads:
         sizes[next(part for part, pattern in PARTS.items() if re.search(pattern, link))] += size
-    return sizes
+    return sum(size > 0 for _, size in loads), sizes
 
 
 def main() -> None:
@@ -128,7 +125,9 @@ def main() -> None:
                 f"A step of {game.slug} in the programmer's view, against a plain one", pair, 1.5
             )
 
-        size = (parts := first_visit_bytes(server)).total()
+        requests, parts = first_visit(server)
+        report("Requests of a first visit", str(requests), requests <= 15, "at most 15")
+        size = parts.total()
         report("First visit to a game", f"{size / 1000:.1f} KB", size < 50_000, "under 50 KB")
         for part, size in parts.most_common():
             print(f"  {size / 1000:.1f} KB for {part}")

@@ -34,6 +34,7 @@ from webapp.web.proxies import behind_proxies
 from webapp.web.settings import Settings
 from webapp.web.sharing import absolute
 from webapp.web.site import Site
+from webapp.web.static_files import StaticFiles
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import new_token
 
@@ -52,4 +53,5 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
             part.init_app(app)
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
     app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = StaticFiles(app.wsgi_app)  # type: ignore[method-assign]
     return app

@@ -51,7 +51,7 @@ def wait_until_idle(page):
     """Until every press has been answered."""
     page.evaluate(
         """async () => {
-            const script = document.querySelector('script[src$="motion.js"]').src;
+            const script = document.querySelector('script[src$="tables/page.js"]').src;
             await (await import(new URL("stage.js", script))).ask(() => null);
         }"""
     )

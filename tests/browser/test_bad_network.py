@@ -54,7 +54,7 @@ def test_a_request_that_hangs_is_given_up_and_made_again(new_page, press, held):
     expect(page.locator("dialog[open], [data-step='16']")).to_be_visible()
 
 
-@pytest.mark.parametrize("script", ["follow.js", "dialogs.js", "htmx.min.js"])
+@pytest.mark.parametrize("script", ["follow.js", "web/page.js", "htmx.min.js"])
 @pytest.mark.thorough
 def test_a_student_whose_script_did_not_load_gets_the_next_round(new_page, script):
     teacher, student = new_page("/healthz"), new_page("/healthz")

@@ -140,7 +140,7 @@ def test_cards_whose_move_was_refused_can_be_tapped_again_and_the_notice_then_go
     expect(page.locator("#notice .toast")).to_be_hidden()
 
 
-@pytest.mark.parametrize("file", ["play.js", "clock.js", "boards.css", "cards.svg"])
+@pytest.mark.parametrize("file", ["play.js", "tables/page.js", "site.css", "cards.svg"])
 @pytest.mark.thorough
 def test_a_page_is_loaded_again_if_one_of_its_files_was_refused(new_page, file):
     page, loads = new_page("/healthz"), []

@@ -26,10 +26,6 @@ def init_app(app: Flask) -> None:
     @app.after_request
     def compress(response: Response) -> Response:
         response.vary.add("Accept-Encoding")
-        # The library has no gzip for a stream, which is how Flask sends a file.
-        if request.endpoint == "static":
-            response.direct_passthrough = False
-            response.make_sequence()
         # Left to decide, it takes "gzip;q=0" for a yes.
         return _in_pieces(library.after_request(response) if takes_gzip() else response)
 

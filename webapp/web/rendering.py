@@ -1,10 +1,9 @@
 """What templates and static files need from the app."""
 
 import hashlib
-import mimetypes
 import re
 from collections.abc import Callable, Iterable, MutableMapping
-from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -15,6 +14,7 @@ from markupsafe import Markup, escape
 
 from simulation import fast_extra, limits
 from simulation.messages import thousands
+from webapp.web.joining import Sources
 
 PACKAGE = Path(__file__).parents[1]
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
@@ -22,8 +22,6 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 #: It starts only where a word does, and gives nothing back, so that it takes linear time.
 SUM = re.compile(r"\b\w++(?: \+ \w++)+(?: = [0-9]+)?", re.ASCII)
-
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 Macro = Callable[..., str]
 
@@ -42,16 +40,32 @@ class Screen(NamedTuple):
         return render_template(self.template, **self.values)
 
 
+def files_as_served() -> dict[str, bytes]:
+    """Give each static file by its name. Our scripts and styles hold what they import."""
+    sources = Sources(ASSETS / "static")
+
+    def served(name: str) -> bytes:
+        if name.endswith(".js") and not name.startswith("vendor/"):
+            return sources.module(name).encode()
+        if name.endswith(".css"):
+            return sources.styles(name).encode()
+        return (sources.folder / name).read_bytes()
+
+    paths = (path.relative_to(sources.folder) for path in sources.folder.rglob("*"))
+    names = sorted(path.as_posix() for path in paths if (sources.folder / path).is_file())
+    return {name: served(name) for name in names}
+
+
+@cache
+def static_url() -> str:
+    """The address changes with the files, so that browsers may keep them for good."""
+    return "/static/" + hashlib.sha256(b"".join(files_as_served().values())).hexdigest()[:8]
+
+
 def new_app() -> Flask:
-    """Make an app that has our templates and static files, and no pages yet."""
-    files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
-    # The address changes with the files, so that browsers may keep them for good.
-    static = "/static/" + hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
-    app = Flask("webapp", static, ASSETS / "static", template_folder=ASSETS / "templates")
-    app.config.update(SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365))
-    # Windows may call these plain text.
-    for ending, kind in _TYPES.items():
-        mimetypes.add_type(kind, ending)
+    """Make an app that has our templates, and no pages yet."""
+    static = static_url()
+    app = Flask("webapp", static, static_folder=None, template_folder=ASSETS / "templates")
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(thousands=thousands, unbroken=unbroken)

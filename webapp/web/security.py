@@ -18,6 +18,10 @@ _POLICY = (
 )
 #: A page knocks at the side door by asking for an image. Its port changes with each start.
 _TO_THE_SIDE_DOOR = "; img-src 'self' http://127.0.0.1:* http://localhost:*"
+_NO_FRAMING = "; frame-ancestors 'none'"
+_ALWAYS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
+#: Static files are answered before a request reaches the app.
+STATIC_HEADERS = {"Content-Security-Policy": _POLICY + _NO_FRAMING} | _ALWAYS
 #: For an answer that is the same for everyone.
 KEPT_FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 
@@ -34,13 +38,12 @@ def allow_framing() -> None:
 
 def add_headers(response: Response) -> Response:
     # Even "frame-ancestors *" would shut out a course page opened from a file.
-    framing = "" if g.get("may_be_framed") else "; frame-ancestors 'none'"
+    framing = "" if g.get("may_be_framed") else _NO_FRAMING
     knocking = _TO_THE_SIDE_DOOR if site().side_door.port else ""
     is_kept = "Cache-Control" in response.headers
     add = response.headers.add
     add("Content-Security-Policy", _POLICY + knocking + framing)
-    add("X-Content-Type-Options", "nosniff")
-    add("Referrer-Policy", "same-origin")
+    response.headers.extend(_ALWAYS)
     # One address gives a page or a fragment, and a stored fragment must never pass for a page.
     if not is_kept:
         add("Cache-Control", "no-store")

@@ -116,6 +116,16 @@ def test_no_template_writes_an_address_by_hand():
         assert not re.search(r"""(href|action|hx-get|hx-post)=["']/""", path.read_text()), path
 
 
+def test_no_line_of_a_template_is_longer_than_120_characters():
+    too_long = [
+        f"{path.relative_to(ROOT)}:{number}"
+        for path in ROOT.glob("templates/*/[!.]*")
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+        if len(line) > 120
+    ]
+    assert too_long == []
+
+
 def test_only_two_modules_put_a_permanent_link_together():
     joining = re.compile(r"""(\}|%s|~ ['"])/(deal|deck|table|rules|round)/|;again=""")
     files = [*ROOT.glob("webapp/**/*.py"), *ROOT.glob("templates/**/*.html")]

@@ -55,6 +55,7 @@ def pressing(name: str, link: str, control: str) -> Case:
 
 CASES = (
     pressing("Next", "/10-20-30/deal/168?step=40", "next"),
+    Case("Next, at a held key's pace", "/10-20-30/deal/168", PRESS, ("next", 120, 33), 120),
     pressing("Back", "/10-20-30/deal/168?step=80", "back"),
     pressing("Next in Shuffling Patience", "/shuffling-patience/deal/33?step=4", "next"),
     pressing("Next in an embed", "/10-20-30/deal/168/embed?step=40", "next"),

@@ -17,6 +17,8 @@ from webapp.web.workers import BusyError, Worker
 
 #: A move waits until its search is this old. A later move brings the answer of a slower one.
 _WAIT_SECONDS = 3
+#: Behind other players' searches it waits less, or a crowd would hold up every move.
+_WAIT_IN_A_QUEUE_SECONDS = 0.05
 #: Nobody has asked for these searches, so they give up sooner.
 _POSITIONS = 100_000
 _SEARCHES_KEPT, _CHOICES_PREPARED = 5_000, 3
@@ -49,8 +51,8 @@ class ChoiceChecker:
         if choices := [
             m.number for m in deal.timeline[first : moment.number] if len(m.options) > 1
         ]:
-            started, search = self._search(deal.with_line(line), choices[-1])
-            search.join(max(0, started + _WAIT_SECONDS - time.monotonic()))
+            deadline, search = self._search(deal.with_line(line), choices[-1])
+            search.join(max(0, deadline - time.monotonic()))
             bad = search.value
         if bad and bad.step >= (first if bad.is_lost else max(first, game.played_on_from)):
             return bad
@@ -64,7 +66,8 @@ class ChoiceChecker:
     def _search(self, deal: Deal, step: int) -> tuple[float, "Greenlet[..., BadChoice | None]"]:
         if (deal, step) not in self._searches:
             search = gevent.spawn(self._looked_into, _worker(), deal, step)
-            self._searches[deal, step] = time.monotonic(), search
+            wait = _WAIT_IN_A_QUEUE_SECONDS if _worker().process.is_busy else _WAIT_SECONDS
+            self._searches[deal, step] = time.monotonic() + wait, search
         return self._searches[deal, step]
 
     def _looked_into(self, worker: Worker, deal: Deal, step: int) -> BadChoice | None:

@@ -2,7 +2,9 @@ import re
 from copy import copy
 from datetime import date
 
+import gevent
 import pytest
+from gevent.event import Event
 
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
@@ -12,6 +14,7 @@ from tests.playing import line_by_thought
 from tests.rounds import answers_to, named
 from tests.visitor import Visitor
 from webapp.playing import hints, warnings
+from webapp.tables.taps import write_places
 from webapp.web.workers import BusyError, Worker
 
 GAME, DAY, TODAY = TEN_TWENTY_THIRTY, date(2027, 1, 16), 20270116
@@ -428,3 +431,14 @@ def test_a_choice_is_looked_into_early_only_if_nobody_else_waits(
     Worker(site.quick_process).queue.jobs, started = jobs, []
     monkeypatch.setattr(warnings.ChoiceChecker, "_search", lambda *job: started.append(job))
     assert (visitor.move("deal").step, len(started)) == (28, searches)
+
+
+def test_a_move_does_not_wait_for_a_search_that_is_behind_others(visitor, site, monkeypatch):
+    deal, searched = GAME.daily(DAY), Event()
+    options = list(play(GAME.rule_sets["free"], numbered_deal(deal)))[28].options
+    Worker(site.quick_process).queue.jobs = 1
+    monkeypatch.setattr(warnings, "_WAIT_SECONDS", 60)
+    monkeypatch.setattr(Worker, "run", lambda *job: gevent.sleep(20) or searched.set())
+    visitor.open(f"/10-20-30/deal/{deal}/play?step=28")
+    assert visitor.move("take", write_places(options[0].places)).step == 29
+    assert not searched.is_set()

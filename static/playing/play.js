@@ -124,7 +124,9 @@ onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: u
 pace.value = "quick" in game() ? "quick" : thisBrowser.recall("by hand") === "true" ? "hand" : "itself";
 pace.addEventListener("change", () => {
   if (pace.value !== "quick") thisBrowser.remember("by hand", pace.value === "hand");
-  ask(() => ("quick" in game()) !== (pace.value === "quick") && request("pace")).then(keepDealing);
+  // The game is stored at the end of its run, so the server has to hear where she stopped it.
+  const isNews = () => run.length > 0 || ("quick" in game()) !== (pace.value === "quick");
+  ask(() => isNews() && request("pace")).then(keepDealing);
 });
 
 aroundSwap(() => lastMove !== "take" && keepingTaps());

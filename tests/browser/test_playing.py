@@ -11,6 +11,7 @@ from tests.browser.acts import (
     expect_step,
     layout_faults,
     post,
+    step_shown,
     wait_for_step_past,
     wait_until_idle,
 )
@@ -180,6 +181,19 @@ def test_cards_deal_themselves_and_stop_at_each_match(new_page):
             page.locator(f"button[data-card='{card}']").tap()
     expect(page.locator(".won")).to_be_visible()
     expect(page.locator("#slips, #hints")).to_have_count(0)
+
+
+def test_the_cards_stay_where_she_took_over_the_dealing(new_page):
+    page = new_page("/10-20-30/deal/1/play?step=15", reduced_motion="reduce")
+    for card in dict(moves(TEN_TWENTY_THIRTY, 1))[16]:
+        page.locator(f"button[data-card='{card}']").click()
+    wait_for_step_past(page, 15)
+    page.locator(".menu summary").click()
+    page.get_by_label("Pace").select_option(label="I deal each card")
+    wait_until_idle(page)
+    step = step_shown(page)
+    page.reload()
+    assert step_shown(page) == step
 
 
 def test_presses_that_she_did_not_mean_cost_nothing(by_hand):

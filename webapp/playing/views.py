@@ -165,7 +165,7 @@ def answer_move(game: PlayedGame) -> Response:
     # Its reply was lost, so the page has sent it again.
     is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
-        return stage(game, None) if is_repeat else stale(game)
+        return stage(game, None, _missed_steps(game, move)) if is_repeat else stale(game)
     try:
         seen = _as_she_sees_it(game)
     except IllegalMoveError:
@@ -199,7 +199,23 @@ def answer_move(game: PlayedGame) -> Response:
         row = moved.row(visitor())
         if not (games.replace(row, game.revision) if game.id else games.add(row)):
             return stale(PlayedGame.load(stored_game(str(moved.id))))
+        if steps[1:] and choice_checker().bad_choice_in(steps[0]):
+            # A warning holds the cards. The move was stored first, since the search may be slow.
+            moved, steps = replace(moved, attempt=steps[0].attempt), steps[:1]
+            games.replace(moved.row(visitor()), moved.revision)
     return stage(moved, remark, steps[:-1])
+
+
+def _missed_steps(game: PlayedGame, move: str) -> list[PlayedGame]:
+    """List the steps that a lost answer showed, before the one at which the game is stored."""
+    at = whole_number(request.form.get("at", ""))
+    if move not in _LEAD_ON or at is None:
+        return []
+    try:
+        first = replace(game, attempt=game.attempt.dealt_to(game.deal.timeline, at + 1))
+    except IllegalMoveError:
+        return []
+    return [one for one in (first, *dealt_after(first)) if one.attempt.step < game.attempt.step]
 
 
 def _as_she_sees_it(game: PlayedGame) -> PlayedGame:

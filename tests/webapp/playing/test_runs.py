@@ -51,3 +51,23 @@ def test_a_shared_step_tells_nothing_of_another_players_game(app, visitor):
     other.open(PLAY)
     assert not other.move("deal").all("#to-beat")
     assert visitor.page.one("#game")["data-post"].partition("?")[0] not in other.page.html
+
+
+def test_a_move_whose_answer_was_lost_is_answered_again_with_its_run(visitor):
+    step, cards = first_decision(visitor)
+    before = visitor.page
+    lost = visitor.move("take", cards, run="true", at=step)
+    visitor.page = before
+    again = visitor.move("take", cards, run="true", at=step)
+    assert steps_in(again) == steps_in(lost)
+    assert again.html == lost.html
+
+
+def test_a_warning_holds_the_cards_across_a_reload(visitor):
+    page = visitor.open("/10-20-30/deal/638538/play?step=28")
+    cards = "-".join(page.one(f"[data-card='{card}']")["data-at"] for card in ("9S", "AD", "TH"))
+    warned = visitor.move("take", cards, run="true", at=28)
+    assert warned.all("#play-on")
+    reloaded = visitor.open(warned.one("#game")["data-post"])
+    assert reloaded.all("#play-on")
+    assert reloaded.step == warned.step == 29

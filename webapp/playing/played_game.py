@@ -118,6 +118,10 @@ class PlayedGame:
         """Give a key that sorts the best score first."""
         return (score.seconds, *score) if self.deal.presenter.is_a_race else score
 
+    def begun_here(self) -> "PlayedGame":
+        """The same game with no move made, and so nothing to undo."""
+        return replace(self, attempt=self.attempt._replace(stops=(self.attempt.step,)), revision=0)
+
     def after(self, attempt: Attempt) -> "PlayedGame":
         deal = self.deal.with_line(attempt.line)
         moved = replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)

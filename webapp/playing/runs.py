@@ -1,6 +1,6 @@
 """A player's run of steps: the cards that deal themselves after a move, up to her next decision."""
 
-import sys
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from webapp.web import language
 from webapp.web.site import per_app
 
 _LONGEST_RUN = 32
-_BYTES_KEPT = 6_000_000
+_BYTES_KEPT = 3_000_000
 
 
 def dealt_after(game: PlayedGame) -> list[PlayedGame]:
@@ -39,7 +39,8 @@ def answer_with(stored: PlayedGame, turn: Turn, run: Sequence[PlayedGame] = ()) 
 
 def _step(turn: Turn) -> Markup:
     if turn.is_plain:
-        return _popular_steps().drawn(_anyones(turn.game), language.current.get())
+        packed = _popular_steps().packed(_anyones(turn.game), language.current.get())
+        return Markup(zlib.decompress(packed).decode())
     return _drawn(turn)
 
 
@@ -56,11 +57,12 @@ def _anyones(game: PlayedGame) -> PlayedGame:
 
 class _PopularSteps:
     def __init__(self) -> None:
-        self._kept: LRUCache[object, Markup] = LRUCache(_BYTES_KEPT, getsizeof=sys.getsizeof)
+        self._kept: LRUCache[object, bytes] = LRUCache(_BYTES_KEPT, getsizeof=len)
 
     @cachedmethod(lambda self: self._kept)
-    def drawn(self, game: PlayedGame, _spoken: language.Language) -> Markup:
-        return _drawn(Turn(game))
+    def packed(self, game: PlayedGame, _spoken: language.Language) -> bytes:
+        """A step is kept compressed, so that many more fit."""
+        return zlib.compress(_drawn(Turn(game)).encode(), level=1)
 
 
 _popular_steps = per_app(_PopularSteps)

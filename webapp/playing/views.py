@@ -189,7 +189,8 @@ def answer_move(game: PlayedGame) -> Response:
     moved = steps[-1]
     if move == "self-deal" and not game.id:
         # That is no move of hers, and a page that was only opened stores nothing.
-        moved = replace(moved, revision=0)
+        steps = [one.begun_here() for one in steps]
+        moved = steps[-1]
     elif moved != (
         game if game.id else replace(seen, seconds=asked.seconds, began_on=asked.began_on)
     ):

@@ -71,3 +71,8 @@ def test_a_warning_holds_the_cards_across_a_reload(visitor):
     reloaded = visitor.open(warned.one("#game")["data-post"])
     assert reloaded.all("#play-on")
     assert reloaded.step == warned.step == 29
+
+
+def test_there_is_nothing_to_undo_before_her_first_move(visitor):
+    step, _cards = first_decision(visitor)
+    assert len(re.findall(r'data-move="undo"\s+aria-disabled', visitor.page.html)) == step

@@ -88,7 +88,9 @@ def test_a_file_that_is_not_ours_to_change_is_left_alone(tmp_path, sql, cause):
 
 def assert_it_carries_on_without_saving(server):
     for step in range(1, 40):
-        answer = ask(server, f"/10-20-30/deal/{step}?step={step}", f"ticket={0:032}")
+        link = f"/10-20-30/deal/{step}?step={step}"
+        assert ask(server, link, f"ticket={0:032}").status == 204
+        answer = ask(server, link)
         assert f'data-step="{step}"' in answer.read().decode()
     for link in ("/", "/10-20-30/rules", "/10-20-30/deal/1"):
         assert ask(server, link).status == 200
@@ -173,7 +175,7 @@ def test_a_client_with_requests_always_ready_lets_another_in(own_server):
             f"Accept-Encoding: gzip, deflate\r\n\r\n{form}"
         ).encode()
 
-    assert ask(own_server, "/10-20-30/deal/168?step=1", form).status == 200
+    assert ask(own_server, "/10-20-30/deal/168?step=1", form).status == 204
     held, address = own_server.processes, ("127.0.0.1", own_server.port)
     # It is held until both have asked. Both move one stored game, which shows who was served last.
     for process in held:

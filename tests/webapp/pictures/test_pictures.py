@@ -42,7 +42,7 @@ def test_the_picture_has_the_cards_and_highlights_of_the_page_at_every_step(app,
     with app.test_request_context():
         shown = table_at(f"/{deal}").deal
     for step in range(len(shown.timeline)):
-        page = visitor.send(f"/{deal}step={step}")
+        page = visitor.open(f"/{deal}step={step}")
         svg = ElementTree.fromstring(picture(table_of(shown, step), "svg", False, None))
         on_page = [(pile, pile.all("[data-card]")) for pile in page.all("[data-pile]")]
         drawn = [(pile, pile.findall("*[@data-card]")) for pile in svg.findall("*[@data-pile]")]

@@ -22,8 +22,8 @@ STORED_GAMES = 100_000
 
 #: What the links of a first visit buy. The first pattern that fits counts.
 PARTS = {
-    "the page": r"step=117",
-    "steps fetched ahead": r"step=",
+    "the page": r"/deal/168\?step=117",
+    "steps fetched ahead": r"/run\?",
     "htmx": r"htmx",
     "styles": r"\.css",
     "cards, icons and the chart": r"\.svg",

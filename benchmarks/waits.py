@@ -74,6 +74,7 @@ def opened(browser: Browser, server: Server, link: str, delay: int) -> Page:
     unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", unlimited | {"latency": delay})
     page.goto(f"http://{HOST}:{server.port}{link}")
+    page.keyboard.press("Escape")  # closes How to play
     page.wait_for_timeout(0 if "play" in link else 1500)
     page.evaluate("performance.clearResourceTimings()")
     return page

@@ -188,7 +188,9 @@ def test_a_client_with_requests_always_ready_lets_another_in(own_server):
         other.sendall(step(99, "close"))
         for process in held:
             process.resume()
-        answers = [each.makefile("rb").read().count(b" 204 NO CONTENT\r\n") for each in (eager, other)]
+        answers = [
+            each.makefile("rb").read().count(b" 204 NO CONTENT\r\n") for each in (eager, other)
+        ]
     assert answers == [40, 1]
     with closing(sqlite3.connect(own_server.database)) as database:
         assert database.execute("SELECT step FROM games").fetchall() == [(40,)]

@@ -231,7 +231,7 @@ def class_that_has_done(server: Server, rounds: int, names: str = NAMES) -> tupl
         seats = database.execute("SELECT student FROM students WHERE code = ?", [code]).fetchall()
         every, chance = product(range(1, rounds + 1), seats, range(1, 11)), Random(1)
         database.executemany(
-            "INSERT INTO class_round_answers VALUES (?, ?, ?, ?, '', ?)",
+            "INSERT INTO class_round_answers VALUES (?, ?, ?, ?, 'none', ?)",
             ((code, n, *seat, at, chance.choice(["", "", "missed"])) for n, seat, at in every),
         )
     return teacher, f"/class/{code}/results"

@@ -101,7 +101,7 @@ def a_long_record(server: Server) -> Iterator[Case]:
             "step = 45, best_cards = 39 WHERE id = '1'"
         )
         database.executemany(
-            "INSERT INTO round_answers VALUES (?, '10-20-30', ?, 1, ?, '', '', 2, 0, ?, 0)",
+            "INSERT INTO round_answers VALUES (?, '10-20-30', ?, 1, ?, 'none', '', 2, 0, ?, 0)",
             ((owner, n // 10 + 1, n % 10 + 1, time.time()) for n in range(10 * GAMES_STORED)),
         )
     for link in ("/", "/games?finished=1"):

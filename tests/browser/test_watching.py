@@ -206,15 +206,17 @@ def test_the_page_waits_for_a_server_that_is_restarted(new_page, own_server):
     control(page, "Next").click()
     expect_step(page, 8)
     own_server.kill()
-    control(page, "Next").click()
+    # The next steps may have been fetched already, and this one is too far off.
+    page.get_by_role("slider").fill("90")
     expect(page.get_by_text("cannot be reached")).to_be_visible()
     own_server.start()
-    expect_step(page, 9)
+    expect_step(page, 90)
     expect(page.get_by_text("cannot be reached")).to_be_hidden()
-    page.wait_for_function("async () => (await (await fetch('/')).text()).includes('?step=9')")
+    with page.expect_response(lambda answer: answer.url.endswith("?step=90")):
+        page.evaluate("dispatchEvent(new Event('pagehide'))")
     page.goto("/")
     page.get_by_role("link", name="Go on watching").click()
-    expect_step(page, 9)
+    expect_step(page, 90)
 
 
 @pytest.mark.thorough

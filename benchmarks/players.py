@@ -23,9 +23,15 @@ def unzipped(answer: bytes) -> bytes:
     return gzip.decompress(answer) if answer.startswith(b"\x1f\x8b") else answer
 
 
-def player(server: Server, deal: int, moments: list[Moment], until: float) -> list[float]:
+def player(
+    server: Server,
+    deal: int,
+    moments: list[Moment],
+    until: float,
+    arriving_seconds: float = ARRIVING_SECONDS,
+) -> list[float]:
     """Always take the first match, and play on when warned. Give each move's milliseconds."""
-    time.sleep(random.random() * ARRIVING_SECONDS)
+    time.sleep(random.random() * arriving_seconds)
     visitor, times = Visitor(server), []
     address = f"/10-20-30/deal/{deal}/play?rules=free"
     page = unzipped(visitor.get(address))

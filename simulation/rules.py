@@ -49,6 +49,7 @@ class Step(NamedTuple):
     match: Match | None
     dealt_to: tuple[int, ...]  #: the piles that got a card from the hand, in order
     removed: tuple[Place, ...] = ()  #: where the cards lay that left the table
+    to_hand: Cards = ()  #: those of them that joined the back of the hand
 
     def went_to(self, place: Place) -> Place | None:
         """Where the card from a place lies after this step, or None if it has left the table."""

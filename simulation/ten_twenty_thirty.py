@@ -62,7 +62,7 @@ class TenTwentyThirty(Rules):
         piles = list(position.piles)
         piles[position.active] = tuple(left)
         after = Position(tuple(piles), position.hand + match.cards, position.dealt, position.active)
-        return Step(position, after, match, dealt_to=(), removed=match.places)
+        return Step(position, after, match, dealt_to=(), removed=match.places, to_hand=match.cards)
 
     def outcome(self, position: Position) -> Outcome | None:
         if not any(position.piles):

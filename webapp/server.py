@@ -155,6 +155,7 @@ def start_chores(app: Flask) -> None:
                     log.exception("A chore failed.")
             gevent.sleep(seconds)
 
+    site.closing.enter_context(site.load.watched())
     for chore in (
         gevent.spawn(repeat, site.ticks, _SECONDS_BETWEEN_TICKS),
         gevent.spawn(repeat, site.clean_ups, SECONDS_BETWEEN_CLEAN_UPS),

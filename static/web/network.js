@@ -7,7 +7,7 @@ const DEADLINE_MS = 10_000;
 const SLOW_DEADLINES = 20;
 const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 15_000];
 
-/** Changes with the static files, so the server can tell a page from before an upgrade. */
+/** Names the release, so the server can tell a page from before an upgrade. */
 export const version = document.querySelector("meta[name=version]")?.content;
 const ticket = document.querySelector("#post [name=ticket]")?.value;
 

@@ -38,9 +38,9 @@ def test_a_module_runs_once_however_many_files_hold_it(new_page):
     page = new_page("/10-20-30/deal/1")
     assert page.evaluate(
         """async () => {
-            const files = document.querySelector("meta[name=version]").content;
+            const release = document.querySelector("meta[name=version]").content;
             const running = window.patienceModules["tables/stage.js"];
-            const again = await import(`${files}/tables/stage.js`);
+            const again = await import(`/static/${release}/tables/stage.js`);
             return again.ask === running.ask;
         }"""
     )

@@ -79,7 +79,7 @@ def test_gunicorn_serves_a_class_and_costly_work_and_survives_a_reload(tmp_path)
             assert any(b"step=7" in line for line in events)
             assert urlopen(f"{url}/10-20-30/deal/1/picture.png").read().startswith(b"\x89PNG")
             assert b'data-done="100"' in urlopen(f"{url}/10-20-30/odds?deals=100").read()
-            files = urlopen(url).headers["X-Version"]
+            files = "/static/" + urlopen(url).headers["X-Version"]
             assert b".fans" in urlopen(f"{url}{files}/web/site.css").read()
             gunicorn.send_signal(signal.SIGHUP)
             assert any("Worker exiting" in line for line in gunicorn.stdout)

@@ -1,10 +1,13 @@
 """A student's own way through the class's round."""
 
+from dataclasses import dataclass
+
 from flask import url_for
 
 from simulation.playing.rounds import PUZZLES
 from webapp.classes.scoreboard import round_of
-from webapp.rounds.attempts import RoundAttempt
+from webapp.rounds.attempts import Progress, RoundAttempt
+from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
 from webapp.store.rounds import StoredAnswer
@@ -21,7 +24,26 @@ def enrolled(row: StoredClass, student: str) -> int | None:
     return classes.label(row.code, student)
 
 
-class ClassAttempt(RoundAttempt):
+@dataclass(frozen=True)
+class ClassPuzzle(Screen):
+    template = "classes/puzzle.html"
+    row: StoredClass
+    posed: PosedPuzzle
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Finished(Screen):
+    template = "classes/finished.html"
+    row: StoredClass
+    marks: list[bool]
+    first_score: int | None  #: where the marks are those of a repeat
+    again: str
+    onward: str
+    has_list: bool
+
+
+class ClassAttempt(RoundAttempt[Screen]):
     def __init__(self, row: StoredClass, student: str) -> None:
         answers = class_rounds.answers_of(row.code, row.round, student)
         super().__init__(*round_of(row.code, row.round, student), answers)
@@ -40,9 +62,9 @@ class ClassAttempt(RoundAttempt):
         class_rounds.answer(self._row.code, self._row.round, self._student, answer)
         return answer
 
-    def result(self, latest: RoundAttempt) -> Screen:
-        return self._screen(
-            "classes/finished.html",
+    def result(self, latest: RoundAttempt[Screen]) -> Finished:
+        return Finished(
+            self._row,
             marks=latest.marks,
             first_score=None if latest is self else sum(self.marks),
             again=self.link_to_repeat,
@@ -50,8 +72,5 @@ class ClassAttempt(RoundAttempt):
             has_list=seats.has_list(self._row.code),
         )
 
-    def puzzle_screen(self, **values: object) -> Screen:
-        return self._screen("classes/puzzle.html", **values)
-
-    def _screen(self, template: str, **values: object) -> Screen:
-        return Screen(template, values | {"row": self._row})
+    def puzzle_screen(self, posed: PosedPuzzle, progress: Progress) -> ClassPuzzle:
+        return ClassPuzzle(self._row, posed, progress)

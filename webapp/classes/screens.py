@@ -1,13 +1,13 @@
 """What the teacher and the students have on their screens, in each phase of a class."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from flask import current_app, url_for
+from flask import url_for
 
 from simulation.playing.rounds import PUZZLES
 from webapp.classes.rooms import Frame
-from webapp.classes.scoreboard import Spot, scoreboard_of
+from webapp.classes.scoreboard import Scoreboard, Spot, scoreboard_of
 from webapp.games.lessons import Scene
 from webapp.rounds.puzzles import PosedPuzzle
 from webapp.store import class_rounds, classes, seats
@@ -17,8 +17,69 @@ from webapp.tables.stepping import at_step, pointing_at
 from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.params import with_query
-from webapp.web.rendering import Screen
+from webapp.web.rendering import Screen, release
 from webapp.web.visitors import digest
+
+
+class Count(NamedTuple):
+    """How a class answered a question."""
+
+    answers: int = 0
+    right: int = 0
+    no_match: int = 0
+
+
+@dataclass(frozen=True)
+class TeachersTable(Screen):
+    template = "classes/teacher_stage.html"
+    row: StoredClass
+    table: Table
+    count: Count
+
+
+@dataclass(frozen=True)
+class StudentsTable(Screen):
+    template = "classes/student_stage.html"
+    row: StoredClass
+    table: Table
+    count: Count
+    live: Table  #: the teacher's, which he may have stepped back from
+    showing: str
+
+
+@dataclass(frozen=True)
+class RoundSoFar(Screen):
+    template = "classes/scoreboard.html"
+    row: StoredClass
+    scoreboard: Scoreboard
+    begun: int
+    finished: int
+    answers: int
+
+
+@dataclass(frozen=True)
+class RoundOver(Screen):
+    template = "classes/round_over.html"
+    row: StoredClass
+
+
+@dataclass(frozen=True)
+class GoingOver(Screen):
+    template = "classes/going_over.html"
+    row: StoredClass
+    scoreboard: Scoreboard
+    spot: Spot
+    posed: PosedPuzzle
+
+    @classmethod
+    def of(cls, row: StoredClass) -> "GoingOver":
+        scoreboard, spot = scoreboard_of(row.code, row.round), Spot(row.level, row.position)
+        posed = PosedPuzzle(scoreboard.presenter, scoreboard.at_level(spot.level), spot.position)
+        return cls(row, scoreboard, spot, posed.solved if row.phase == ANSWER_SHOWN else posed)
+
+
+class TeacherGoingOver(GoingOver):
+    template = "classes/teacher_going_over.html"
 
 
 def teachers_table(row: StoredClass) -> Table:
@@ -34,18 +95,18 @@ def teachers_table(row: StoredClass) -> Table:
 
 def teachers_screen(row: StoredClass) -> Screen:
     if row.phase in (IN_ROUND, FINAL_SCORES):
-        return _scoreboard(row)
+        return _round_so_far(row)
     if row.phase != AT_TABLE:
-        return Screen("classes/teacher_going_over.html", _going_over(row))
-    return Screen("classes/teacher_stage.html", _at_table(row, teachers_table(row)))
+        return TeacherGoingOver.of(row)
+    return TeachersTable(row, *_with_votes(row, teachers_table(row)))
 
 
 def students_screen(row: StoredClass, step: int | None = None, point: str | None = None) -> Screen:
     """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
     if row.phase == FINAL_SCORES:
-        return Screen("classes/round_over.html", {"row": row})
+        return RoundOver(row)
     if row.phase != AT_TABLE:
-        return Screen("classes/going_over.html", _going_over(row))
+        return GoingOver.of(row)
     showing = showing_of(row)
 
     def address(table: Table, scene: Scene | None, step: int, **_marks: object) -> str:
@@ -55,8 +116,7 @@ def students_screen(row: StoredClass, step: int | None = None, point: str | None
     table = live if step is None or step >= live.step else at_step(live, step)
     if point is not None and not table.is_open:
         table = pointing_at(table, point)
-    values = _at_table(row, table) | {"live": live, "showing": showing}
-    return Screen("classes/student_stage.html", values)
+    return StudentsTable(row, *_with_votes(row, table), live, showing)
 
 
 def showing_of(row: StoredClass) -> str:
@@ -78,46 +138,28 @@ def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
         "revision": row.revision,
         "seating": seating_of(row),
         "is_finished": bool(row.is_finished),
-        "version": current_app.static_url_path,
+        "version": release(),
     }
     if row.phase == IN_ROUND:
         return Frame(**state)
     with language.speaking(spoken):
         screen = students_screen(row)
-        showing = screen.values.get("showing")
+        showing = screen.showing if isinstance(screen, StudentsTable) else None
         return Frame(**state, showing=showing, is_open=bool(row.is_open), html=screen.html())
 
 
-class Count(NamedTuple):
-    """How a class answered a question."""
-
-    answers: int = 0
-    right: int = 0
-    no_match: int = 0
-
-
-def _at_table(row: StoredClass, table: Table) -> dict[str, object]:
+def _with_votes(row: StoredClass, table: Table) -> tuple[Table, Count]:
     if not table.asked or table.is_open:
-        return {"table": table, "row": row, "count": Count()}
+        return table, Count()
     votes = classes.tally(row)
     right = sum(students for answer, students in votes.items() if table.asked.is_right(answer))
     no_match = sum(students for answer, students in votes.items() if not table.asked.tapped(answer))
-    count = Count(votes.total(), right, no_match)
-    return {"table": replace(table, votes=tuple(votes.items())), "row": row, "count": count}
+    return replace(table, votes=tuple(votes.items())), Count(votes.total(), right, no_match)
 
 
-def _scoreboard(row: StoredClass) -> Screen:
+def _round_so_far(row: StoredClass) -> RoundSoFar:
     answered = class_rounds.answered(row.code, row.round)
     # Whoever began under a number that a new list took away is beginning again under another.
     counts = [answered[one] for one in seats.keys(row.code) or answered if one in answered]
-    values = {"row": row, "scoreboard": scoreboard_of(row.code, row.round)}
-    so_far = {"begun": len(counts), "finished": counts.count(PUZZLES), "answers": sum(counts)}
-    return Screen("classes/scoreboard.html", values | so_far)
-
-
-def _going_over(row: StoredClass) -> dict[str, object]:
     scoreboard = scoreboard_of(row.code, row.round)
-    spot = Spot(row.level, row.position)
-    posed = PosedPuzzle(scoreboard.presenter, scoreboard.at_level(spot.level), spot.position)
-    shown = posed.solved if row.phase == ANSWER_SHOWN else posed
-    return {"row": row, "scoreboard": scoreboard, "spot": spot, "posed": shown}
+    return RoundSoFar(row, scoreboard, len(counts), counts.count(PUZZLES), sum(counts))

@@ -54,16 +54,14 @@ def follow(code: str) -> str | Response:
     student = student_at(row, device)
     if must_pick(row, student):
         return offer_seats(row)
-    screen = _screen(row)
-    return render_template(
+    return _screen(row).within(
         "classes/student.html",
-        stage=screen.template,
         own_answers=_own_answers(row, student or ""),
         label=classes.label(row.code, student or ""),
         sitter=seats.seated(row.code, device),
         seating=seating_of(row),
         ticket=new_token(),
-        **screen.values | {"has_list": seats.has_list(row.code)},
+        has_list=seats.has_list(row.code),
     )
 
 

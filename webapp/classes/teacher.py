@@ -58,11 +58,11 @@ _PHASES = (AT_TABLE, IN_ROUND, FINAL_SCORES, *_GOING_OVER)
 @blueprint.get("/class/<code>")
 def teach(code: str) -> str:
     row = class_taught(code)
-    template, values = screen = teachers_screen(row)
+    screen = teachers_screen(row)
     if wants_fragment():
         return screen.html()
     renew_cookie()
-    return render_template("classes/teacher.html", stage=template, **values, **_attendance(row))
+    return screen.within("classes/teacher.html", **_attendance(row))
 
 
 def _her_screen(row: StoredClass) -> str | Response:

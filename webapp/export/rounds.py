@@ -9,7 +9,7 @@ from simulation.playing.rounds import PUZZLES, Round
 from webapp.export.bundling import with_own_images
 from webapp.export.packing import packed, screen
 from webapp.games.presenter import Presenter
-from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, answer_to
+from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, Progress, answer_to
 from webapp.rounds.puzzles import PosedPuzzle, posed_puzzles
 from webapp.rounds.words import mistake_words, puzzles_so_far, score_line
 from webapp.tables.stepping import possible_answers
@@ -45,8 +45,8 @@ def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
 
 
 def _drawn(posed: PosedPuzzle) -> str:
-    here = f"#{posed.number}"
-    return screen("rounds/stage.html", posed=posed, marks=[], here=here, onward="#next")
+    progress = Progress(f"#{posed.number}", "#next", marks=[], retries={})
+    return screen("rounds/stage.html", posed=posed, progress=progress)
 
 
 def _verdicts(posed: PosedPuzzle) -> Iterator[tuple[str, tuple[str, str]]]:

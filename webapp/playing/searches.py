@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from simulation.playing.solver import Verdict
-from webapp.web.site import own_worker
+from webapp.web.site import own_worker, per_app, site
 from webapp.web.workers import Runner, Worker
 
 _T = TypeVar("_T")
@@ -25,6 +25,10 @@ def _easy_first(for_easy: Callable[[], Worker], for_hard: Callable[[], Worker]) 
     return run
 
 
-# Even a hard hint stays in the quick process, so that it never waits behind a survey.
-hint_searches = _easy_first(own_worker(is_quick=True), own_worker(is_quick=True))
+def _either_worker() -> Callable[[], Worker]:
+    return per_app(lambda: Worker(site().quick_process, site().slow_process))
+
+
+# A hint takes whichever process is free, so it waits for no survey, and beside no idle worker.
+hint_searches = _easy_first(_either_worker(), _either_worker())
 searches = _easy_first(own_worker(is_quick=True), own_worker())

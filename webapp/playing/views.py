@@ -27,6 +27,7 @@ from webapp.tables.deal import Deal
 from webapp.tables.links import Query, link_to, parts_of, presenter_named, rule_set_named, table_at
 from webapp.tables.scores import LONGEST_SECONDS, score_in
 from webapp.web.language import _
+from webapp.web.newcomers import waits_when_full
 from webapp.web.params import whole_number
 from webapp.web.sharing import shared
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
@@ -65,6 +66,7 @@ def daily(game: str, date: str) -> Response:
 
 
 @blueprint.get("/<deal:path>/play")
+@waits_when_full
 def begin(path: str) -> str | Response:
     game = linked_game(f"{path}/play", request.args)
     if request.args.keys().isdisjoint(("step", "line", "again")):

@@ -12,6 +12,7 @@ from webapp.rounds.days import round_number_of, visitors_date
 from webapp.rounds.links import linked_round, round_link
 from webapp.rounds.puzzles import posed_puzzles
 from webapp.tables.links import presenter_named
+from webapp.web.newcomers import waits_when_full
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.sharing import shared
 from webapp.web.visitors import known_visitor, new_token, visitor
@@ -32,18 +33,14 @@ def new_round(game: str) -> Redirect:
 
 
 @blueprint.get("/<game>/round/<number>")
+@waits_when_full
 def show(game: str, number: str) -> str | Response:
     presenter, round_ = _linked(game, number)
     screen = OwnAttempt(presenter, round_, known_visitor()).show(request.args)
     if wants_fragment():
-        return fragment(screen.html(), str(screen.values["here"]))
-    return render_template(
-        "practice/page.html",
-        presenter=presenter,
-        round=round_,
-        stage=screen.template,
-        ticket=new_token(),
-        **screen.values,
+        return fragment(screen.html(), screen.here)
+    return screen.within(
+        "practice/page.html", presenter=presenter, round=round_, ticket=new_token()
     )
 
 
@@ -51,7 +48,7 @@ def show(game: str, number: str) -> str | Response:
 def answer(game: str, number: str) -> Response:
     attempt = OwnAttempt(*_linked(game, number), visitor())
     screen = attempt.answer(request.args, request.form.get("cards", ""))
-    return fragment(screen.html(), str(screen.values["here"]))
+    return fragment(screen.html(), screen.here)
 
 
 @blueprint.get("/<game>/round/<number>/worksheet")

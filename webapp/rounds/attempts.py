@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Generic, NamedTuple, TypeVar
 
 from flask import abort
 
@@ -20,6 +21,18 @@ from webapp.web.rendering import Screen
 LONGEST_THOUGHT_SECONDS = 300
 _NONE_YET = "x"
 
+#: The screens of the activity that a round is done in.
+S = TypeVar("S", bound=Screen)
+
+
+class Progress(NamedTuple):
+    """Where a puzzle stands in an attempt."""
+
+    here: str
+    onward: str
+    marks: list[bool] | None  #: whether each answer was right, or None in extra practice
+    retries: dict[int, bool]
+
 
 def key_of(round_: Round) -> RoundKey:
     return RoundKey(round_.game.slug, round_.number, round_.level)
@@ -32,7 +45,7 @@ def answer_to(round_: Round, number: int, cards: str) -> StoredAnswer:
     return StoredAnswer(number, write_places(tapped), round_.mistake_in(puzzle, tapped) or "")
 
 
-class RoundAttempt(ABC):
+class RoundAttempt(ABC, Generic[S]):
     """A query names a puzzle by `at`. Once all are answered, more are offered for no score:
 
     `retry` is one of the round's own, an `at` past the last is from other rounds, and `again`
@@ -56,11 +69,11 @@ class RoundAttempt(ABC):
         self.retries[number] = is_right or self.retries.get(number, False)
 
     @abstractmethod
-    def result(self, latest: "RoundAttempt") -> Screen:
+    def result(self, latest: "RoundAttempt[S]") -> S:
         """`latest` is this attempt, or a repeat of it."""
 
     @abstractmethod
-    def puzzle_screen(self, **values: object) -> Screen:
+    def puzzle_screen(self, posed: PosedPuzzle, progress: Progress) -> S:
         """Put a puzzle in this activity's own template."""
 
     @property
@@ -77,7 +90,7 @@ class RoundAttempt(ABC):
             one.puzzle for one in self.answers if one.mistake and not self.retries.get(one.puzzle)
         ]
 
-    def show(self, query: Mapping[str, str], cards: str | None = None) -> Screen:
+    def show(self, query: Mapping[str, str], cards: str | None = None) -> S:
         """What a query asks for, and never a puzzle past the first that is unanswered."""
         if repeat := self._repeat_in(query):
             return repeat.show(query, cards)
@@ -90,7 +103,7 @@ class RoundAttempt(ABC):
             return self._extra(at, cards)
         return self._scored(at) if at else self.result(self)
 
-    def answer(self, query: Mapping[str, str], cards: str) -> Screen:
+    def answer(self, query: Mapping[str, str], cards: str) -> S:
         if repeat := self._repeat_in(query):
             return repeat.answer(query, cards)
         at, _retry = _numbers_in(query)
@@ -105,15 +118,15 @@ class RoundAttempt(ABC):
     def link_to_repeat(self) -> str:
         return self.link(again=_NONE_YET)
 
-    def _repeat_in(self, query: Mapping[str, str]) -> "RoundAttempt | None":
+    def _repeat_in(self, query: Mapping[str, str]) -> "RoundAttempt[S] | None":
         return _Repeat(self, query) if self.is_finished and "again" in query else None
 
-    def _scored(self, at: int) -> Screen:
+    def _scored(self, at: int) -> S:
         answer = self.answers[at - 1] if at <= len(self.answers) else None
         posed = PosedPuzzle(self.presenter, self.round, at, answer)
         return self._on_the_table(posed, self.marks, self.link(at=at), self.link())
 
-    def _retried(self, number: int, cards: str | None) -> Screen:
+    def _retried(self, number: int, cards: str | None) -> S:
         later = [puzzle for puzzle in self.still_wrong if puzzle > number]
         posed = self._unscored(self.round, number, cards)
         if posed.answer:
@@ -121,7 +134,7 @@ class RoundAttempt(ABC):
         onward = self.link(retry=later[0]) if later else self.link()
         return self._on_the_table(posed, self.marks, self.link(retry=number), onward)
 
-    def _extra(self, at: int, cards: str | None) -> Screen:
+    def _extra(self, at: int, cards: str | None) -> S:
         further, index = divmod(at - 1, PUZZLES)
         # Far from any round that a teacher would pick next.
         number = LAST_DEAL - next(splitmix64(self.round.number << 8 ^ further)) % (LAST_DEAL // 2)
@@ -135,15 +148,14 @@ class RoundAttempt(ABC):
 
     def _on_the_table(
         self, posed: PosedPuzzle, marks: list[bool] | None, here: str, onward: str
-    ) -> Screen:
-        values = {"marks": marks, "retries": self.retries, "here": here, "onward": onward}
-        return self.puzzle_screen(posed=posed, **values)
+    ) -> S:
+        return self.puzzle_screen(posed, Progress(here, onward, marks, self.retries))
 
 
-class _Repeat(RoundAttempt):
+class _Repeat(RoundAttempt[S]):
     """Its answers are kept in its link, so the first ones stand and nothing more is stored."""
 
-    def __init__(self, first: RoundAttempt, query: Mapping[str, str]) -> None:
+    def __init__(self, first: RoundAttempt[S], query: Mapping[str, str]) -> None:
         given = query["again"].split("_")[1 : PUZZLES + 1]
         answers = [answer_to(first.round, at, cards) for at, cards in enumerate(given, 1)]
         super().__init__(first.presenter, first.round, answers)
@@ -159,11 +171,11 @@ class _Repeat(RoundAttempt):
     def keep(self, answer: StoredAnswer) -> StoredAnswer:
         return answer
 
-    def result(self, latest: RoundAttempt) -> Screen:
+    def result(self, latest: RoundAttempt[S]) -> S:
         return self._first.result(latest)
 
-    def puzzle_screen(self, **values: object) -> Screen:
-        return self._first.puzzle_screen(**values)
+    def puzzle_screen(self, posed: PosedPuzzle, progress: Progress) -> S:
+        return self._first.puzzle_screen(posed, progress)
 
     def _repeat_in(self, query: Mapping[str, str]) -> None:
         return None

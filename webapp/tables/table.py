@@ -170,8 +170,7 @@ class Table:
     @property
     def joined_hand(self) -> int:
         """How many cards went to the back of the hand in the last step."""
-        step = self.led_here
-        return max(0, len(step.after.hand) - len(step.before.hand)) if step else 0
+        return len(self.led_here.to_hand) if self.led_here else 0
 
     @property
     def stranded_card(self) -> Card | None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from cachetools import LRUCache, cachedmethod
+from cachetools import LRUCache
 from flask import render_template
+from gevent.lock import Semaphore
 
 from webapp.tables.links import parts_of, table_at
 from webapp.tables.stepping import controls
@@ -49,11 +50,18 @@ class Run(NamedTuple):
 
 class PopularRuns:
     def __init__(self) -> None:
-        self._kept: LRUCache[object, bytes] = LRUCache(_BYTES_KEPT, getsizeof=len)
+        self._kept: LRUCache[Run, bytes] = LRUCache(_BYTES_KEPT, getsizeof=len)
+        # Runs are fetched ahead and can wait, so a class or a player waits for only one of them.
+        self._drawing = Semaphore()
 
-    @cachedmethod(lambda self: self._kept)
     def gzipped(self, run: Run) -> bytes:
-        return gzip.compress(run.html().encode(), compresslevel=6, mtime=0)
+        if run not in self._kept:
+            # A long game is played out first, so that other runs do not wait for that.
+            table_at(run.link)
+            with self._drawing:
+                if run not in self._kept:
+                    self._kept[run] = gzip.compress(run.html().encode(), compresslevel=6, mtime=0)
+        return self._kept[run]
 
 
 popular_runs = per_app(PopularRuns)

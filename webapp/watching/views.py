@@ -25,11 +25,11 @@ from webapp.watching.embeds import Embed
 from webapp.watching.runs import LONGEST_RUN, Run, popular_runs
 from webapp.web.compression import already_gzipped
 from webapp.web.language import LANGUAGES
+from webapp.web.newcomers import waits_when_full
 from webapp.web.params import whole_number
-from webapp.web.rendering import fragment, wants_fragment
+from webapp.web.rendering import fragment, release, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
 from webapp.web.sharing import shared
-from webapp.web.upgrades import RELEASE
 from webapp.web.visitors import digest, may_start_game, new_token, visitor
 
 blueprint = Blueprint("watching", __name__)
@@ -38,6 +38,7 @@ _GAMES_LOOKED_AT = 6
 
 
 @blueprint.get("/<deal:path>")
+@waits_when_full
 def show(path: str) -> str | Response:
     table = linked_table(path, request.args)
     if wants_fragment():
@@ -65,7 +66,7 @@ def run() -> Response:
     language = LANGUAGES.get(asked["language"]) or abort(400)
     body = popular_runs().gzipped(Run(asked["link"], control, length, language))
     # A page from before an upgrade must not have our steps kept under its release's name.
-    headers = KEPT_FOR_A_DAY if asked["release"] == RELEASE else {}
+    headers = KEPT_FOR_A_DAY if asked["release"] == release() else {}
     return already_gzipped(body, headers)
 
 
@@ -98,6 +99,7 @@ def what_if() -> Redirect:
 
 
 @blueprint.get("/<deal:path>/embed")
+@waits_when_full
 def embed(path: str) -> str:
     allow_framing()
     shown = Embed(linked_table(path, request.args))

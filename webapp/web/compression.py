@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from flask import Flask, Response, request
 from flask_compress import Compress
+from werkzeug import Request
 
 PIECE_BYTES = 1 << 15
 
 
-def takes_gzip() -> bool:
-    return request.accept_encodings.quality("gzip") > 0
+def takes_gzip(asking: Request = request) -> bool:
+    return asking.accept_encodings.quality("gzip") > 0
 
 
 def already_gzipped(html: bytes, headers: Mapping[str, str]) -> Response:

@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar
 from urllib.parse import quote
 
 from flask import Flask, Response, render_template, request
 from flask.templating import Environment
 from markupsafe import Markup, escape
 
+import simulation
 from simulation import fast_extra, limits
 from simulation.messages import thousands
-from webapp.web.joining import Sources
 
 PACKAGE = Path(__file__).parents[1]
 #: A wheel holds the templates and static files inside the package, and a checkout beside it.
@@ -32,34 +32,31 @@ class Templates(Environment):
         return dict(super().make_globals(d))
 
 
-class Screen(NamedTuple):
-    template: str
-    values: dict[str, object]
+class Screen:
+    """A template. A subclass is a dataclass, whose fields are all that the template is given."""
+
+    template: ClassVar[str]
 
     def html(self) -> str:
-        return render_template(self.template, **self.values)
+        return render_template(self.template, **vars(self))
 
-
-def files_as_served() -> dict[str, bytes]:
-    """Give each static file by its name. Our scripts and styles hold what they import."""
-    sources = Sources(ASSETS / "static")
-
-    def served(name: str) -> bytes:
-        if name.endswith(".js") and not name.startswith("vendor/"):
-            return sources.module(name).encode()
-        if name.endswith(".css"):
-            return sources.styles(name).encode()
-        return (sources.folder / name).read_bytes()
-
-    paths = (path.relative_to(sources.folder) for path in sources.folder.rglob("*"))
-    names = sorted(path.as_posix() for path in paths if (sources.folder / path).is_file())
-    return {name: served(name) for name in names}
+    def within(self, page: str, **values: object) -> str:
+        """Draw a whole page, which includes this screen as `stage`."""
+        return render_template(page, stage=self.template, **vars(self) | values)
 
 
 @cache
+def release() -> str:
+    """A fingerprint of all that a page is made from."""
+    code = [*PACKAGE.rglob("*.py"), *Path(simulation.__file__).parent.rglob("*.py")]
+    assets = [*(ASSETS / "templates").rglob("*.*"), *(ASSETS / "static").rglob("*.*")]
+    files = sorted([*code, *assets, *PACKAGE.rglob("*.mo")])
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
+
+
 def static_url() -> str:
-    """The address changes with the files, so that browsers may keep them for good."""
-    return "/static/" + hashlib.sha256(b"".join(files_as_served().values())).hexdigest()[:8]
+    """The address changes with the release, so that browsers may keep the files for good."""
+    return f"/static/{release()}"
 
 
 def new_app() -> Flask:
@@ -69,7 +66,9 @@ def new_app() -> Flask:
     app.jinja_environment = Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(thousands=thousands, unbroken=unbroken)
-    app.jinja_env.globals.update(static=static, fast_extra=fast_extra, limits=limits)
+    app.jinja_env.globals.update(
+        static=static, release=release(), fast_extra=fast_extra, limits=limits
+    )
     return app
 
 

@@ -12,6 +12,7 @@ from flask import current_app
 from simulation import limits
 from webapp.store.database import Database
 from webapp.store.files import flush_log
+from webapp.web.load import Load
 from webapp.web.rates import RateLimit
 from webapp.web.settings import Settings
 from webapp.web.side_door import SideDoor
@@ -25,6 +26,7 @@ class Site:
         self.settings = settings
         self.database = Database(settings.database)
         self.new_games = RateLimit(limits.NEW_GAMES_PER_MINUTE)
+        self.load = Load()
         #: Set by the server, which can move to another host address as it runs.
         self.listen_on: Callable[[str], None] | None = None
         self.side_door = SideDoor()
@@ -34,7 +36,11 @@ class Site:
         #: Each is told when the button lets other devices in, or shuts them out.
         self.network_watchers: list[Callable[[], object]] = []
         #: Run several times a second. Activities add to these, and to the next three.
-        self.ticks: list[Callable[[], object]] = [self.flush, self.let_idle_workers_go]
+        self.ticks: list[Callable[[], object]] = [
+            self.flush,
+            self.let_idle_workers_go,
+            self.load.look,
+        ]
         #: Run every few minutes.
         self.clean_ups: list[Callable[[], object]] = [
             self.new_games.counts.expire,

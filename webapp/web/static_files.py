@@ -1,6 +1,6 @@
 """Serving the static files. They are joined and compressed once, as the server starts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,11 +8,13 @@ from typing import cast
 from wsgiref.headers import Headers
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from werkzeug.http import parse_accept_header
+from werkzeug import Request
 from whitenoise import WhiteNoise
 from whitenoise.compress import Compressor
 
-from webapp.web.rendering import files_as_served, static_url
+from webapp.web.compression import takes_gzip
+from webapp.web.joining import Sources
+from webapp.web.rendering import ASSETS, release, static_url
 from webapp.web.security import STATIC_HEADERS
 
 _A_YEAR = 365 * 24 * 3600
@@ -29,8 +31,7 @@ class StaticFiles:
         if environ.get("PATH_INFO") not in _library().files:
             return self._app(environ, start_response)
         # Left to decide, the library takes "gzip;q=0" for a yes.
-        takes_gzip = parse_accept_header(environ.get("HTTP_ACCEPT_ENCODING")).quality("gzip") > 0
-        environ["HTTP_ACCEPT_ENCODING"] = "gzip" if takes_gzip else ""
+        environ["HTTP_ACCEPT_ENCODING"] = "gzip" if takes_gzip(Request(environ)) else ""
         try:
             return cast(Iterable[bytes], _library()(environ, start_response))
         except FileNotFoundError:
@@ -49,7 +50,7 @@ def _folder() -> TemporaryDirectory[str]:
 @cache
 def _library() -> WhiteNoise:
     compressor = Compressor(use_brotli=False, quiet=True)
-    for name, contents in files_as_served().items():
+    for name, contents in _files_as_served():
         path = Path(_folder().name, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(contents)
@@ -65,6 +66,19 @@ def _library() -> WhiteNoise:
     )
 
 
+def _files_as_served() -> Iterator[tuple[str, bytes]]:
+    """Give each static file with its name. Our scripts and styles hold what they import."""
+    sources = Sources(ASSETS / "static")
+    for path in filter(Path.is_file, sources.folder.rglob("*")):
+        name = path.relative_to(sources.folder).as_posix()
+        if name.endswith(".js") and not name.startswith("vendor/"):
+            yield name, sources.module(name).encode()
+        elif name.endswith(".css"):
+            yield name, sources.styles(name).encode()
+        else:
+            yield name, path.read_bytes()
+
+
 def _add_headers(headers: Headers, _path: str, _url: str) -> None:
-    for name, value in (STATIC_HEADERS | {"X-Version": static_url()}).items():
+    for name, value in (STATIC_HEADERS | {"X-Version": release()}).items():
         headers[name] = value

@@ -47,10 +47,10 @@ class BusyError(InputError):
 
 
 class ShortQueue:
-    """One job at a time, with room for a few to wait."""
+    """A job or two at a time, with room for a few to wait."""
 
-    def __init__(self) -> None:
-        self.lock = Semaphore()
+    def __init__(self, at_once: int = 1) -> None:
+        self.lock = Semaphore(at_once)
         self.jobs = 0
 
     @contextmanager
@@ -83,7 +83,7 @@ class WorkerProcess:
     def __init__(self) -> None:
         self.running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
         self.queues: list[ShortQueue] = []
-        self._in_use = Semaphore()
+        self.in_use = Semaphore()
         self._used_at = 0.0
 
     @property
@@ -91,7 +91,7 @@ class WorkerProcess:
         return any(queue.jobs for queue in self.queues)
 
     def call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        with self._in_use:
+        with self.in_use:
             try:
                 return self._call(function, arguments)
             finally:
@@ -141,12 +141,17 @@ class WorkerProcess:
 
 
 class Worker:
-    """The queue for one kind of job. The kinds that share a process take turns at it."""
+    """The queue for one kind of job. The kinds that share a process take turns at it.
 
-    def __init__(self, process: WorkerProcess) -> None:
+    While its own process is in use, a job takes any spare one that is free.
+    """
+
+    def __init__(self, process: WorkerProcess, *spares: WorkerProcess) -> None:
         self.process = process
-        self.queue = ShortQueue()
-        process.queues.append(self.queue)
+        self._processes = (process, *spares)
+        self.queue = ShortQueue(len(self._processes))
+        for one in self._processes:
+            one.queues.append(self.queue)
         self._under_way: dict[bytes, AsyncResult[Any]] = {}
 
     def run(self, function: Callable[..., T], *arguments: object, most_waiting: int = 0) -> T:
@@ -160,12 +165,17 @@ class Worker:
         result = self._under_way[job] = AsyncResult()
         try:
             with self.queue.turn(most_waiting or limits.WAITING_SMALL_JOBS):
-                result.set(self.process.call(function, arguments))
+                result.set(self._first_free().call(function, arguments))
         except Exception as error:
             result.set_exception(error)
         finally:
             del self._under_way[job]
         return cast(T, result.get())
+
+    def _first_free(self) -> WorkerProcess:
+        while not (free := [one for one in self._processes if one.in_use.ready()]):
+            gevent.wait([one.in_use for one in self._processes], count=1)
+        return free[0]
 
 
 def _do_job(function: Callable[..., T], arguments: tuple[object, ...]) -> T:

@@ -5,9 +5,11 @@ import re
 from html import unescape
 from urllib.parse import urlencode
 
+import gevent
 import pytest
 
 from tests.visitor import FRAGMENT, Visitor
+from webapp.watching.runs import Run
 
 STEP = re.compile(r'<template data-link="(.*?)" data-address="(.*?)">(.*?)</template>', re.DOTALL)
 
@@ -72,3 +74,19 @@ def test_a_run_is_not_kept_under_another_releases_name(visitor):
 def test_a_wrong_request_for_a_run_is_refused(visitor, wrong):
     right = "link=/10-20-30/deal/1&following=next&steps=2&language=en&release=any"
     assert visitor.client.get(f"/run?{wrong}&{right}").status_code == 400
+
+
+def test_runs_are_drawn_one_at_a_time_and_an_equal_one_is_not_drawn_again(app, monkeypatch):
+    events = []
+
+    def drawing(run):
+        events.append("begun")
+        gevent.idle()
+        events.append("done")
+        return run.link
+
+    monkeypatch.setattr(Run, "html", drawing)
+    links = [f"/10-20-30/deal/{number}" for number in (1, 2, 1)]
+    asking = [gevent.spawn(run_from, Visitor(app), link) for link in links]
+    assert [one.get().text for one in asking] == links
+    assert events == ["begun", "done"] * 2

@@ -1,6 +1,7 @@
 """A whole room presses at once."""
 
 import time
+from contextlib import closing
 
 import gevent
 import pytest
@@ -64,6 +65,21 @@ def test_equal_jobs_are_done_once(worker):
     jobs = [gevent.spawn(worker.run, time.monotonic_ns) for _ in range(30)]
     (shared,) = {job.get() for job in jobs}
     assert worker.run(time.monotonic_ns) > shared
+
+
+def test_a_hint_does_not_wait_beside_an_idle_worker(app, site):
+    with site.quick_process.in_use:
+        hinted = gevent.spawn(move("hint-cards", 245, 30), Visitor(app))
+        assert hinted.get(timeout=60).all("[data-pointed]")
+
+
+def test_waiting_jobs_go_to_the_process_that_comes_free_first(worker):
+    with closing(WorkerProcess()) as spare, worker.process.in_use:
+        either = Worker(worker.process, spare)
+        with spare.in_use:
+            jobs = [gevent.spawn(either.run, abs, -number) for number in range(4)]
+            gevent.idle()
+        assert [job.get(timeout=60) for job in jobs] == [0, 1, 2, 3]
 
 
 def test_a_job_is_stopped_at_its_deadline_and_the_next_one_runs(worker, monkeypatch):

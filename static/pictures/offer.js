@@ -13,7 +13,7 @@ function offerToSend(button, shared, copyInstead) {
 function offerLink(button) {
   const { link: url, text = "" } = button.dataset;
   // If it cannot be copied either, its box is selected for her to copy by hand.
-  const copy = () => copyText(`${text}\n${url}`.trim(), button) || button.closest("dialog").querySelector("input").select();
+  const copy = () => copyText(`${text}\n${url}`.trim(), button) || button.closest("dialog").querySelector("input, textarea").select();
   offerToSend(button, { url, ...(text && { text }) }, copy);
 }
 

@@ -91,7 +91,8 @@ function keepDealing() {
   // A card that has to be fetched is asked for early, by the time that the last took to come.
   const pause = (stage.querySelector(".remark") ? TO_READ_MS : look) - (run.length ? 0 : roundTrip);
   timer = setTimeout(() => {
-    if (document.hidden || document.querySelector("dialog[open], .menu[open]")) keepDealing();
+    // A dialog that is still on its way is about this table.
+    if (document.hidden || document.querySelector("dialog[open], .menu[open], [data-dialog].htmx-request")) keepDealing();
     else ask(() => table === shownAt && goesOn() && selfDeal());
   }, pause);
 }

@@ -4,14 +4,14 @@ import { aroundSwap, byId, stage } from "./stage.js";
 
 const TRAVEL = { duration: 280, easing: "cubic-bezier(.3, .1, .2, 1)", fill: "backwards" };
 const STAGGER_MS = 90;
-const LIFT_MS = 200;
+/** A match is lit for this long before the cards that cover it set off. */
+const LIT_MS = 450;
 const LANDED = [1, 2, 3].map((order) => `.landed-${order} .top .card`);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const stepShown = () => Number(byId("table")?.dataset.step);
 const landed = () => LANDED.map((selector) => stage.querySelector(selector)).filter(Boolean);
 const taken = () => [...stage.querySelectorAll("[data-taken] .card")];
-const covered = () => [...stage.querySelectorAll(".grid .matched .card")];
 const tapped = () => [...stage.querySelectorAll(".tapping [data-at][aria-pressed=true] .card")];
 const snapshot = (card) => ({ image: card.cloneNode(true), box: card.getBoundingClientRect(), name: card.parentElement.dataset.card });
 const hasLeft = ({ name }) => !stage.querySelector(`[data-card="${name}"]`);
@@ -30,19 +30,20 @@ function transformFrom(box, to) {
   return `translate(${across}px, ${down}px) scale(${Math.min(to.width / box.width, to.height / box.height, 1.5)})`;
 }
 
-function arrive(card, from, order) {
-  const start = transformFrom(card.getBoundingClientRect(), from);
-  card.animate({ transform: [start, "none"] }, { ...TRAVEL, delay: order * STAGGER_MS });
+/** It ends as the styles have it, which may be small and askew. */
+function arrive(card, from, delay) {
+  const { transform } = getComputedStyle(card);
+  const start = `${transformFrom(card.getBoundingClientRect(), from)} ${transform.replace("none", "")}`;
+  card.animate({ transform: [start, transform], visibility: ["hidden", "visible"] }, { ...TRAVEL, delay });
 }
 
-/** Fly a copy, since the card itself has gone or must stay on show. */
-function fly({ image, box }, to, { delay, direction = "normal" }) {
+/** Fly a copy, since the card itself has gone. */
+function fly({ image, box }, to, delay) {
   image.classList.add("travelling");
   image.style.setProperty("--w", `${box.width}px`);
-  Object.assign(image.style, { left: `${box.x}px`, top: `${box.y}px`, opacity: 0 });
+  Object.assign(image.style, { left: `${box.x}px`, top: `${box.y}px`, height: `${box.height}px` });
   document.body.append(image);
-  const frames = { transform: ["none", transformFrom(box, to)], opacity: [1, 1] };
-  const flight = image.animate(frames, { ...TRAVEL, fill: "none", delay, direction });
+  const flight = image.animate({ transform: ["none", transformFrom(box, to)] }, { ...TRAVEL, delay });
   flight.onfinish = flight.oncancel = () => image.remove();
 }
 
@@ -53,14 +54,14 @@ aroundSwap(() => {
   return () => {
     if (!byId("hand")) return;
     if (stepShown() > before.step) {
-      landed().forEach((card, order) => arrive(card, handBox("front"), order));
-      for (const card of covered()) arrive(card, card.closest(".pile").getBoundingClientRect(), 0);
-      // Where another match is waiting, the one that she tapped is no longer drawn.
-      const leaving = [...taken().map(snapshot), ...before.tapped.filter(hasLeft)];
-      leaving.forEach((card, order) => fly(card, handBox("back"), { delay: LIFT_MS + order * STAGGER_MS }));
+      const wait = stage.querySelector(".grid.has-match") ? LIT_MS : 0;
+      landed().forEach((card, order) => arrive(card, handBox("front"), wait + order * STAGGER_MS));
+      // A match stays lit for its own step, and leaves with the next. One that she tapped may never be drawn.
+      const leaving = [...before.taken, ...before.tapped.filter(hasLeft)];
+      leaving.forEach((card, order) => fly(card, handBox("back"), order * STAGGER_MS));
     } else if (stepShown() === before.step - 1) {
-      before.landed.forEach((card) => fly(card, handBox("front"), { delay: 0 }));
-      before.taken.forEach((card) => fly(card, handBox("back"), { delay: 0, direction: "reverse" }));
+      before.landed.forEach((card) => fly(card, handBox("front"), 0));
+      taken().forEach((card) => arrive(card, handBox("back"), 0));
     }
   };
 });
@@ -70,5 +71,5 @@ aroundSwap(() => {
   if (stillness.matches) return;
   const cells = (which = "") => [...stage.querySelectorAll(`${which}[data-moves]`)];
   const before = new Map(cells().map((cell) => [cell.dataset.moves, cell.getBoundingClientRect()]));
-  return () => cells(".moved").forEach((cell, order) => before.has(cell.dataset.moves) && arrive(cell, before.get(cell.dataset.moves), 2 * order));
+  return () => cells(".moved").forEach((cell, order) => before.has(cell.dataset.moves) && arrive(cell, before.get(cell.dataset.moves), 2 * order * STAGGER_MS));
 });

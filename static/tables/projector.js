@@ -21,13 +21,12 @@ if (byId("projector")) {
   });
 }
 
-const rules = byId("show-rules");
-if (rules) {
-  rules.checked = thisTab.recall("rules") !== "false";
-  const show = () => {
-    thisTab.remember("rules", rules.checked);
-    document.body.classList.toggle("without-rules", !rules.checked);
-  };
-  rules.addEventListener("change", show);
-  show();
+const view = byId("view");
+if (view) {
+  const hidesRules = () => document.body.classList.toggle("without-rules", thisTab.recall("view") === "cards");
+  view.value = hidesRules() ? "cards" : "rules";
+  view.addEventListener("change", () => {
+    if (view.value !== "code") thisTab.remember("view", view.value);
+    hidesRules();
+  });
 }

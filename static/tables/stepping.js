@@ -9,6 +9,8 @@ import { show } from "./ahead.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "./stage.js";
 
 const BOUNCE_MS = 300;
+/** A match is looked at for longer than a card that is only dealt. */
+const [FOR_A_DEAL, FOR_A_MATCH] = [0.6, 1.5];
 
 const speed = byId("speed");
 let autoplayRun = null;
@@ -60,32 +62,35 @@ async function autoplay() {
   if (!leadsSomewhere(byId("next"))) await follow("start");
   while (run === autoplayRun) {
     if (openToClass()) return pause();
-    const interval = htmx.timeout(Number(speed?.value ?? 1000));
+    const askedAt = performance.now();
     await follow("next", byId("table").dataset.taps === "teach" ? { unattended: "" } : undefined);
     if (!leadsSomewhere(byId("next")) || openToClass()) pause();
-    await interval;
+    const look = Number(speed?.value ?? 1000) * (stage.querySelector("[data-highlight]") ? FOR_A_MATCH : FOR_A_DEAL);
+    await htmx.timeout(Math.max(1, look - (performance.now() - askedAt)));
   }
 }
 
-// A switch in the menu asks for the same step, drawn in another way.
-const switches = [...document.querySelectorAll("[data-switch]")];
-for (const box of switches) {
-  box.addEventListener("change", () => {
-    const values = { [box.dataset.switch]: Number(box.checked), ...(box.dataset.switch === "questions" && { ask: "" }) };
-    ask(() => ({ url: byId("controls").dataset.here, values }));
-  });
-}
+// Two entries of the menu ask for the same step, drawn in another way.
+const [view, questions] = [byId("view"), byId("questions")];
+const shown = () => byId("controls").dataset;
+const redraw = (values) => ask(() => ({ url: shown().here, values }));
+questions?.addEventListener("change", () => redraw({ questions: Number(questions.checked), ask: "" }));
+view?.addEventListener("change", () => {
+  const wantsCode = view.value === "code";
+  if (wantsCode !== Boolean(shown().code) && view.querySelector("[value=code]")) redraw({ code: Number(wantsCode) });
+});
 
-function setSwitches() {
-  for (const box of switches) {
-    const value = byId("controls").dataset[box.dataset.switch];
-    box.checked = value === "1";
-    // Only a lesson has questions to turn off, and only a table another view.
-    box.closest(".item").hidden = box.dataset.switch === "questions" ? !value : !byId("here");
-  }
+/** A lesson has questions to turn off, and a deal has a speed. A round has neither, and no other view. */
+function fitTheMenu() {
+  if (!questions) return;
+  questions.checked = shown().questions === "1";
+  view.value = shown().code ? "code" : document.body.matches(".without-rules") ? "cards" : "rules";
+  questions.closest(".item").hidden = !shown().questions;
+  speed.closest(".item").hidden = Boolean(shown().questions) || !byId("here");
+  view.closest(".item").hidden = !byId("here");
 }
-aroundSwap(() => setSwitches);
-setSwitches();
+aroundSwap(() => fitTheMenu);
+fitTheMenu();
 
 // A browser never tries a module again once it has failed to come.
 let whatIfModule = null;

@@ -41,6 +41,13 @@ document.addEventListener("click", ({ target }) => {
   if (menu?.open && (!menu.contains(target) || target.closest("nav :is(a, button)"))) {
     menu.open = false;
   }
+  if (target.closest("#print")) print();
+});
+
+// A menu that stayed open would keep the keys, and so a clicker, from the table.
+menu?.addEventListener("change", () => {
+  menu.open = false;
+  document.activeElement.blur();
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -53,5 +60,3 @@ document.addEventListener("keydown", ({ key }) => {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.request.method === "POST" && ctx.response.raw.ok) document.querySelector("#notice .staying")?.remove();
 });
-
-document.getElementById("print")?.addEventListener("click", () => print());

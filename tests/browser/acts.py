@@ -32,7 +32,6 @@ def from_menu(page, name):
 def set_speed(page, name):
     page.locator(".menu summary").click()
     page.get_by_label("Speed").select_option(label=name)
-    page.keyboard.press("Escape")
 
 
 def expect_step(page, step):
@@ -66,7 +65,7 @@ def layout_faults(page):
             if (!document.getElementById("table")) return faults;
             if (root.scrollHeight > innerHeight) faults.push("scrolls down");
             const parts = [
-                ["#table", ".card, .plaque, .count, .button, .total"], ["#sentence", "span"],
+                ["#table", ".held, .plaque, .count, .button, .total"], ["#sentence", "span"],
                 ["#lesson", "p"], ["body", "#controls .button, .bar > *"],
             ];
             for (const [holder, contents] of parts) {
@@ -86,13 +85,14 @@ def layout_faults(page):
 def small_cards(page, least):
     """Cards of a match, or to be tapped, that are too narrow or show under 30 px of height."""
     return page.locator(
-        ".board :is([data-highlight], .tapping [data-at], .held.pointed)"
+        ".pile > :is([data-highlight], .tapping [data-at], .held.pointed)"
     ).evaluate_all(
         """(cards, least) => cards.filter((card) => {
             const { x, y, width, height } = card.getBoundingClientRect();
-            const others = [...document.querySelectorAll(".board .held, .deck, .plaque")];
+            const parts = ".fans .held, .grid .card, .deck, .plaque";
+            const others = [...document.querySelectorAll(parts)];
             const middle = x + width / 2;
-            const over = others.slice(others.indexOf(card) + 1)
+            const over = others.slice(others.findLastIndex((one) => card.contains(one)) + 1)
                 .map((other) => other.getBoundingClientRect())
                 .filter((o) => o.left < middle && o.right > middle && o.bottom > y + 1);
             return width < least || Math.min(height, ...over.map((o) => o.top - y)) < 30;
@@ -121,3 +121,16 @@ def start_class(teacher):
 def unreadable_text(page):
     """Text that is cut off by a part which is not meant to scroll, or that lies under another."""
     return page.evaluate(Path(__file__).with_name("unreadable_text.js").read_text())
+
+
+def broken_words(page):
+    return page.evaluate(Path(__file__).with_name("broken_words.js").read_text())
+
+
+def set_view(page, name):
+    page.locator(".menu summary").click()
+    page.locator("#view").select_option(label=name)
+
+
+def unfold(page, name):
+    page.locator("dialog summary", has_text=name).click()

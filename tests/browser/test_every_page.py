@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.acts import expect_step, layout_faults, small_text, unreadable_text
+from tests.browser.acts import broken_words, expect_step, layout_faults, small_text, unreadable_text
 from tests.browser.tour import TOURS, playing, practising
 
 PHONES = [(844, 390), (740, 340), (360, 640), (360, 560)]
@@ -20,6 +20,10 @@ JARGON = re.compile(
 def test_axe_finds_no_violation(new_page, tour):
     page, axe = new_page("/healthz", locale="zh-CN", reduced_motion="reduce"), Axe()
     for stop in tour(page):
+        page.emulate_media(color_scheme="dark")
+        dark = axe.run(page, options={"resultTypes": ["violations"], "runOnly": ["color-contrast"]})
+        assert not dark.violations_count, f"{stop}, dark\n{dark.generate_report()}"
+        page.emulate_media(color_scheme="light")
         results = axe.run(page, options={"resultTypes": ["violations"]})
         assert not results.violations_count, f"{stop}\n{results.generate_report()}"
         assert layout_faults(page) == [], stop
@@ -36,9 +40,13 @@ def test_it_fits_small_phones_either_way_up(new_page, tour, locale):
         assert page.locator("html").get_attribute("lang")[:2] == locale[:2]
         for width, height in PHONES:
             page.set_viewport_size({"width": width, "height": height})
-            found = layout_faults(page) + small_text(page) + unreadable_text(page)
+            found = (
+                layout_faults(page) + small_text(page) + unreadable_text(page) + broken_words(page)
+            )
             faults += [f"{stop} at {width} x {height}: {found}"] * bool(found)
-        is_for_programmers = "judge" in page.url or page.locator("#code").count()
+        is_for_programmers = (
+            re.search("judge|programmers", page.url) or page.locator("#code").count()
+        )
         if locale == "en-GB" and not is_for_programmers:
             assert not JARGON.findall(page.locator("body").inner_text()), stop
     assert not faults, "\n".join(faults)

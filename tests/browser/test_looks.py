@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
+from playwright.sync_api import expect
 
 from tests.browser.acts import SIZES, control, expect_step, layout_faults, post, small_cards
 
@@ -36,7 +37,7 @@ def test_crowded_tables_fit_and_their_ranks_can_be_read(new_page, size):
         page.goto(link, wait_until="networkidle")
         assert layout_faults(page) == [], link
         page.evaluate("document.querySelector('.board').classList.remove('has-match')")
-        cards = page.locator("[data-pile] .held:not(.matched) .card").all()
+        cards = page.locator("[data-pile]:not(.grid .has-match) > .held:not(.matched) .card").all()
         assert 14 <= rank_height(page, cards[0]) < 0.39 * cards[0].bounding_box()["width"]
         assert rank_height(page, cards[-1]) >= 14
 
@@ -71,7 +72,7 @@ COVERS = ["33?step=20", "157?step=6", "69?step=7", "2?step=end"]
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_covered_cards_are_whole_and_the_brightest(new_page, size):
+def test_covered_cards_can_be_read_in_their_places_and_are_the_brightest(new_page, size):
     page = new_page("/healthz", size, reduced_motion="reduce")
     for link in ["stack?cards=4H+7S", *(f"deal/{cover}" for cover in COVERS)]:
         page.goto(f"/shuffling-patience/{link}")
@@ -79,17 +80,20 @@ def test_covered_cards_are_whole_and_the_brightest(new_page, size):
             page.goto(page.url + "?step=3")
         assert layout_faults(page) == [], link
         screen = picture(page)
-        boxes = {
-            name: page.locator(selector).evaluate_all(BOXES)
-            for name, selector in (("covered", ".board .matched"), ("rest", UNMATCHED))
-        }
-        others = [*boxes["rest"], *page.locator(".total, .number").evaluate_all(BOXES)]
-        assert not [(a, b) for a in boxes["covered"] for b in others if overlap(a, b)], link
-        covered, rest = ([screen.crop(box).getextrema()[1] for box in boxes[n]] for n in boxes)
-        assert min(covered) > max(rest), link
+        places, covered, rest, plates = (
+            page.locator(selector).evaluate_all(BOXES)
+            for selector in (".pile.has-match", ".board .matched", UNMATCHED, ".total, .number")
+        )
+        assert covered == places, link
+        bands = [(left, top, right, top + 0.4 * (right - left)) for left, top, right, _ in covered]
+        assert not [(a, b) for a in bands for b in rest + plates if overlap(a, b)], link
+        others = page.locator(".pile:not(.has-match) .card").evaluate_all(BOXES)
+        corners = [(left + 8, top + 8, left + 24, top + 24) for left, top, *_ in others]
+        lit, dim = ([screen.crop(box).getextrema()[1] for box in some] for some in (bands, corners))
+        assert min(lit) > max(dim, default=0) + 60, link
 
 
-UNMATCHED = ".board .held:not(.matched)"
+UNMATCHED = ".board .held:not(.matched) .card"
 BOXES = """parts => parts.map((part) => part.getBoundingClientRect())
     .map((box) => [box.left, box.top, box.right, box.bottom].map(Math.round))"""
 
@@ -133,11 +137,59 @@ def test_forced_colours_keep_the_marks(new_page):
         assert shown.crop((width // 3, height // 4, 2 * width // 3, height)).getextrema()[1] > 200
 
 
-def test_covered_cards_hide_no_piles_number(new_page):
-    page = new_page("/shuffling-patience/deal/33?step=16", (390, 720), reduced_motion="reduce")
-    numbers = page.locator(".number:visible").evaluate_all(BOXES)
-    covered = page.locator("[data-highlight]").evaluate_all(BOXES)
-    assert (len(numbers), [(a, b) for a in numbers for b in covered if overlap(a, b)]) == (16, [])
+@pytest.mark.parametrize("size", [(390, 720), (1366, 768)], ids=str)
+@pytest.mark.parametrize(
+    ("link", "steps"),
+    [
+        ("/shuffling-patience/deal/33", (1, 5, 20, 33)),
+        ("/shuffling-patience/deal/33/play", (7, 18)),
+        ("/10-20-30/deal/1", (0, 50, 97)),
+    ],
+)
+def test_cards_keep_their_size_and_place(new_page, size, link, steps):
+    page, seen = new_page("/healthz", size, reduced_motion="reduce"), set()
+    for step in steps:
+        page.goto(f"{link}?step={step}")
+        seen.add(tuple(page.locator(".pile").first.evaluate_all(BOXES)[0][:3]))
+    assert len(seen) == 1
+
+
+@pytest.mark.parametrize(
+    ("size", "link", "strips", "small", "folds"),
+    [
+        ((1366, 768), "168?step=117", 4, 2, 0),
+        ((1366, 768), "240?step=529", 0, 1, 0),
+        ((390, 720), "240?step=529", 0, 0, 1),
+    ],
+)
+def test_a_pile_folds_only_what_does_not_fit(new_page, size, link, strips, small, folds):
+    page = new_page(f"/10-20-30/deal/{link}", size, reduced_motion="reduce")
+    width = page.locator(".pile > .held").first.bounding_box()["width"]
+    firsts = page.locator(".middle > .fold + .held").evaluate_all(BOXES)
+    shown = [right - left > width / 2 for left, top, right, bottom in firsts if bottom > top]
+    assert (shown.count(True), shown.count(False)) == (strips, small)
+    assert page.locator(".middle .fold:visible").count() == folds
+
+
+def test_panels_follow_a_dark_device_except_on_a_projector(new_page):
+    page = new_page(CROWDED[1], color_scheme="dark", reduced_motion="reduce")
+
+    def ground():
+        return ImageStat.Stat(picture(page, page.locator("#sentence").bounding_box())).median[0]
+
+    assert ground() < 60
+    page.evaluate("document.documentElement.classList.add('projector')")
+    assert ground() > 240
+
+
+def test_a_win_takes_the_empty_table_and_offers_the_next_deal(new_page):
+    page = new_page("/10-20-30/deal/939?step=44")
+    control(page, "Next").click()
+    expect(page.locator(".cleared")).to_be_visible()
+    expect(page.locator("[data-highlight]").first).to_be_hidden()
+    assert page.locator(".judge-line samp").inner_text() == "Win : 39"
+    control(page, "Next deal").click()
+    expect(control(page, "Pause")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -188,11 +240,19 @@ def test_a_draw_shows_its_last_match_and_then_the_comparison(new_page):
     assert page.locator(".compared").is_visible()
 
 
-@pytest.mark.thorough
-def test_there_is_little_to_choose_from(new_page):
+def test_every_way_in_is_on_a_phones_first_screen(new_page):
     page = new_page("/", (390, 720))
-    assert page.locator(":is(a, button, input, summary):visible").count() <= 16
-    post(page, "/class", form={"link": "/10-20-30/deal/1"})
-    for link in ("deal/1", "deal/245/play", "rules", "round/1", "odds"):
-        page.goto(f"/10-20-30/{link}")
-        assert 1 <= page.locator(".menu nav :is(a, button, label)").count() <= 12, link
+    ways = page.locator(".game a, .ways-in :is(a, input)").evaluate_all(BOXES)
+    assert len(ways) == 11
+    assert max(bottom for *_, bottom in ways) <= 720
+
+
+@pytest.mark.thorough
+def test_no_menu_has_more_than_eight_entries(new_page):
+    page = new_page("/", (390, 720))
+    room = post(page, "/class", form={"link": "/10-20-30/deal/1"}).url.partition("#")[0]
+    pages = ("deal/1", "deal/245/play", "rules", "round/1", "odds")
+    for link in (room, *(f"/10-20-30/{one}" for one in pages)):
+        page.goto(link)
+        page.locator(".menu summary").click()
+        assert 1 <= page.locator(".menu .item:visible").count() <= 8, link

@@ -12,6 +12,7 @@ from tests.browser.acts import (
     layout_faults,
     post,
     step_shown,
+    unfold,
     wait_for_step_past,
     wait_until_idle,
 )
@@ -43,6 +44,7 @@ def missed_targets(page):
     """Cards and buttons that are too small, or where a tap would land on something else."""
     return page.evaluate(
         """() => [...document.querySelectorAll("#stage :is(button, .button), .bar > .button")]
+            .filter((target) => !target.closest(".middle"))
             .filter((target) => {
                 const { x, y, width, height } = target.getBoundingClientRect();
                 const lands = ([dx, dy]) =>
@@ -228,6 +230,7 @@ def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_pa
             "url": "https://cards.example/10-20-30/deal/939/play?rules=free"
         }
         control(page, "Share").click()
+        unfold(page, "Picture")
         control(page, "Send the picture").click()
         assert page.evaluate("Object.keys(sent)") == ["files"]
 
@@ -345,7 +348,7 @@ def test_play_and_teach_are_on_the_first_screen_and_undo_stays_in_sight(new_page
             control(page, "Hint").click()
             page.wait_for_url("**/games/*")
         page.goto("/")
-        for name, width in (("Teach", 1280), ("Play", 390)):
+        for name, width in (("For teachers", 1280), ("Play", 390)):
             page.set_viewport_size({"width": width, "height": 720})
             expect(control(page, name).first).to_be_in_viewport(ratio=1)
     page.get_by_label("Dismiss").click()
@@ -365,3 +368,16 @@ def test_a_second_tap_is_dropped_before_the_next_page_has_its_other_scripts(new_
     page.mouse.up(click_count=2)
     assert page.evaluate("[location.pathname, window.landed]") == ["/games", None]
     held[0].continue_()
+
+
+def test_no_card_is_dealt_while_share_is_on_its_way(new_page):
+    page, held = new_page("/healthz"), []
+    page.clock.install()
+    page.goto("/10-20-30/deal/13/play?rules=book")
+    page.route("**/play/share?*", lambda route: held.append(route))
+    with page.expect_request("**/play/share?*"):
+        control(page, "Share").click()
+    page.clock.run_for(3000)
+    wait_until_idle(page)
+    held[0].continue_()
+    expect(page.locator("#share-link")).to_have_value(re.compile(f"step={step_shown(page)}$"))

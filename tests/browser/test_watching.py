@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 from tests.browser.acts import (
     control,
     expect_step,
-    from_menu,
     set_speed,
+    set_view,
     step_shown,
+    unfold,
     wait_for_step_past,
     wait_until_idle,
 )
@@ -43,7 +44,7 @@ def test_the_scrubber_and_the_log(new_page):
     expect_step(page, 40)
     page.keyboard.press("PageDown")
     expect(page.get_by_role("slider")).to_have_value("41")
-    from_menu(page, "Log of steps")
+    page.get_by_title("Log of steps").click()
     page.get_by_role("link", name="16 Last three").click()
     expect_step(page, 16)
     expect(page.get_by_role("dialog")).to_be_hidden()
@@ -242,13 +243,13 @@ def test_the_link_can_be_copied_on_plain_http(new_page, server):
     control(page, "Copy").first.click()
     expect(control(page, "Copied")).to_be_visible()
     page.goto("/")
-    page.locator(".game summary").first.click()
+    page.locator("#more summary").click()
     field = page.get_by_label("Deal number").first
     field.press("ControlOrMeta+v")
     expect(field).to_have_value(re.compile(r"^http://.*/10-20-30/deal/1\?step=4$"))
 
 
-@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 4), ("reduce", 0)])
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 5), ("reduce", 0)])
 def test_cards_travel_unless_motion_is_reduced(new_page, motion, flights):
     page = new_page(DEAL + "?step=14", reduced_motion=motion)
     page.evaluate(
@@ -261,8 +262,8 @@ def test_cards_travel_unless_motion_is_reduced(new_page, motion, flights):
             };
         }"""
     )
-    control(page, "Next").click(click_count=2)
-    expect_step(page, 16)
+    control(page, "Next").click(click_count=3)
+    expect_step(page, 17)
     wait_until_idle(page)
     assert page.evaluate("flights") == flights
 
@@ -334,12 +335,46 @@ def test_a_browser_that_is_too_old_is_told_so(new_page):
 def test_the_picture_can_be_copied_and_on_plain_http_saved(new_page, server):
     page = new_page(DEAL + "?step=16", permissions=["clipboard-read", "clipboard-write"])
     control(page, "Share").click()
+    unfold(page, "Picture")
     control(page, "Copy picture").click()
     expect(page.locator("#copy-picture")).to_have_class(re.compile("copied"))
     assert page.evaluate("navigator.clipboard.read().then(([item]) => item.types)") == ["image/png"]
     page.goto(f"http://cards.test:{server.port}{DEAL}?step=16")
     control(page, "Share").click()
+    unfold(page, "Picture")
     with page.expect_download() as saved:
         control(page, "Save picture").click()
     assert saved.value.suggested_filename == "10-20-30-1-16.png"
     expect(control(page, "Copy picture")).to_be_hidden()
+
+
+def test_a_match_is_lit_before_its_covering_cards_set_off(new_page):
+    page = new_page("/shuffling-patience/deal/10?step=13")
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    control(page, "Next").click()
+    expect_step(page, 14)
+    covers = page.locator(".has-match > .top > .card")
+    assert [one.is_visible() for one in covers.all()] == [False, False]
+    assert page.locator("[data-highlight]:visible, .total:visible").count() == 3
+    page.evaluate("document.getAnimations().forEach((one) => one.finish())")
+    assert [one.is_visible() for one in covers.all()] == [True, True]
+
+
+def test_the_rest_of_the_chart_shows_once_it_is_asked_for(new_page):
+    page = new_page(DEAL + "?step=5")
+    expect(page.locator(".curtain")).to_be_visible()
+    page.get_by_label("Chart the whole game").check()
+    control(page, "Next").click()
+    expect_step(page, 6)
+    expect(page.locator(".curtain")).to_be_hidden()
+
+
+def test_one_entry_picks_the_view_and_gives_the_keys_back(new_page):
+    page = new_page(DEAL)
+    set_view(page, "Programmer’s view")
+    expect(page.locator("#code")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect_step(page, 1)
+    set_view(page, "Cards only")
+    expect(page.locator(".board")).to_be_visible()
+    expect(page.locator(".rule-list")).to_be_hidden()

@@ -72,7 +72,7 @@ def playing(page):
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
     yield "win"
     yield from dialog(page, "share")
-    yield from links(page, "/")
+    yield from links(page, "/", "/?day=20261231", "/teachers", "/programmers", "/record")
     page.locator("[formaction='/record']").click()
     expect(page.locator("#record-link")).to_be_visible()
     yield "private link"

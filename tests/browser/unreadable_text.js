@@ -25,6 +25,8 @@
   while (texts.nextNode()) {
     const [text, range] = [texts.currentNode, new Range()];
     if (!text.data.trim() || !text.parentElement.checkVisibility({ visibilityProperty: true })) continue;
+    // A fold has no height where the cards in it fit.
+    if (text.parentElement.matches(".fold") && !text.parentElement.offsetHeight) continue;
     range.selectNode(text);
     const fault = [...range.getClientRects()].map((box) => faultOf(text.parentElement, box)).find(Boolean);
     if (fault) faults.push(`${text.data.trim().slice(0, 30)}: ${fault}`);

@@ -68,23 +68,18 @@ class Presenter(ABC):
     def ending(self, moment: Moment) -> str:
         """Why the game is over."""
 
-    @property
-    def ends_on_show(self) -> tuple[int, int]:
-        """How many of a pile's oldest cards its board shows, and how many of its newest."""
-        return (2, 3) if self.board == FANS else (0, 1)
-
     @staticmethod
     def total(cards: Cards) -> int:
-        """The sum that a board may show on a match."""
+        """What some cards add up to."""
         return sum(RANK_NUMBER[card] for card in cards)
 
-    def joined(self, match: Match) -> str:
-        """What a board may write between the cards of a match."""
-        return added(match.cards)
+    def sum_of(self, match: Match) -> str:
+        """What a board writes on a match, if anything."""
+        return ""
 
-    def after_the_cards(self, match: Match) -> str:
-        """What is left to write beside a match's own cards, such as "= 11"."""
-        return self.joined(match).removeprefix(added(match.cards)).strip()
+    def what_matches(self) -> str:
+        """Say what a match is, in a few words, to someone who has read nothing."""
+        return self.summary()[1]
 
     def charted(self, position: Position) -> int:
         """The height of the scrubber's chart at a position."""
@@ -129,7 +124,9 @@ class Presenter(ABC):
         return why if added(cards) in why else _("%(sum)s. %(reason)s", sum=made, reason=why)
 
     def why_it_lost(self, winner: Match, loser: Match) -> str:
-        return _("%(cards)s is a match too, but is tried later.", cards=added(loser.cards))
+        """Name a match that lost by its place, since its cards are not the lit ones."""
+        piles = pile_numbers(pile for pile, _depth in loser.places)
+        return _("Piles %(piles)s match too, but are tried later.", piles=piles)
 
     # The odds.
 

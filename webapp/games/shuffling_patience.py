@@ -32,7 +32,7 @@ _LEVELS = {
 class ShufflingPatiencePresenter(Presenter):
     game = SHUFFLING_PATIENCE
     board = GRID
-    picture = (236, 8)
+    picture = (80, 5)
     lesson = SHUFFLING_PATIENCE_LESSON
     for_programmers = SHUFFLING_PATIENCE_FOR_PROGRAMMERS
     asks_questions = True
@@ -87,8 +87,11 @@ class ShufflingPatiencePresenter(Presenter):
             card=card_name(position.hand[0]),
         )
 
-    def joined(self, match: Match) -> str:
-        return added(match.cards) + (f" = {PAIR_TOTAL}" if match.kind == "pair" else "")
+    def sum_of(self, match: Match) -> str:
+        return str(PAIR_TOTAL) if match.kind == "pair" else ""
+
+    def what_matches(self) -> str:
+        return _("A match is two cards that total 11, or J, Q and K.")
 
     def charted(self, position: Position) -> int:
         return len(position.piles)
@@ -150,8 +153,11 @@ class ShufflingPatiencePresenter(Presenter):
 
     def why_it_lost(self, winner: Match, loser: Match) -> str:
         first = next(place for place in winner.places if place not in loser.places)
-        values = {"cards": added(loser.cards), "pile": first[0] + 1}
-        return _("%(cards)s is a match too, but pile %(pile)d comes first.", **values)
+        values = {
+            "piles": pile_numbers(pile for pile, _depth in loser.places),
+            "pile": first[0] + 1,
+        }
+        return _("Piles %(piles)s match too, but pile %(pile)d comes first.", **values)
 
     def possible_facts(self, outcome: Outcome) -> Mapping[str, Sequence[int]]:
         chain = range(DECK_SIZE // 2)

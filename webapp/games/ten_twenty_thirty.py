@@ -105,6 +105,14 @@ class TenTwentyThirtyPresenter(Presenter):
             return _("The deck is empty, and there is no match.")
         return _("Only values count, not suits, so the game would loop.")
 
+    def sum_of(self, match: Match) -> str:
+        return str(total(match.cards))
+
+    def why_it_lost(self, winner: Match, loser: Match) -> str:
+        if loser.kind == "last-three":
+            return _("The last three match too, but are tried later.")
+        return _("The first and last two match too, but are tried later.")
+
     def introduction(self) -> tuple[str, str, str]:
         return (
             _("Clear all seven piles to win"),

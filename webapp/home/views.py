@@ -1,5 +1,6 @@
 """The home page, the ways to choose a deal, and what belongs to the site as a whole."""
 
+import secrets
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -7,13 +8,15 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
-from webapp.rounds.days import visitors_date
-from webapp.rounds.record import visitors_record
+from webapp.games.close_games import close_games
+from webapp.home.month import Month
+from webapp.rounds.days import date_of, visitors_date
+from webapp.rounds.record import Record, visitors_record
 from webapp.store import games, records, seats
 from webapp.store.database import StoreError
 from webapp.tables.deal import Deal
 from webapp.tables.examples import example_of
-from webapp.tables.links import path_of, presenter_named, presenters_served, table_of
+from webapp.tables.links import link_to, path_of, presenter_named, presenters_served, table_of
 from webapp.tables.stored import visitors_games
 from webapp.web import language
 from webapp.web.language import _
@@ -33,7 +36,7 @@ from webapp.web.visitors import (
 blueprint = Blueprint("home", __name__)
 
 _GAMES_PER_PAGE, _LAST_PAGE = 60, 1_000_000
-UNFINISHED_SHOWN, FINISHED_SHOWN, CLASSES_SHOWN = 6, 6, 3
+UNFINISHED_SHOWN, FINISHED_SHOWN, CLASSES_SHOWN = 3, 6, 3
 
 
 @blueprint.get("/")
@@ -43,17 +46,47 @@ def home() -> str:
         for presenter in presenters_served().values()
     ]
     found = visitors_games(UNFINISHED_SHOWN + 1)
-    finished = visitors_games(FINISHED_SHOWN + 1, finished=True)
+    record = visitors_record(known_visitor() or "", today := visitors_date())
+    picked = date_of(whole_number(request.args.get("day", "")) or 0) or today
     return render_template(
         "home/page.html",
         pictures=pictures,
         unfinished=found[:UNFINISHED_SHOWN],
         has_more=len(found) > UNFINISHED_SHOWN,
-        finished=finished[:FINISHED_SHOWN],
-        has_more_finished=len(finished) > FINISHED_SHOWN,
-        record=visitors_record(known_visitor() or "", visitors_date()),
+        record=record,
+        has_a_record=_has_a_record(record),
+        month=Month(min(picked, today), today),
         joined=_joined_classes(),
     )
+
+
+@blueprint.get("/teachers")
+def for_teachers() -> str:
+    return render_template("home/teachers.html", ticket=new_token())
+
+
+@blueprint.get("/programmers")
+def for_programmers() -> str:
+    return render_template("home/programmers.html")
+
+
+@blueprint.get("/record")
+def own_record() -> str:
+    record = visitors_record(known_visitor() or "", visitors_date())
+    finished = visitors_games(FINISHED_SHOWN + 1, finished=True)
+    return render_template(
+        "home/record.html",
+        record=record,
+        has_a_record=_has_a_record(record),
+        finished=finished[:FINISHED_SHOWN],
+        has_more_finished=len(finished) > FINISHED_SHOWN,
+    )
+
+
+def _has_a_record(record: Record) -> bool:
+    """Whether she has played or practised. A game that was only watched is no record."""
+    latest = (*visitors_games(1), *visitors_games(1, finished=True))
+    return not record.is_empty or any(game.row.stops for game in latest)
 
 
 @blueprint.post("/record")
@@ -68,7 +101,7 @@ def link_to_record() -> str:
 def carry(key: str) -> str | Response:
     owner = records.owner_of(digest(key))
     if not owner:
-        abort(404, _("This link has run out. Make another on the home page of the first browser."))
+        abort(404, _("This link has run out. Make another from Your record in the first browser."))
     if request.method != "POST":
         record = visitors_record(owner, visitors_date())
         return render_template("home/carry.html", record=record, ticket=new_token())
@@ -113,6 +146,13 @@ def game_home(game: str) -> Response:
 @blueprint.get("/<game>/new")
 def new_deal(game: str) -> Response:
     return redirect(path_of(Deal(presenter_named(game), random_deal_number())))
+
+
+@blueprint.get("/<game>/watch")
+def watch(game: str) -> Response:
+    presenter, close = presenter_named(game), close_games(game)
+    deal = Deal(presenter, secrets.choice(close) if close else random_deal_number())
+    return redirect(link_to(deal, autoplay=1, chosen=1 if close else ""))
 
 
 @blueprint.get("/<game>/deal")

@@ -12,8 +12,6 @@ POINT = "#38b6e8"
 _STROKES = {
     "0": "M11 0C-2 0-2 28 11 28S24 0 11 0",
     "1": "M5 5l8-5v28",
-    "+": "M2 15h18M11 6v18",
-    "=": "M2 9h18M2 21h18",
 }
 _ADVANCE = 32
 _LOOP = "M70 70C50 40 24 48 24 70s26 30 46 0 46-22 46 0-26 30-46 0z"
@@ -29,17 +27,17 @@ _CROSS = (RED, '<path d="M42 42l56 56M98 42 42 98" stroke="#fff" stroke-width="1
 class Theme(NamedTuple):
     ground: str
     ink: str
-    line: str  #: round a place that has just been covered
+    match: tuple[str, str]  #: the ring round a match, and the line inside that
     veil: str  #: over the cards that are not in a match
 
 
-DARK = Theme("#17654a", "#e4f1e8", GOLD, "#0b2f22")
-LIGHT = Theme("#ffffff", INK, INK, "#ffffff")
+DARK = Theme("#17654a", "#e4f1e8", (GOLD, INK), "#0b2f22")
+LIGHT = Theme("#ffffff", INK, (INK, GOLD), "#ffffff")
 
 
 def can_write(text: str) -> bool:
-    """There is no font, so only the ranks, the digits and two signs can be."""
-    return set(text) <= {*_STROKES, *RANKS} - {"T"}
+    """There is no font, so only digits and ranks can be."""
+    return bool(text) and set(text) <= {*_STROKES, *RANKS} - {"T"}
 
 
 def _letters(text: str, colour: str, x: float, y: float, scale: float) -> str:
@@ -66,17 +64,35 @@ def _box(width: float, height: float, style: str, by: float = 0, radius: float =
 @dataclass(frozen=True)
 class Card:
     name: str
-    ring: str = ""
+    is_match: bool = False
+    is_pointed: bool = False
     is_veiled: bool = False
     width, height = 100, 140
 
     def svg(self, theme: Theme) -> str:
-        ring = _box(100, 140, f'fill="{INK}" stroke="{self.ring}" stroke-width="6"', 6) * bool(
-            self.ring
+        outer, inner = theme.match
+        ring = (
+            _box(100, 140, f'fill="{inner}" stroke="{outer}" stroke-width="8"', 7) * self.is_match
         )
         edge = _box(100, 140, f'fill="none" stroke="{INK}" stroke-width="1.5"') * (theme is LIGHT)
-        veil = _box(100, 140, f'fill="{theme.veil}" opacity=".36"') * self.is_veiled
-        return f'{ring}<use href="#{self.name}"/>{edge}{veil}'
+        veil = _box(100, 140, f'fill="{theme.veil}" opacity=".5"') * self.is_veiled
+        frame = Frame(140).svg(theme) * self.is_pointed
+        return f'{ring}<use href="#{self.name}"/>{edge}{veil}{frame}'
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A card that has just covered a match. It is small and askew, so that the match shows."""
+
+    name: str
+    width, height = 66, 82
+
+    def svg(self, theme: Theme) -> str:
+        edge = _box(
+            100, 140, f'fill="{theme.veil}" fill-opacity=".2" stroke="{INK}" stroke-width="3"'
+        )
+        askew = "translate(12) rotate(9) scale(.52)"
+        return f'<g transform="{askew}"><use href="#{self.name}"/>{edge}</g>'
 
 
 @dataclass(frozen=True)
@@ -106,33 +122,14 @@ class Fold:
 
 @dataclass(frozen=True)
 class Frame:
-    """Round a pile or a place. With no colour it is the theme's own, dashed."""
+    """Round a card or a pile that is pointed at."""
 
     height: float
-    colour: str = ""
     width = 100
 
     def svg(self, theme: Theme) -> str:
-        dashes = "" if self.colour else ' stroke-dasharray="9 6"'
-        pen = f'fill="none" stroke="{self.colour or theme.line}" stroke-width="5"{dashes}'
+        pen = f'fill="none" stroke="{POINT}" stroke-width="4" stroke-dasharray="10 7"'
         return _box(self.width, self.height, pen, 4)
-
-
-@dataclass(frozen=True)
-class Tray:
-    height: float
-    width = 136
-
-    def svg(self, theme: Theme) -> str:
-        return _box(self.width, self.height, f'fill="{theme.veil}" stroke="{theme.ground}"', 0, 12)
-
-
-@dataclass(frozen=True)
-class Plus:
-    width = height = 30
-
-    def svg(self, theme: Theme) -> str:
-        return _letters("+", theme.ink, 15, 14, 0.9)
 
 
 @dataclass(frozen=True)
@@ -186,4 +183,4 @@ class Emblem:
         )
 
 
-Part = Card | Space | Fold | Number | Sum | Frame | Tray | Plus | Emblem
+Part = Card | Cover | Space | Fold | Number | Sum | Frame | Emblem

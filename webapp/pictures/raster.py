@@ -94,15 +94,19 @@ def _palette(theme: parts.Theme, colours: int) -> Image.Image:
     """From a sheet with each colour that a picture can have."""
     cards = ("JS", "QH", "KD", "9H", "9S", "back")
     samples: list[parts.Part] = [
-        *(parts.Card(name, ring, not ring) for name in cards for ring in ("", parts.GOLD)),
+        *(
+            parts.Card(name, is_lit, is_veiled=not is_lit)
+            for name in cards
+            for is_lit in (False, True)
+        ),
         *(
             parts.Emblem("draw"),
             parts.Emblem("loss"),
             parts.Fold(9),
             parts.Space(),
             parts.Sum("10"),
-            parts.Card("9S", parts.POINT),
-            parts.Tray(60),
+            parts.Card("9S", is_pointed=True),
+            parts.Cover("QH"),
         ),
     ]
     sheet = Image.new("RGB", (100 * len(samples), 100), theme.ground)

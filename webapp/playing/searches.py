@@ -1,4 +1,4 @@
-"""The solver's searches, arranged so that an easy one never waits for a hard one."""
+"""The solver's searches, arranged so that an easy one never waits for a queue of hard ones."""
 
 from collections.abc import Callable
 from functools import partial

@@ -27,7 +27,7 @@ from webapp.tables.deal import Deal
 from webapp.tables.links import Query, link_to, parts_of, presenter_named, rule_set_named, table_at
 from webapp.tables.scores import LONGEST_SECONDS, score_in
 from webapp.web.language import _
-from webapp.web.newcomers import waits_when_full
+from webapp.web.newcomers import wait_if_full
 from webapp.web.params import whole_number
 from webapp.web.sharing import shared
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
@@ -66,13 +66,13 @@ def daily(game: str, date: str) -> Response:
 
 
 @blueprint.get("/<deal:path>/play")
-@waits_when_full
 def begin(path: str) -> str | Response:
     game = linked_game(f"{path}/play", request.args)
     if request.args.keys().isdisjoint(("step", "line", "again")):
         with suppress(StoreError):
             if hers := own_game_of(game, known_visitor() or ""):
                 return redirect(replace(hers, beat=game.beat or hers.beat).address)
+    wait_if_full()
     if game.moment.ending:
         game = linked_game(f"{path}/play", request.args.to_dict() | {"line": "", "step": ""})
     if "beat" in request.args and not game.beat:
@@ -118,14 +118,16 @@ def share() -> str:
     game = linked_game(path, query)
     made = score_in(query.get("made", ""), game.deal)
     moment, challenge = link_to(game.so_far, step=game.attempt.step), challenge_to(game, made)
+    # A watched table would draw the match before, over the one that she is looking for.
+    table = shared(play_link(game.so_far, game.attempt.step) if game.moment.options else moment)
     return render_template(
         "playing/share.html",
         table=game.table(),
         game=game,
         made=made,
         challenge=challenge,
-        link=challenge if game.moment.ending else shared(moment),
-        moment=shared(moment),
+        link=challenge if game.moment.ending else table,
+        moment=table,
         replay=shared(link_to(game.deal, step=0)),
         saved=moment,
     )

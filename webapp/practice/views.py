@@ -12,7 +12,7 @@ from webapp.rounds.days import round_number_of, visitors_date
 from webapp.rounds.links import linked_round, round_link
 from webapp.rounds.puzzles import posed_puzzles
 from webapp.tables.links import presenter_named
-from webapp.web.newcomers import waits_when_full
+from webapp.web.newcomers import wait_if_full
 from webapp.web.rendering import fragment, wants_fragment
 from webapp.web.sharing import shared
 from webapp.web.visitors import known_visitor, new_token, visitor
@@ -33,10 +33,12 @@ def new_round(game: str) -> Redirect:
 
 
 @blueprint.get("/<game>/round/<number>")
-@waits_when_full
 def show(game: str, number: str) -> str | Response:
     presenter, round_ = _linked(game, number)
-    screen = OwnAttempt(presenter, round_, known_visitor()).show(request.args)
+    attempt = OwnAttempt(presenter, round_, known_visitor())
+    if not attempt.answers:
+        wait_if_full()
+    screen = attempt.show(request.args)
     if wants_fragment():
         return fragment(screen.html(), screen.here)
     return screen.within(

@@ -20,7 +20,7 @@ from webapp.tables.scores import Score
 from webapp.tables.stored import Resumable, resumable
 from webapp.web.workers import letting_others_in
 
-_SCORES_SHOWN, _WEEKS_SHOWN = 5, 4
+_SCORES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,6 @@ class Record:
         played = ((game.day, game.began_on) for game in self.days_games if game.has_ended)
         return {day for day, began_on in (*rounds, *played) if 0 < began_on <= day}
 
-    @property
-    def is_today_done(self) -> bool:
-        return any(
-            one.key.number == self.todays_round for one in self.rounds if one.answered == PUZZLES
-        )
-
     def days_game(self, slug: str, day: date) -> str:
         """Say how a day's game stands: "won", "lost", "begun", or nothing."""
         number, start = round_number_of(day), f"/{slug}/"
@@ -69,12 +63,6 @@ class Record:
         if any(game.best for game in hers):
             return "won"
         return "lost" if any(game.has_ended for game in hers) else "begun" * bool(hers)
-
-    @property
-    def weeks(self) -> list[date]:
-        """The days of a small calendar, from a Monday up to today."""
-        back = self.today.weekday() + 7 * (_WEEKS_SHOWN - 1)
-        return [self.today - timedelta(days) for days in range(back, -1, -1)]
 
     @property
     def days_in_a_row(self) -> int:

@@ -11,7 +11,7 @@ from webapp.tables.code import Code, yours_in
 from webapp.tables.deal import Deal
 from webapp.tables.drawing import cached
 from webapp.tables.links import DealPath, link_to, path_of_lesson, picture_link, presenter_named
-from webapp.tables.piles import in_grid
+from webapp.tables.piles import in_fans, in_grid
 from webapp.tables.stepping import controls, every_step, scene_link
 
 
@@ -23,6 +23,7 @@ def init_app(app: Flask, presenters: Iterable[Presenter]) -> None:
     for function in (
         controls,
         every_step,
+        in_fans,
         in_grid,
         Code,
         Deal,

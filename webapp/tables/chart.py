@@ -13,7 +13,6 @@ class Chart(NamedTuple):
     highest: int
     heights: list[tuple[int, int]]  #: a step, and the height there
     matches: list[int]
-    cycle_from: int | None
 
 
 def chart_of(deal: Deal) -> Chart:
@@ -28,5 +27,4 @@ def chart_of(deal: Deal) -> Chart:
         highest=max(1, *(height for _, height in heights)),
         heights=heights,
         matches=list(matches.values()),
-        cycle_from=last.ending.repeats if last.ending else None,
     )

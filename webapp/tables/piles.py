@@ -1,10 +1,13 @@
 """Piles and cards as the board templates draw them. Nothing here knows which game it is."""
 
 from enum import StrEnum
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from simulation.cards import Card, Cards
 from simulation.rules import Match, Position, Step
+
+_MIDDLE_IN_ONE_PLACE, _MOST_BESIDE = 12, 3
 
 
 class Mark(StrEnum):
@@ -25,6 +28,7 @@ class CardView(NamedTuple):
     place: str = ""  #: for a card that can be tapped, its pile and depth from 1
     covered: bool = False
     top: bool = False  #: drawn last in its pile
+    in_middle: bool = False  #: between its pile's ends, and so shown only as far as there is room
 
 
 class PileView(NamedTuple):
@@ -33,6 +37,7 @@ class PileView(NamedTuple):
     is_next: bool = False
     matched: tuple[int, ...] = ()  #: depths of the cards just picked up or covered
     taken: tuple[int, ...] = ()  #: depths of the cards that have just left the table
+    total: str = ""  #: the sum of the match, on the last of its piles
     landed: int = 0  #: 1 if its top card was the first dealt in this step, 2 if the second...
     pointed: tuple[int, ...] = ()  #: depths of the cards that someone, or a hint, points to
     marks: tuple[tuple[int, str], ...] = ()  #: by depth, a `Mark`
@@ -42,15 +47,13 @@ class PileView(NamedTuple):
     is_idle: bool = False  #: hidden, because a puzzle is about another pile
     is_out_of_play: bool = False  #: shown, but no part of an open question
     is_final: bool = False  #: no move follows, as in a round
-    ends_on_show: tuple[int, int] = (0, 1)  #: how many of its oldest cards, and of its newest
+    only_ends_answer: bool = False  #: its middle cannot be tapped, since a question is open
+    beside: int = 0  #: the cleared places that its middle may take: to its right, or else negative
+    is_fanned: bool = False  #: whether more shows than its top card
 
     @property
     def size(self) -> int:
         return len(self.cards) - len(self.taken)
-
-    @property
-    def matched_cards(self) -> Cards:
-        return tuple(self.cards[depth] for depth in self.matched)
 
     @property
     def staying(self) -> list[int]:
@@ -58,16 +61,22 @@ class PileView(NamedTuple):
         return [depth for depth in range(len(self.cards)) if depth not in self.taken]
 
     @property
-    def hidden(self) -> range:
-        """The depths that are out of sight, unless they are in the match."""
-        oldest, newest = self.ends_on_show
-        return range(len(self.cards))[slice(None) if self.is_idle else slice(oldest, -newest)]
+    def is_just_cleared(self) -> bool:
+        return bool(self.taken) and not self.size
 
     @property
-    def left_uncovered(self) -> Card | None:
-        """The top card, where it is in a match that the deck ran out before covering."""
-        top = len(self.cards) - 1
-        return self.cards[top] if top in self.matched and top not in self.taken else None
+    def middle(self) -> range:
+        """The depths between the first two cards of a fan and its last three."""
+        return range(len(self.cards))[2:-3] if self.is_fanned else range(0)
+
+    @property
+    def hidden(self) -> range:
+        """The depths that are out of sight, unless they are in the match."""
+        if self.is_idle:
+            return range(len(self.cards))
+        if self.is_fanned:
+            return self.middle if self.is_final else range(0)
+        return range(len(self.cards) - 1)
 
     def _is_covered(self, depth: int) -> bool:
         return depth in self.matched and depth not in self.taken and depth < len(self.cards) - 1
@@ -82,6 +91,8 @@ class PileView(NamedTuple):
                 taken=depth in self.taken,
                 covered=self._is_covered(depth),
             )
+        for depth in self.middle:
+            views[depth] = views[depth]._replace(in_middle=True)
         for depth in self.pointed:
             views[depth] = views[depth]._replace(pointed=True, hidden=False)
         for depth, mark in self.marks:
@@ -90,11 +101,14 @@ class PileView(NamedTuple):
             views[depth] = views[depth]._replace(votes=votes)
         if views:
             views[-1] = views[-1]._replace(landed=self.landed, top=True)
-        if tappable and not self.is_out_of_play:
-            for depth, drawn_at in enumerate(self.staying, 1):
-                if not views[drawn_at].hidden and not self._is_covered(drawn_at):
-                    views[drawn_at] = views[drawn_at]._replace(place=f"{self.number}.{depth}")
+        for depth, drawn_at in enumerate(self.staying if tappable else (), 1):
+            if self._answers_a_tap(view := views[drawn_at]):
+                views[drawn_at] = view._replace(place=f"{self.number}.{depth}")
         return views
+
+    def _answers_a_tap(self, view: CardView) -> bool:
+        is_left_out = self.is_out_of_play or (view.in_middle and self.only_ends_answer)
+        return not (is_left_out or view.hidden or view.covered)
 
 
 def pile_views(position: Position, step: Step | None) -> list[PileView]:
@@ -107,14 +121,30 @@ def pile_views(position: Position, step: Step | None) -> list[PileView]:
     return views
 
 
-def in_grid(views: list[PileView]) -> list[PileView]:
-    """Fill the last row of the grid with empty places, except in a round."""
-    columns, places = 4, 16
-    in_use = [view for view in views if view.cards or (view.number <= places and not view.is_final)]
+def in_fans(views: list[PileView]) -> list[PileView]:
+    """Give each long pile some of the cleared places next to it."""
+    free, fans = {view.number for view in views if not view.cards}, []
+    for view in views:
+        if len(view.middle) > _MIDDLE_IN_ONE_PLACE and not view.is_final:
+            right, left = (
+                list(takewhile(free.__contains__, count(view.number + way, way)))[:_MOST_BESIDE]
+                for way in (1, -1)
+            )
+            taken = max(right, left, key=len)
+            free -= set(taken)
+            view = view._replace(beside=len(taken) if taken is right else -len(taken))
+        fans.append(view)
+    return fans
+
+
+def in_grid(views: list[PileView], every_row: bool = True) -> list[PileView]:
+    """Fill the grid with empty places, so that it never changes size. A round has none."""
+    columns, places, in_use = 4, 16, [view for view in views if view.cards]
     if any(view.is_final for view in views):
         return in_use
-    first = len(in_use) + 1
-    return [*in_use, *(PileView(first + more, ()) for more in range(-len(in_use) % columns))]
+    end = places if every_row else max(columns, len(in_use) + -len(in_use) % columns)
+    in_use = [view for view in views if view.cards or view.number <= min(end, places)]
+    return [*in_use, *(PileView(at + 1, ()) for at in range(len(in_use), end))]
 
 
 def _mark_match(views: list[PileView], step: Step, match: Match) -> None:

@@ -11,7 +11,7 @@ from simulation.formats import Result
 from simulation.rules import Match, Outcome, Place, Step
 from simulation.timeline import Moment
 from webapp.games.lessons import Scene
-from webapp.games.presenter import Presenter
+from webapp.games.presenter import FANS, Presenter
 from webapp.tables.asking import OPEN, Asked
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
@@ -128,9 +128,16 @@ class Table:
         before = self.moment.position if self.answer or not step else step.before
         return next((one for one in self.deal.rules.matches(before) if one != winner), None)
 
+    @property
+    def _is_about_the_order(self) -> bool:
+        """Whether a question, a puzzle or a scene has raised which match comes first."""
+        is_telling = self.scene and self.step == self.steps[0] + 1 and not self.moment.ending
+        return bool(self.answer or self.view is View.SOLVED or is_telling)
+
     def _marks(self) -> dict[Place, str]:
         taken = self.match.places if self.match else ()
-        lost = [at for at in self.runner_up.places if at not in taken] if self.runner_up else ()
+        rival = self.runner_up if self._is_about_the_order else None
+        lost = [at for at in rival.places if at not in taken] if rival else ()
         marks: dict[Place, str] = dict.fromkeys(self.tapped, Mark.OWN)
         marks |= dict.fromkeys(lost, Mark.LOST)
         return marks | dict.fromkeys(self.answer.places if self.answer else (), Mark.ANSWER)
@@ -144,6 +151,9 @@ class Table:
     @cached_property
     def piles(self) -> list[PileView]:
         views = pile_views(self.moment.position, self.led_here)
+        if self.match:
+            last = max(at for at, view in enumerate(views) if view.matched)
+            views[last] = views[last]._replace(total=self.presenter.sum_of(self.match))
         is_alone = self.view in (View.PUZZLE, View.SOLVED)
         is_asking = is_alone or (self.view is View.PLAY and not self.moment.ending)
         asked = self.presenter.pile_in_play(self.moment) if is_asking else None
@@ -162,7 +172,8 @@ class Table:
                 is_idle=is_alone and asked not in (None, view.number),
                 is_out_of_play=self.is_open and self.pointed_pile not in (None, view.number),
                 is_final=is_alone,
-                ends_on_show=self.presenter.ends_on_show,
+                only_ends_answer=self.is_open,
+                is_fanned=self.presenter.board == FANS,
             )
             for at, view in enumerate(views)
         ]
@@ -183,6 +194,15 @@ class Table:
     @property
     def is_draw(self) -> bool:
         return self.moment.ending is not None and self.moment.ending.repeats is not None
+
+    @property
+    def is_win(self) -> bool:
+        return self.moment.ending is not None and self.moment.ending.outcome is Outcome.WIN
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the game has ended with no card left on the table."""
+        return bool(self.moment.ending) and not any(self.moment.position.piles)
 
     @property
     def title(self) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from werkzeug import Response as Redirect
 
+from webapp.games.close_games import close_games
 from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
@@ -25,7 +26,7 @@ from webapp.watching.embeds import Embed
 from webapp.watching.runs import LONGEST_RUN, Run, popular_runs
 from webapp.web.compression import already_gzipped
 from webapp.web.language import LANGUAGES
-from webapp.web.newcomers import waits_when_full
+from webapp.web.newcomers import wait_if_full
 from webapp.web.params import whole_number
 from webapp.web.rendering import fragment, release, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
@@ -38,14 +39,15 @@ _GAMES_LOOKED_AT = 6
 
 
 @blueprint.get("/<deal:path>")
-@waits_when_full
 def show(path: str) -> str | Response:
+    wait_if_full()
     table = linked_table(path, request.args)
     if wants_fragment():
         return fragment(render_template("watching/stage.html", table=table), table.here)
     values = {"table": table, "ticket": new_token()}
     if not table.scene:
-        return render_template("watching/page.html", **values)
+        was_chosen = "chosen" in request.args and table.deal.number in close_games(table.deal.slug)
+        return render_template("watching/page.html", was_chosen=was_chosen, **values)
     own = (one for one in visitors_games(_GAMES_LOOKED_AT) if one.deal.slug == table.deal.slug)
     return render_template("watching/lesson.html", own_game=next(own, None), **values)
 
@@ -99,8 +101,8 @@ def what_if() -> Redirect:
 
 
 @blueprint.get("/<deal:path>/embed")
-@waits_when_full
 def embed(path: str) -> str:
+    wait_if_full()
     allow_framing()
     shown = Embed(linked_table(path, request.args))
     template = "watching/embedded_step.html" if wants_fragment() else "watching/embed.html"
@@ -120,7 +122,7 @@ def log() -> str:
 
 @blueprint.get("/scenes")
 def scenes() -> str:
-    return render_template("tables/scenes.html", table=table_at(request.args["link"]))
+    return render_template("watching/scenes.html", table=table_at(request.args["link"]))
 
 
 @blueprint.get("/share")

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from webapp.web.addresses import is_loopback, url_of
 from webapp.web.language import _
-from webapp.web.proxies import seems_to_be_here
+from webapp.web.proxies import seems_to_be_here, visitors_origin
 from webapp.web.site import site
 
 blueprint = Blueprint("network", __name__)
@@ -17,7 +17,14 @@ _THIS_COMPUTER, _EVERYONE = "127.0.0.1", "0.0.0.0"
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
-    app.jinja_env.globals.update(is_offered_the_switch=is_offered_the_switch)
+    app.jinja_env.globals.update(
+        is_offered_the_switch=is_offered_the_switch, is_at_the_server=is_at_the_server
+    )
+
+
+def is_at_the_server() -> bool:
+    """Say whether a browser calls the site localhost, as only the one beside the server does."""
+    return is_loopback(urlsplit(visitors_origin()).hostname or "")
 
 
 def is_offered_the_switch() -> bool:

@@ -1,19 +1,18 @@
 """A full server asks newcomers to wait, so that classes and games in progress do not slow."""
 
+import logging
 import random
-from collections.abc import Callable
-from functools import wraps
-from typing import ParamSpec, TypeVar
+from urllib.parse import quote
 
-from flask import Response, make_response, render_template
+from cachetools.func import ttl_cache
+from flask import abort, make_response, render_template, request
 
 from webapp.web import language
 from webapp.web.rendering import wants_fragment
 from webapp.web.security import allow_framing
 from webapp.web.site import per_app, site
 
-P = ParamSpec("P")
-T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 #: Waits differ, so that a crowd does not come back in the same instant.
 _SECONDS_TO_WAIT = range(5, 16)
@@ -21,23 +20,21 @@ _SECONDS_TO_WAIT = range(5, 16)
 _pages = per_app(dict[str, str])
 
 
-def waits_when_full(view: Callable[P, T]) -> Callable[P, T | Response]:
-    """Mark a view that opens a new table. A page that is already open still gets its steps."""
-
-    @wraps(view)
-    def guarded(*arguments: P.args, **options: P.kwargs) -> T | Response:
-        if not wants_fragment() and site().load.is_full():
-            return _waiting_page()
-        return view(*arguments, **options)
-
-    return guarded
-
-
-def _waiting_page() -> Response:
+def wait_if_full() -> None:
+    """Call this before opening a new table. A page that is already open still gets its steps."""
+    if wants_fragment() or not site().load.is_full():
+        return
+    _warn_the_host()
     # It may stand in for an embed, and has nothing to press.
     allow_framing()
-    seconds = str(random.choice(_SECONDS_TO_WAIT))
-    headers = {"Retry-After": seconds, "Refresh": seconds}
     if (tag := language.current.get().tag) not in _pages():
         _pages()[tag] = render_template("web/full.html")
-    return make_response(_pages()[tag], 503, headers)
+    seconds = random.choice(_SECONDS_TO_WAIT)
+    # Without an address of its own, a refresh only scrolls to any #part of the present one.
+    again = f"{seconds}; url=?{quote(request.query_string, safe='%&=+/')}"
+    abort(make_response(_pages()[tag], 503, {"Retry-After": str(seconds), "Refresh": again}))
+
+
+@ttl_cache(ttl=60)
+def _warn_the_host() -> None:
+    log.warning("The server is full, and is asking newcomers to wait.")

@@ -21,7 +21,7 @@ PACKAGE = Path(__file__).parents[1]
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 #: It starts only where a word does, and gives nothing back, so that it takes linear time.
-SUM = re.compile(r"\b\w++(?: \+ \w++)+(?: = [0-9]+)?", re.ASCII)
+SUM = re.compile(r"\b\w++(?: \+ \w++)+(?: = [0-9]+)?|\b10-20-30\b", re.ASCII)
 
 Macro = Callable[..., str]
 
@@ -73,7 +73,7 @@ def new_app() -> Flask:
 
 
 def unbroken(sentence: str) -> Markup:
-    """Keep each sum in a sentence on one line."""
+    """Keep each sum in a sentence on one line, and a game's name that a hyphen would break."""
     return Markup(SUM.sub(r'<b class="sum">\g<0></b>', str(escape(sentence))))
 
 

@@ -59,7 +59,8 @@ def test_it_can_be_played_to_the_end_by_the_cards_on_the_page(visitor):
 
 
 def test_it_can_be_shared_and_carried_on(app, visitor):
-    assert "Deal in a row." in visitor.open("/").text()
+    assert "Watch" in visitor.open("/").text("#game-accordion")
+    assert "chosen" not in visitor.open("/accordion/watch").text()
     visitor.open("/accordion/deal/1")
     page = visitor.press("next-match")
     assert (page.step, page.highlight, page.text("#sentence")) == (3, ["9S", "7S"], "A pile moves.")

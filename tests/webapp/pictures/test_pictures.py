@@ -174,7 +174,7 @@ def test_a_picture_marks_what_its_page_marks(visitor, monkeypatch, link):
     assert numbers(".pile.next") == [pile.number for pile in piles if pile.is_next]
     assert numbers(".pile.asked") == [pile.number for pile in piles if pile.is_asked]
     assert numbers(".pile.pointed") == [pile.number for pile in piles if pile.is_pointed]
-    assert page.highlight == [card for pile in piles for card in pile.matched_cards]
+    assert page.highlight == [pile.cards[depth] for pile in piles for depth in pile.matched]
     pointed = [pile.cards[depth] for pile in piles for depth in pile.pointed]
     assert [card["data-card"] for card in page.all("#table .held.pointed")] == pointed
 

@@ -79,7 +79,7 @@ def test_play_gives_todays_game_until_it_is_done_and_a_win_is_worth_sending(app,
         "1",
     ]
     share = visitor.dialog("play/share", won.one("#here")["value"])
-    assert share.all("input, .button")[0]["id"] == "share-link"
+    assert share.all("input, textarea")[0]["id"] == "share-text"
     line, link = share.one("#share-text").text.splitlines()
     assert (f"{PAR} cards, par {PAR} · 1:23" in line, "line=" in link) == (True, False)
     friend = Visitor(app)
@@ -114,7 +114,7 @@ def test_a_bad_choice_is_told_at_once_and_can_be_taken_back_or_played_on(visitor
     # Once by the button, and then once for each choice that Undo took back.
     choices = list(play(RULES, DECK, ""))[warned.step].decisions
     assert play_line(visitor, BEST_LINE).text("#chances") == str(1 + choices)
-    assert visitor.open(f"/?today={TODAY}").text(".today .done") == "10-20-30: done"
+    assert visitor.open(f"/?today={TODAY}").text("#play-10-20-30-is") == "Today’s is done"
 
 
 @pytest.mark.parametrize(
@@ -170,11 +170,11 @@ def test_a_hint_counts_once_and_only_where_there_is_a_match(visitor):
 
 
 def test_a_win_is_on_record_if_it_was_all_hers_and_stays_there(visitor):
-    for step, wins in ((44, []), (0, ["1"]), (0, ["1"])):
+    for step, wins in ((44, "0"), (0, "1"), (0, "1")):
         visitor.open(f"/10-20-30/deal/939/play?rules=book&step={step}")
         assert play_line(visitor, "", GAME.rules, numbered_deal(939)).outcome == "win"
         visitor.move("undo")
-        assert [won.text for won in visitor.open("/").all("#games-won")] == wins
+        assert visitor.open("/record").text("#games-won") == wins
 
 
 def test_a_dismissed_game_leaves_a_way_back_in_its_place(visitor):
@@ -198,7 +198,7 @@ def test_the_home_page_keeps_a_half_done_round_and_says_what_a_score_is_for(visi
     do_round(visitor, 8)
     home = visitor.open("/")
     assert "Round 7 · Level 1 Finish your round (3 of 10" in home.text("[aria-labelledby=carry-on]")
-    assert "10-20-30 · Round 8 · Level 1" in home.text(".scores")
+    assert "10-20-30 · Round 8 · Level 1" in visitor.open("/record").text(".scores")
 
 
 def test_a_result_stops_leading_with_retry_once_that_is_done(visitor):
@@ -273,8 +273,9 @@ def test_a_win_keeps_its_days_in_a_row_on_a_reload_whatever_the_servers_date(vis
 
 def test_a_finished_game_and_its_challenge_are_reached_from_the_home_page(visitor):
     challenge = won_by_thought(visitor).one("#challenge")["data-link"]
-    for selector in ("#finished a", ".calendar .won", ".today .done"):
-        link = visitor.open(f"/?today={TODAY}").one(selector)["href"]
+    assert len(visitor.open(f"/?today={TODAY}").all(".calendar .won")) == 1
+    for page, selector in (("/record", "#finished a"), ("/", "#days .other-ways a")):
+        link = visitor.open(f"{page}?today={TODAY}").all(selector)[0]["href"]
         assert visitor.open(link).one("#challenge")["data-link"] == challenge
 
 
@@ -299,13 +300,13 @@ def test_a_private_link_adds_the_record_to_another_browsers_and_gives_nothing_el
     other = Visitor(app)
     other.open("/10-20-30/round/7")
     do_round(other, 7)
-    assert (other.open(link).status, other.open("/").all("#games-won")) == (200, [])
+    assert (other.open(link).status, other.open("/record").text("#games-won")) == (200, "0")
     for _ in range(2):
         other.submit(link)
-    home = other.open(f"/?today={TODAY}")
+    home = other.open(f"/record?today={TODAY}")
     assert [home.text("#games-won"), home.text("#days-in-a-row")] == ["1", "1"]
     assert (len(home.all("#finished a")), other.open(room).all("#teacher-link, #next")) == (3, [])
-    assert visitor.open("/").text("#games-won") == "1"
+    assert visitor.open("/record").text("#games-won") == "1"
     assert other.open(link[:-1] + "x").status == 404
 
 
@@ -362,7 +363,7 @@ def test_a_player_is_told_nothing_of_steps_or_of_teaching(visitor):
     assert not re.search("class|lesson|Projector", page.text("header"))
     link = page.one("#here")["value"]
     share = visitor.dialog("play/share", link)
-    assert share.all("input")[0]["value"].endswith("/10-20-30/deal/1?rules=free&step=15")
+    assert share.all("input")[0]["value"].endswith("/10-20-30/deal/1/play?rules=free&step=15")
     assert "replay of your moves" in share.text(".offer")
     assert not re.search(
         r"(?i)\bsteps?\b", page.text("body") + share.text() + visitor.open("/").text("body")
@@ -380,8 +381,8 @@ def test_an_earlier_win_shows_the_present_run_of_days(visitor):
 def test_a_win_and_its_challenge_outlast_undo_and_dismiss(visitor):
     challenge = won_by_thought(visitor).one("#challenge")["data-link"]
     visitor.move("undo")
-    home = visitor.submit(visitor.open("/").one(".unfinished button")["formaction"])
-    visitor.open(home.one("#finished a")["href"])
+    visitor.submit(visitor.open("/").one(".unfinished button")["formaction"])
+    visitor.open(visitor.open("/record").one("#finished a")["href"])
     assert challenge.replace("&", "&amp;") in visitor.dialog("play/share").html
 
 
@@ -442,3 +443,10 @@ def test_a_move_does_not_wait_for_a_search_that_is_behind_others(visitor, site, 
     visitor.open(f"/10-20-30/deal/{deal}/play?step=28")
     assert visitor.move("take", write_places(options[0].places)).step == 29
     assert not searched.is_set()
+
+
+def test_her_link_to_this_table_has_the_cards_that_she_is_choosing_among(app, visitor):
+    hers = visitor.open("/10-20-30/deal/1139179/play?rules=free&line=22&step=109")
+    his = Visitor(app).open(visitor.dialog("play/share").one("#share-link")["value"])
+    assert "Your choice" in his.text("#sentence")
+    assert his.all(".board") == hers.all(".board")

@@ -199,7 +199,7 @@ def test_a_new_move_forgets_what_was_undone(visitor):
 def test_only_a_piles_first_two_and_last_three_stay_out_of_its_fold(visitor):
     page = visitor.open("/10-20-30/deal/240/play?rules=book&step=528")
     pile = max(page.all("[data-pile]"), key=lambda pile: len(pile.all("[data-card]")))
-    depths = [card["data-at"].partition(".")[2] for card in pile.all("[data-at]")]
+    depths = [card["data-at"].partition(".")[2] for card in pile.all("[data-pile] > [data-at]")]
     assert depths == ["1", "2", "44", "45", "46"]
 
 
@@ -261,7 +261,7 @@ def test_the_last_match_is_gone_once_another_is_waiting(visitor, game, step):
     assert visitor.open(f"/{game}?step={step}").highlight
     page = visitor.open(f"/{game}/play?rules=book&step={step}")
     assert "data-match" in page.one("#controls")
-    assert not page.all("[data-highlight], [data-taken], .total, .tray")
+    assert not page.all("[data-highlight], [data-taken], .total")
 
 
 def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_book(visitor):
@@ -342,4 +342,4 @@ def test_only_games_that_were_won_are_counted(visitor):
     follow_hints(visitor)
     visitor.open("/10-20-30/deal/1/play?rules=book&step=96")
     visitor.move("deal")
-    assert visitor.open("/").text("#games-won") == "1"
+    assert visitor.open("/record").text("#games-won") == "1"

@@ -98,7 +98,7 @@ def test_a_bad_link_names_its_cause(visitor, link, cause):
 
 
 def test_days_in_a_row_go_by_her_own_calendar(visitor):
-    assert visitor.open("/").all("#record") == []
+    assert visitor.open("/").all("#welcome a") == []
     for day in (20270227, 20270228, 20270301):
         play_round(visitor, day, level=2, day=day)
     # One from the past, played late, mends no gap.
@@ -106,13 +106,9 @@ def test_days_in_a_row_go_by_her_own_calendar(visitor):
 
     def record(today):
         page = visitor.open(f"/?today={today}")
-        return "done" in page.text(".today"), [days.text for days in page.all("#days-in-a-row")]
+        return [days.text for days in page.all("#days-in-a-row")]
 
-    assert [record(20270300 + day) for day in (1, 2, 3)] == [
-        (True, ["3"]),
-        (False, ["3"]),
-        (False, []),
-    ]
+    assert [record(20270300 + day) for day in (1, 2, 3)] == [["3"], ["3"], []]
     home = visitor.open("/")
     assert [score.text for score in home.all(".scores span")][1:] == ["10 of 10"] * 3
     assert re.search(

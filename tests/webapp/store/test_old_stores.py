@@ -110,7 +110,7 @@ def test_a_win_from_before_scores_were_stored_gets_its_score(migrated, make_app,
     assert migrated(**WON | {"stops": "8 45"} | changes).best == best
     owner = Visitor(make_app())
     owner.client.set_cookie("visitor", OWNER)
-    assert [one.text for one in owner.open("/").all("#games-won")] == ["1"] * bool(best)
+    assert owner.open("/record").text("#games-won") == ("1" if best else "0")
 
 
 @pytest.mark.parametrize("version", [5])

@@ -219,7 +219,7 @@ def test_only_the_embedded_table_may_be_framed_and_it_needs_no_cookie(visitor):
         '<iframe src="http://localhost/10-20-30/deal/1/embed?step=4"'
         in share.one("#embed-code")["value"]
     )
-    assert "https" in share.all("details")[-1].text
+    assert "https" in share.all("details")[1].text
     page = visitor.open("/10-20-30/deal/1/embed?step=4")
     assert "frame-ancestors" not in page.response.headers["Content-Security-Policy"]
     page = visitor.open(page.one("#next")["href"], headers={"HX-Request": "true"})

@@ -51,11 +51,20 @@ def test_a_question_is_answered_by_its_cards_and_an_old_letter_is_the_same(visit
     assert visitor.open("/10-20-30/deal/13?step=26&ask=3.9").status == 400
 
 
-@pytest.mark.parametrize("query", ["step=7&ask=reveal", "step=8"])
-def test_a_match_that_lost_is_shown_as_one_with_the_reason(visitor, query):
-    page = visitor.open(f"/shuffling-patience/deal/236?{query}")
-    assert page.one(".lost")["data-card"][0] == "6"
-    assert "is a match too, but pile" in page.text("#sentence")
+@pytest.mark.parametrize(
+    ("link", "drawn"),
+    [
+        ("deal/236?step=7&ask=reveal", ["6"]),
+        ("rules/earliest-partner?step=8", ["6"]),
+        ("deal/236?step=8", []),
+    ],
+)
+def test_a_match_that_lost_is_named_by_its_piles_and_drawn_only_if_that_is_the_point(
+    visitor, link, drawn
+):
+    page = visitor.open(f"/shuffling-patience/{link}")
+    assert [card["data-card"][0] for card in page.all(".lost")] == drawn
+    assert "Piles 1 and 5 match too, but pile 4" in page.text("#sentence")
 
 
 def what_if(visitor, link, *changes):

@@ -9,6 +9,7 @@ from simulation.timeline import play
 from tests.known import DEALS, STEPS, TYPED
 from tests.visitor import FRAGMENT, Page, Visitor
 from webapp.games import PRESENTERS
+from webapp.games.close_games import close_games
 
 SLUGS = [presenter.game.slug for presenter in PRESENTERS]
 each_game = pytest.mark.parametrize("game", SLUGS)
@@ -79,7 +80,7 @@ def test_an_ending_shows_the_judges_line(visitor, deal, outcome, line):
 def test_a_draw_links_to_the_step_that_it_repeats(visitor):
     page = visitor.open("/10-20-30/deal/11613?step=end")
     assert "This repeats step 79. Only values count" in page.text(".ending")
-    assert visitor.open(page.one(".ending a")["href"]).step == 79
+    assert visitor.open(page.one(".ending p a")["href"]).step == 79
 
 
 def test_an_overflow_shows_the_card_left_out(visitor):
@@ -192,15 +193,15 @@ def test_a_card_left_uncovered_is_not_called_covered(visitor):
     ]
 
 
-@pytest.mark.parametrize(("link", "words"), [("33?step=20", ["= 11"]), ("157?step=6", [])])
+@pytest.mark.parametrize(("link", "words"), [("33?step=20", ["11"]), ("157?step=6", [])])
 def test_a_covered_pair_has_its_sum(visitor, link, words):
     page = visitor.open(f"/shuffling-patience/deal/{link}")
-    assert [total.text for total in page.all(".tray ~ .total")] == words
+    assert [total.text for total in page.all(".pile .total")] == words
 
 
-@pytest.mark.parametrize(("step", "places"), [(0, 4), (3, 4), (4, 8), (12, 16), (20, 16)])
-def test_rows_not_in_use_are_not_drawn(visitor, step, places):
-    assert len(visitor.open(f"/shuffling-patience/deal/33?step={step}").all(".pile")) == places
+@pytest.mark.parametrize("step", [0, 4, 20])
+def test_the_grid_always_has_sixteen_places(visitor, step):
+    assert len(visitor.open(f"/shuffling-patience/deal/33?step={step}").all(".pile")) == 16
 
 
 def test_only_a_post_stores_the_place(visitor, site):
@@ -222,13 +223,17 @@ def test_the_chart_has_the_piles_and_the_matches(visitor):
     assert [round((80 - y) / 76 * 16) for y in heights] == [len(m.position.piles) for m in timeline]
     marked = [int(x) for x in re.findall(r"M(\d+)", chart.one("#matches")["d"])]
     assert marked == [moment.number for moment in timeline[1:] if moment.step.match]
-    assert not chart.all("#cycle")
 
 
 def test_every_draw_shows_its_two_positions_and_its_cycle(visitor):
     link = "/10-20-30/deal/11613?step=end"
     assert [name.text for name in visitor.open(link).all("figcaption")] == ["Step 79", "Step 99"]
-    assert chart_on(visitor, link).one("#cycle")["d"].startswith("M79 2H99")
+    assert visitor.page.one(".cycle")["x"] == f"{79 / 99:.1%}"
+
+
+def test_the_chart_stops_at_the_step_shown_and_marks_no_cycle_before_the_end(visitor):
+    page = visitor.open("/10-20-30/deal/11613?step=90")
+    assert (page.one(".curtain")["x"], page.all(".cycle")) == (f"{90 / 99:.1%}", [])
 
 
 def test_no_chart_shows_what_is_to_come_to_a_student_a_player_or_one_who_is_asked(visitor):
@@ -237,10 +242,28 @@ def test_no_chart_shows_what_is_to_come_to_a_student_a_player_or_one_who_is_aske
     assert [link for link in links if "chart.svg" in visitor.open(link).html] == []
 
 
-def test_the_home_page_says_what_each_button_does(visitor):
-    ways = visitor.open("/").all("#game-10-20-30 .main-actions a")
-    assert [way.one("b").text for way in ways] == ["Watch", "Play", "Practise", "Teach"]
-    assert all(way.one("small").text for way in ways)
+@pytest.mark.parametrize("presenter", PRESENTERS, ids=lambda one: one.game.slug)
+def test_watch_starts_a_short_deal_by_itself_and_half_of_those_are_won(visitor, presenter):
+    game = presenter.game
+    page = visitor.open(visitor.open("/").all(f"#game-{game.slug} .other-ways a")[0]["href"])
+    assert ("data-autoplay" in page.one("#stage"), "chosen" in page.text("#chosen")) == (True, True)
+    ends = [list(play(game, numbered_deal(number)))[-1] for number in close_games(game.slug)]
+    assert sum(end.ending.outcome == "win" for end in ends) == len(ends) / 2 == 100
+    assert max(end.position.dealt for end in ends) <= 140
+    assert not visitor.open(f"/{game.slug}/deal/123456789?chosen=1").all("#chosen")
+
+
+def test_the_calendar_names_its_month_and_offers_no_day_to_come(visitor):
+    page = visitor.open("/?today=20270102&day=20270131")
+    assert (page.text("#month"), len(page.all(".calendar a:not(.button)"))) == ("January 2027", 2)
+    page = visitor.open(page.all(".calendar .button")[0]["href"])
+    assert page.text("#month") == "December 2026"
+    assert page.all("#days .other-ways a")[1]["href"] == "/shuffling-patience/daily/20261231"
+
+
+def test_a_class_starts_from_the_teachers_door(visitor):
+    start = visitor.open("/teachers").all("[formaction='/class']")[1]
+    assert visitor.submit("/class", link=start["value"]).all("#lesson ~ #table .grid")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -262,5 +285,5 @@ def test_piles_that_the_deck_did_not_reach_keep_their_cards(visitor):
     link = "/shuffling-patience/deal/694571"
     page = visitor.open(f"{link}?step=end")
     assert page.all("[data-pile] .space") == []
-    assert len(page.all("[data-pile='5'] use[href$='#KS']")) == 2
-    assert visitor.open(f"{link}/picture.svg?step=end").html.count('href="#KS"') == 2
+    assert len(page.all("[data-pile='5'] use[href$='#KS']")) == 1
+    assert visitor.open(f"{link}/picture.svg?step=end").html.count('href="#KS"') == 1

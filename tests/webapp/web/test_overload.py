@@ -43,7 +43,8 @@ def test_a_newcomer_waits_until_there_is_room(spend, visitor, link):
     page = visitor.open(link)
     headers = page.response.headers
     assert (page.status, page.text("h1")) == (503, "Every table is taken")
-    assert (headers["Refresh"], headers["Cache-Control"]) == (headers["Retry-After"], "no-store")
+    assert headers["Refresh"] == f"{headers['Retry-After']}; url=?"
+    assert headers["Cache-Control"] == "no-store"
     assert "frame-ancestors" not in headers["Content-Security-Policy"]
     spend(waiting=0.2)
     assert visitor.open(link).status == 200
@@ -76,3 +77,13 @@ def test_a_student_can_still_join_a_class(spend, app, visitor):
     assert visitor.open(room).status == 200
     for link in ("/", room.replace("/class/", "/join/")):
         assert Visitor(app).open(link).status == 200
+
+
+def test_whoever_has_begun_a_game_or_a_round_comes_back_to_it_by_its_link(spend, visitor):
+    visitor.open(f"{DEAL}/play")
+    visitor.move("deal")
+    visitor.send("/10-20-30/round/5?at=1", cards="none")
+    spend(working=5)
+    assert visitor.client.get(f"{DEAL}/play", follow_redirects=True).status_code == 200
+    assert visitor.open("/10-20-30/round/5").status == 200
+    assert visitor.open("/10-20-30/round/6").status == 503

@@ -1,5 +1,6 @@
 """A tunnel on the same computer, by the headers that each kind sends on to us."""
 
+import re
 import time
 from importlib import import_module
 from types import SimpleNamespace
@@ -62,9 +63,11 @@ def test_a_link_that_opens_only_here_says_how_to_get_one_that_travels(make_app, 
     assert f"cloudflared tunnel --url http://{HERE} " in share.text("#how-to-travel")
 
 
-def test_a_link_for_the_room_says_that_it_goes_no_further(app):
-    share = Visitor(app, "192.168.1.9").open(SHARE, headers={"Host": "192.168.1.2:8000"})
-    assert "on this network only" in share.text("#how-to-travel")
+def test_only_the_serving_computer_is_told_about_hosting(make_app):
+    app = make_app(host="0.0.0.0")
+    phone = Visitor(app, "192.168.1.9").open(SHARE, headers={"Host": "192.168.1.2:8000"})
+    assert not re.search("cloudflared|firewall|network only", phone.text())
+    share = Visitor(app).open(SHARE, headers={"Host": "127.0.0.1:8000"})
     assert "--url http://127.0.0.1:8000 " in share.text("#how-to-travel")
 
 

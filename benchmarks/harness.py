@@ -74,11 +74,20 @@ class Visitor:
         self.headers = {"Accept-Encoding": encodings, "Accept-Language": "en-GB,en;q=0.9"}
         self.status = 0
         self.location = ""
+        self.is_asked_to_wait = False
 
     def connect(self, server: Server) -> None:
         self.connection = HTTPConnection(HOST, server.port, timeout=120)
 
     def get(self, link: str) -> bytes:
+        """A visitor who never pauses fills the server by himself, and so has to wait at times."""
+        body = self.get_once(link)
+        while self.is_asked_to_wait:
+            time.sleep(0.05)
+            body = self.get_once(link)
+        return body
+
+    def get_once(self, link: str) -> bytes:
         self.connection.request("GET", link, headers=self.headers)
         return self._answer()
 
@@ -106,7 +115,7 @@ class Visitor:
 
     def _answer(self) -> bytes:
         response = self.connection.getresponse()
-        self.status = response.status
+        self.status, self.is_asked_to_wait = response.status, "Refresh" in response.headers
         self.location = response.headers["Location"] or response.headers["HX-Replace-Url"] or ""
         if cookie := re.match("[^;]+", response.headers["Set-Cookie"] or ""):
             self.headers["Cookie"] = cookie[0]

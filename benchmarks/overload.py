@@ -12,9 +12,7 @@ from urllib.parse import quote
 from benchmarks.classes import Audience, start_class
 from benchmarks.harness import BARE_SERVER, Server, Visitor, percentile, report, running, seconds
 from benchmarks.players import player, unzipped
-from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY
-from simulation.timeline import play
 from webapp.server import raise_open_file_limit
 
 #: The first step and the length of each run that a page fetches, and the pace of Autoplay.
@@ -39,8 +37,8 @@ class Rush:
         """Open a deal, trying again as the waiting page does, and watch it."""
         visitor, link = Visitor(self.server), f"/10-20-30/deal/{deal}"
         while (start := time.perf_counter()) < self.ends_at:
-            page = visitor.get(link)
-            if visitor.status != 503:
+            page = visitor.get_once(link)
+            if not visitor.is_asked_to_wait:
                 self._watch(visitor, link, unzipped(page).decode(), pause)
                 return
             self.refusals.append(1000 * (time.perf_counter() - start))
@@ -101,13 +99,11 @@ def main() -> None:
     most_steps, most_visits = capacity()
     arrivals = int(2 * most_visits * RUSH_SECONDS)
     deals = TEN_TWENTY_THIRTY.offered()[:PLAYERS]
-    games = [list(play(TEN_TWENTY_THIRTY.rules, numbered_deal(one))) for one in deals]
     with running() as server, running(*BARE_SERVER) as bare, ThreadPoolExecutor(3000) as pool:
         start = time.perf_counter() + 3
         rush = Rush(server, start + RUSH_SECONDS)
         playing = [
-            pool.submit(player, server, deal, moments, rush.ends_at, arriving_seconds=1)
-            for deal, moments in zip(deals, games, strict=True)
+            pool.submit(player, server, deal, rush.ends_at, arriving_seconds=1) for deal in deals
         ]
         teaching = pool.submit(class_steps, server, rush.ends_at)
         floor, visits = pool.submit(bare_steps, bare, rush.ends_at), []

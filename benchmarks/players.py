@@ -1,15 +1,20 @@
 """A crowd plays 10-20-30 at the page's own pace, with free choice, on one deal or on many."""
 
 import gzip
+import html
 import random
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
+from itertools import islice, repeat
+from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.harness import BARE_SERVER, Server, Visitor, percentile, report, running, seconds
 from simulation.deals import numbered_deal
+from simulation.game import FREE_CHOICE
 from simulation.games import TEN_TWENTY_THIRTY
+from simulation.playing.foresight import best_of, prospects
+from simulation.playing.short_wins import with_pars
 from simulation.timeline import Moment, play
 from webapp.server import raise_open_file_limit
 from webapp.tables.taps import write_places
@@ -23,43 +28,48 @@ def unzipped(answer: bytes) -> bytes:
     return gzip.decompress(answer) if answer.startswith(b"\x1f\x8b") else answer
 
 
+def waiting_at(page: str) -> Moment:
+    """Replay the last step in an answer, from the link that it carries."""
+    link = urlsplit(html.unescape(re.findall(r'name="link" value="(.*?)"', page)[-1]))
+    query, deal = dict(parse_qsl(link.query)), numbered_deal(int(link.path.split("/")[3]))
+    moments = play(TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], deal, query.get("line", ""))
+    return next(islice(moments, int(query.get("step", 0)), None))
+
+
+def best_match(page: str) -> str:
+    """Name the cards of a best match, where an answer ends at a choice."""
+    if 'id="options"' not in page:
+        return ""
+    return write_places(best_of(prospects(waiting_at(page)))[0].places)
+
+
 def player(
-    server: Server,
-    deal: int,
-    moments: list[Moment],
-    until: float,
-    arriving_seconds: float = ARRIVING_SECONDS,
+    server: Server, deal: int, until: float, arriving_seconds: float = ARRIVING_SECONDS
 ) -> list[float]:
-    """Always take the first match, and play on when warned. Give each move's milliseconds."""
+    """Find every match, and take a best one. Give each move's milliseconds."""
     time.sleep(random.random() * arriving_seconds)
     visitor, times = Visitor(server), []
     address = f"/10-20-30/deal/{deal}/play?rules=free"
-    page = unzipped(visitor.get(address))
-    while time.perf_counter() < until and visitor.status == 200:
-        steps = [int(step) for step in re.findall(rb'id="table" data-step="(\d+)"', page)]
-        moment, revision = moments[steps[-1]], re.findall(rb'data-revision="(\d+)"', page)[0]
-        if moment.ending:
-            break
-        time.sleep(AFTER_A_MATCH_SECONDS + DEAL_SECONDS * (len(steps) - 1))
+    page = unzipped(visitor.get(address)).decode()
+    while time.perf_counter() < until and visitor.status == 200 and "data-outcome" not in page:
+        moment, revision = waiting_at(page), re.findall(r'data-revision="(\d+)"', page)[0]
+        time.sleep(AFTER_A_MATCH_SECONDS + DEAL_SECONDS * (page.count('id="table"') - 1))
         move = {"move": "self-deal"}
-        if b'id="play-on"' in page:
-            move = {"move": "play-on"}
-        elif moment.options:
+        if moment.options:
             time.sleep(FINDING_SECONDS * random.uniform(0.5, 1.5))
-            move = {"move": "take", "cards": write_places(moment.options[0].places)}
+            move = {"move": "take", "cards": write_places(best_of(prospects(moment))[0].places)}
         start = time.perf_counter()
-        page = visitor.post(address, **move, revision=int(revision), at=moment.number, run="true")
+        answer = visitor.post(address, **move, revision=revision, pace="matches")
         times.append(1000 * (time.perf_counter() - start))
-        page, address = unzipped(page), visitor.location
+        page, address = unzipped(answer).decode(), visitor.location
     return times if visitor.status == 200 else [*times, float("inf")]
 
 
 def crowd(what: str, deals: list[int]) -> None:
-    games = {one: list(play(TEN_TWENTY_THIRTY.rules, numbered_deal(one))) for one in set(deals)}
     with running() as server, running(*BARE_SERVER) as bare, ThreadPoolExecutor(len(deals)) as pool:
         Visitor(server).get("/10-20-30/deal/1/play")
         until = time.perf_counter() + ARRIVING_SECONDS + PLAYING_SECONDS
-        played = pool.map(player, repeat(server), deals, map(games.get, deals), repeat(until))
+        played = pool.map(player, repeat(server), deals, repeat(until))
         beside, floor = Visitor(bare), []
         while time.perf_counter() < until:
             floor.append(1000 * seconds(lambda: beside.step(1, 1)))
@@ -76,9 +86,9 @@ def crowd(what: str, deals: list[int]) -> None:
 
 def main() -> None:
     raise_open_file_limit()
-    offered = TEN_TWENTY_THIRTY.offered()
-    crowd("1,000 players on one deal", [offered[200]] * 1000)
-    crowd("400 players on different deals", [*offered, *range(7001, 7401)][:400])
+    fair = list(with_pars("fair.txt"))
+    crowd("1,000 players on one deal", [fair[200]] * 1000)
+    crowd("400 players on different deals", fair[:400])
 
 
 if __name__ == "__main__":

@@ -12,11 +12,9 @@ from benchmarks.steps import whole_games
 from simulation.deals import LAST_DEAL, numbered_deal
 from simulation.game import FREE_CHOICE, Game
 from simulation.games import GAMES, TEN_TWENTY_THIRTY
-from simulation.playing.advice import Adviser
-from simulation.playing.foresight import prospects
 from simulation.playing.short_wins import DAYS, FAIR_FROM, of_the_day
 from simulation.rules import Outcome
-from simulation.timeline import line_up_to, play
+from simulation.timeline import play
 
 ROUNDS = 60
 SEEDS = range(4)
@@ -78,40 +76,8 @@ def guessing() -> None:
     report("Choosing at random", figure, share < 1 / 3, "under a third")
 
 
-def seconds_to_finish(deal: int) -> tuple[float, int]:
-    """And the second chances, for one who takes the first match not yet tried.
-
-    The pauses are the page's own, and she takes two seconds over a match and three over a warning.
-    """
-    rules, deck = TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], numbered_deal(deal)
-    par, line, took, chances = TEN_TWENTY_THIRTY.pars()[deal], "", 0.0, 0
-    while True:
-        *_, last = timeline = list(play(rules, deck, line))
-        choices = (moment for moment in timeline if len(moment.options) > 1)
-        adviser = Adviser(rules, deck, line, prospects)
-        bad = next((m for m in choices if adviser.bad_choice(m.number, par, 100_000)), None)
-        if not bad:
-            break
-        line = line_up_to(bad, line) + str(int(line[bad.decisions :][:1] or 1) + 1)
-        took, chances = took + 2 + 3, chances + 1
-    assert not any(last.position.piles)
-    for moment in timeline[:-1]:
-        took += 2 if moment.options else 1 if moment.step and moment.step.match else 0.38
-    return took, chances
-
-
-def first_match_player() -> None:
-    times, chances = zip(*map(seconds_to_finish, DAILY[:50]), strict=True)
-    figure = (
-        f"median {median(times) / 60:.1f} min, longest {max(times) / 60:.1f}; "
-        f"{mean(chances):.1f} second chances"
-    )
-    report("Taking the first match, over 50 days", figure, median(times) <= 300, "about 5 min")
-
-
 if __name__ == "__main__":
     with running() as ours:
         for each in GAMES:
             rounds_of(each, ours)
     guessing()
-    first_match_player()

@@ -63,6 +63,7 @@ class Visitor:
         self.client = app.test_client()
         self.client.environ_base["REMOTE_ADDR"] = address
         self.ticket = {}
+        self.page = None
 
     def open(self, link, **options):
         self.page = Page(self.client.get(link, follow_redirects=True, **options))
@@ -82,7 +83,9 @@ class Visitor:
 
     def dialog(self, name, link=None):
         """Open a dialog about a table: by default, the one on the page."""
-        return self.open(f"/{name}", query_string={"link": link or self.page.one("#here")["value"]})
+        fields = self.page.all("#here, #game-id") if self.page else ()
+        asked = {one["name"]: one["value"] for one in fields}
+        return self.open(f"/{name}", query_string=asked | ({"link": link} if link else {}))
 
     def start_class(self, link):
         """Gives the address of the teacher's page."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from simulation import limits
 from simulation.cards import Cards
 from simulation.playing.foresight import MOST_CARDS, Prospect
-from simulation.playing.solver import Verdict, last_chance, solve
+from simulation.playing.solver import Verdict, solve
 from simulation.rules import Match, Position, Rules
 from simulation.timeline import CHOICES, Moment, chosen, line_up_to, play
 
@@ -18,15 +18,9 @@ class Advice(NamedTuple):
     prospect: Prospect | None = None  #: what can be seen to follow from it
 
 
-class BadChoice(NamedTuple):
-    step: int
-    is_lost: bool  #: or else the game has become a long one
-    reason: Prospect | None  #: of a match that wins, and could be seen to be better
-
-
 def quick_win_limit(fewest_cards: int) -> int:
-    """Give the most cards in a win that is not much longer than the shortest."""
-    return max(2 * fewest_cards, MOST_CARDS)
+    """Give the most cards in a win that keeps to the limit, or else is not far off the shortest."""
+    return MOST_CARDS if fewest_cards <= MOST_CARDS else 2 * fewest_cards
 
 
 class Adviser(NamedTuple):
@@ -54,26 +48,3 @@ class Adviser(NamedTuple):
             ):
                 return Advice(Verdict.WINNABLE, one.match, one)
         return Advice(Verdict.WINNABLE, fastest)
-
-    def bad_choice(self, step: int, par: int | None, budget: int) -> BadChoice | None:
-        """Find whether the choice at a step has lost the game, or has visibly lengthened it."""
-        game = self.rules, self.deck, self.line
-        if (
-            par
-            and solve(*game, step + 1, budget, quick_win_limit(par)).verdict
-            is not Verdict.NOT_WINNABLE
-        ):
-            return None
-        if solve(*game, step + 1, budget).verdict is Verdict.NOT_WINNABLE:
-            verdict, step = last_chance(*game, budget, before=step + 1)
-            was_never_won = verdict is Verdict.NOT_WINNABLE
-            return None if was_never_won else BadChoice(step, True, self._reason(step, budget))
-        was_quick = par and solve(*game, step, budget, quick_win_limit(par)).dealt
-        reason = self._reason(step, budget) if was_quick else None
-        return BadChoice(step, False, reason) if reason else None
-
-    def _reason(self, step: int, budget: int) -> Prospect | None:
-        moment, better = self.moment(step), self.advice(step, budget).prospect
-        taken = chosen(moment.options, self.line, moment.decisions)
-        waits = {one.match: one.wait for one in self.prospects(moment)}
-        return better if better and better.wait < waits[taken] else None

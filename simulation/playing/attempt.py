@@ -3,11 +3,14 @@
 An attempt is a place on a timeline. Its stops are the steps at which the player acted.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from simulation.rules import Place
 from simulation.timeline import CHOICES, Moment, Timeline, line_up_to
+
+#: Says whether the game waits for the player at a moment.
+Needs = Callable[[Moment], bool]
 
 
 class IllegalMoveError(Exception):
@@ -27,35 +30,26 @@ class Attempt(NamedTuple):
     def later(self) -> tuple[int, ...]:
         return tuple(stop for stop in self.stops if stop > self.step)
 
-    def deal(self, timeline: Timeline, quick: bool, has_choices: bool) -> "Attempt":
-        """Deal one card or, in quick play, go on until the player is needed.
-
-        Where she has choices, quick play takes for her any match that has no rival.
-        """
-        unasked = int(quick and has_choices)
-        moment = timeline[self.step]
-        if _needs_player(moment, unasked):
-            raise IllegalMoveError
-        step = self.step + 1
-        # It stops short of the end, which is hers to see arrive.
-        while quick and step < len(timeline) - 2 and not _needs_player(timeline[step], unasked):
-            step += 1
-        return self._moved_to(step, line_up_to(moment, self.line))
-
-    def dealt_for_her(self, timeline: Timeline) -> "Attempt":
-        """Deal one card by itself. Undo passes over it, to the last place where she acted."""
+    def deal(self, timeline: Timeline) -> "Attempt":
         moment = timeline[self.step]
         if moment.ending or moment.options:
+            raise IllegalMoveError
+        return self._moved_to(self.step + 1, line_up_to(moment, self.line))
+
+    def played_for_her(self, timeline: Timeline, needs_her: Needs) -> "Attempt":
+        """Take one step by itself. Undo passes over it, to the last place where she acted."""
+        moment = timeline[self.step]
+        if moment.ending or needs_her(moment):
             raise IllegalMoveError
         stops = (*(self.earlier or (self.step,)), self.step + 1)
         return Attempt(line_up_to(moment, self.line), self.step + 1, stops)
 
-    def dealt_to(self, timeline: Timeline, step: int) -> "Attempt":
-        """Go to an earlier or later step of the dealing that she is watching."""
+    def played_to(self, timeline: Timeline, step: int, needs_her: Needs) -> "Attempt":
+        """Go to an earlier or later step of the run that she is watching."""
         if step == self.step:
             return self
         first, last = sorted((step, self.step))
-        if last >= len(timeline) - 1 or any(one.options for one in timeline[first:last]):
+        if last >= len(timeline) - 1 or any(map(needs_her, timeline[first:last])):
             raise IllegalMoveError
         earlier = (stop for stop in self.earlier or (self.step,) if stop < step)
         return Attempt(self.line, step, (*earlier, step))
@@ -83,7 +77,3 @@ class Attempt(NamedTuple):
 
     def _moved_to(self, step: int, line: str) -> "Attempt":
         return Attempt(line, step, (*self.earlier, self.step, step))
-
-
-def _needs_player(moment: Moment, taken_unasked: int) -> bool:
-    return bool(moment.ending) or len(moment.options) > taken_unasked

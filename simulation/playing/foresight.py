@@ -13,7 +13,7 @@ from simulation.ten_twenty_thirty import FreeChoice
 from simulation.timeline import Moment
 
 CARDS_SEEN = 3
-#: In a fair deal, the best triples win within so many cards.
+#: The limit of a deal that has a par. In a fair deal, the best triples win within it.
 MOST_CARDS = 120
 _RULES = FreeChoice()
 

@@ -1,8 +1,10 @@
 """The deals that Play offers. In 10-20-30 the rule book fails on them, but free choice wins soon.
 
-Few deals are like that, so they are listed, each with its par. Links depend on every list.
+Few deals are like that, so they are listed, each with its par. Links depend on all of
+the lists but further.txt.
 
-fair.txt        the days from FAIR_FROM on, and then the further deals
+fair.txt        the days from FAIR_FROM on, and then other fair deals
+further.txt     those others that have at least three choices which can miss
 daily.txt       the days before that
 former.txt      deals that are offered no more, but whose links keep their pars
 """
@@ -21,8 +23,8 @@ _DEALS = 999_999
 
 def of_the_day(day: date) -> int:
     if day >= FAIR_FROM:
-        return tuple(_with_pars("fair.txt"))[(day - FAIR_FROM).days % DAYS]
-    deals = tuple(_with_pars("daily.txt"))
+        return tuple(with_pars("fair.txt"))[(day - FAIR_FROM).days % DAYS]
+    deals = tuple(with_pars("daily.txt"))
     return deals[day.toordinal() % len(deals)]
 
 
@@ -39,16 +41,16 @@ def is_won(rules: Rules, number: int) -> bool:
 
 @cache
 def pars() -> dict[int, int]:
-    return _with_pars("fair.txt") | _with_pars("daily.txt") | _with_pars("former.txt")
+    return with_pars("fair.txt") | with_pars("daily.txt") | with_pars("former.txt")
 
 
 @cache
 def offered() -> tuple[int, ...]:
     """Give the further deals, which are never a day's."""
-    return tuple(_with_pars("fair.txt"))[DAYS:]
+    return tuple(with_pars("further.txt"))
 
 
 @cache
-def _with_pars(name: str) -> dict[int, int]:
+def with_pars(name: str) -> dict[int, int]:
     numbers = list(map(int, Path(__file__).with_name(name).read_text().split()))
     return dict(zip(numbers[::2], numbers[1::2], strict=True))

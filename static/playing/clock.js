@@ -1,8 +1,8 @@
-// The time that a game has taken. The server says when it runs, and it stops while the tab is hidden.
+// The time that a game has taken. The server says when it runs, and it stops while the table is out of sight.
 
 import { aroundSwap, byId } from "../tables/stage.js";
 import { thisBrowser } from "../web/memory.js";
-import { hasStarted } from "./introduction.js";
+import "./introduction.js";
 
 const TICK_MS = 250;
 
@@ -21,7 +21,7 @@ function show() {
 
 function carryOnFrom(milliseconds) {
   counted = milliseconds;
-  runningSince = "clock" in byId("controls").dataset && !document.hidden && hasStarted() ? performance.now() : null;
+  runningSince = "clock" in byId("controls").dataset && !document.hidden && !byId("introduction").open ? performance.now() : null;
   show();
 }
 
@@ -41,7 +41,7 @@ function restart() {
 
 aroundSwap(() => restart);
 document.addEventListener("visibilitychange", () => carryOnFrom(elapsed()));
-byId("introduction").addEventListener("close", () => carryOnFrom(elapsed()));
+new MutationObserver(() => carryOnFrom(elapsed())).observe(byId("introduction"), { attributeFilter: ["open"] });
 addEventListener("pagehide", keep);
 setInterval(() => {
   show();

@@ -9,8 +9,6 @@ const name = `matches found in ${introduction.dataset.game}`;
 const found = () => Number(thisBrowser.recall(name));
 const showHelp = () => document.body.classList.toggle("first-game", found() < HELPED_MATCHES);
 
-export const hasStarted = () => !introduction.open || thisBrowser.recall(name) !== null;
-
 export function countMatch() {
   thisBrowser.remember(name, found() + 1);
   showHelp();

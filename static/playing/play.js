@@ -1,26 +1,27 @@
-// Playing a whole game. Cards deal themselves until there is a match, unless she deals by hand.
+// Playing a whole game. Steps play themselves until one needs her, unless she deals by hand.
 
 import "../tables/dialogs.js";
 import { aroundSwap, ask, byId, forgetWaiting, onKeys, stage } from "../tables/stage.js";
 import { keepingTaps, onFullGroup } from "../tables/taking.js";
 import { tappable } from "../tables/tapping.js";
 import { today } from "../web/calendar.js";
-import { thisBrowser } from "../web/memory.js";
 import "./challenge.js";
 import { elapsed } from "./clock.js";
 import { countMatch } from "./introduction.js";
+import { dealsItself, isBrisk, onNewPace, pace } from "./pace.js";
 
 const SEARCHES = ["solve", "watch", "hint-cards", "last-chance"];
-const DEAL_MS = 380;
-const AFTER_A_MATCH_MS = 1000;
+/** How long a card that is dealt stays on show, and how long a match does. */
+const [STEADY_MS, BRISK_MS] = [{ deal: 380, match: 1000 }, { deal: 120, match: 560 }];
 const TO_READ_MS = 2500;
 // Nobody has seen a table, and decided, sooner than this.
 const REACTION_MS = 350;
 
-const pace = byId("pace");
 let shownAt = -Infinity;
 let lastMove = null;
 let hintedAt = -Infinity;
+let hurriedAt = -Infinity;
+let isHurried = false;
 let timer = null;
 let sentAt = 0;
 let roundTrip = 0;
@@ -30,25 +31,25 @@ let run = [];
 const shown = () => byId("controls").dataset;
 const game = () => byId("game").dataset;
 const hasMatch = () => "match" in shown();
-const dealsItself = () => pace.value === "itself";
+const needsHer = () => (isBrisk() ? "choice" in shown() : hasMatch());
 // The cards wait after an undo, or they would run over what she may redo, and while there is something to read.
 const isHeld = () =>
   (["undo", "redo"].includes(lastMove) && stage.querySelector("#redo:not([aria-disabled])")) ||
-  stage.querySelector("#play-on, #sentence.verdict");
+  stage.querySelector("#sentence:is(.verdict, .hint)");
 
 function request(move, cards = "") {
   const { post, revision } = game();
   const table = { revision, at: byId("table").dataset.step, ms: elapsed(), today: today() };
-  const values = { move, cards, press: performance.now(), quick: pace.value === "quick", run: dealsItself(), ...table };
+  const values = { move, cards, press: performance.now(), pace: pace(), ...table };
   lastMove = move;
   sentAt = performance.now();
   return { url: post, slow: SEARCHES.includes(move), values };
 }
 
-/** Show the next step of the run or, past its end, give the request for one. */
+/** Show the next step of the run, or in a hurry its last. Past its end, give the request for more. */
 async function selfDeal() {
   if (!run.length) return request("self-deal");
-  const [next, ...later] = run;
+  const [next, ...later] = isHurried ? run.slice(-1) : run;
   [lastMove, sentAt] = ["self-deal", performance.now()];
   const text = next.innerHTML + byId("game").outerHTML;
   await htmx.swap({ text, sourceElement: stage, target: stage, swap: "innerMorph" });
@@ -68,9 +69,16 @@ function deal({ repeat } = {}) {
   const [table, isSoon] = [shownAt, performance.now() - shownAt < REACTION_MS];
   ask(() => {
     if (byId("table").dataset.outcome) return;
-    if (hasMatch() && (repeat || isSoon || table !== shownAt || dealsItself())) return;
+    if (needsHer() && (repeat || isSoon || table !== shownAt || dealsItself())) return;
+    if (isBrisk()) [isHurried, hurriedAt] = [true, performance.now()];
     return dealsItself() ? selfDeal() : request("deal");
   });
+}
+
+/** A tap that was meant to hurry the cards must not make the choice that they lead to. */
+function choose({ id, dataset }) {
+  if (performance.now() - hurriedAt < 2 * REACTION_MS) return;
+  ask(() => byId(id)?.matches(":not([aria-disabled])") && request("take", dataset.cards));
 }
 
 /** A hint is for the table that she saw, and a double tap asks for one. */
@@ -82,19 +90,22 @@ function hint({ detail }) {
 
 function keepDealing() {
   clearTimeout(timer);
-  const goesOn = () => dealsItself() && !hasMatch() && !isHeld() && !byId("table").dataset.outcome;
-  document.body.classList.toggle("self-dealing", dealsItself() && !(isHeld() && !hasMatch()));
+  const goesOn = () => dealsItself() && !needsHer() && !isHeld() && !byId("table").dataset.outcome;
+  document.body.classList.toggle("self-dealing", dealsItself() && !(isHeld() && !needsHer()));
+  document.body.classList.toggle("brisk", isBrisk());
   document.body.classList.toggle("dealing-now", goesOn());
+  isHurried &&= goesOn();
   if (!goesOn()) return;
   const table = shownAt;
-  const look = stage.querySelector("[data-highlight]") ? AFTER_A_MATCH_MS : DEAL_MS;
+  const { deal, match } = isBrisk() ? BRISK_MS : STEADY_MS;
+  const look = isHurried ? 0 : stage.querySelector("[data-highlight]") ? match : deal;
   // A card that has to be fetched is asked for early, by the time that the last took to come.
   const pause = (stage.querySelector(".remark") ? TO_READ_MS : look) - (run.length ? 0 : roundTrip);
   timer = setTimeout(() => {
     // A dialog that is still on its way is about this table.
     if (document.hidden || document.querySelector("dialog[open], .menu[open], [data-dialog].htmx-request")) keepDealing();
     else ask(() => table === shownAt && goesOn() && selfDeal());
-  }, pause);
+  }, Math.max(pause, 0));
 }
 
 /** Where only one pile can hold a match, Tab visits only its cards. */
@@ -113,7 +124,9 @@ function settle() {
 onFullGroup((cards) => request("take", cards));
 stage.addEventListener("click", (event) => {
   const id = event.target.closest("button[data-move]")?.id;
-  if (id === "hand") deal();
+  const option = event.target.closest("[data-option]");
+  if (option) choose(option);
+  else if (id === "hand" || (event.target.closest(".brisk.dealing-now #table") && !id)) deal();
   else if (id === "hint") hint(event);
   else if (id) press(id);
 });
@@ -121,25 +134,19 @@ stage.addEventListener("click", (event) => {
 const undo = () => press("undo");
 onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: undo });
 
-// Skipping belongs to the game, since the server does it. Dealing by hand belongs to the browser.
-pace.value = "quick" in game() ? "quick" : thisBrowser.recall("by hand") === "true" ? "hand" : "itself";
-pace.addEventListener("change", () => {
-  if (pace.value !== "quick") thisBrowser.remember("by hand", pace.value === "hand");
-  // The game is stored at the end of its run, so the server has to hear where she stopped it.
-  const isNews = () => run.length > 0 || ("quick" in game()) !== (pace.value === "quick");
-  ask(() => isNews() && request("pace")).then(keepDealing);
-});
+// The game is stored at the end of its run, so the server has to hear where she stopped it.
+onNewPace(() => ask(() => run.length > 0 && request("pace")).then(keepDealing));
 
 aroundSwap(() => lastMove !== "take" && keepingTaps());
 aroundSwap(() => () => {
   if (lastMove === "take" && !byId("sentence").matches(".slip")) countMatch();
   if (game().leadsTo) location.assign(game().leadsTo);
-  run = [...byId("game").children];
-  byId("game").replaceChildren();
+  run = [...byId("game").querySelectorAll("template")];
+  run.forEach((step) => step.remove());
   shownAt = performance.now();
-  if (!SEARCHES.includes(lastMove)) roundTrip = Math.min(shownAt - sentAt, AFTER_A_MATCH_MS / 2);
+  if (!SEARCHES.includes(lastMove)) roundTrip = Math.min(shownAt - sentAt, STEADY_MS.match / 2);
   // Whatever was pressed while a slip was on its way was pressed without knowing of it.
-  if (byId("sentence").matches(".slip")) forgetWaiting();
+  if (byId("sentence").matches(".slip, .miss")) forgetWaiting();
   settle();
 });
 settle();

@@ -3,16 +3,19 @@
 import { aroundSwap, byId, stage } from "./stage.js";
 
 const TRAVEL = { duration: 280, easing: "cubic-bezier(.3, .1, .2, 1)", fill: "backwards" };
-const STAGGER_MS = 90;
+const [STAGGER_MS, BRISK_MS] = [90, 110];
 /** A match is lit for this long before the cards that cover it set off. */
 const LIT_MS = 450;
+/** One that is picked up lies there for this long, or until the next step. */
+const LYING_MS = 1000;
 const LANDED = [1, 2, 3].map((order) => `.landed-${order} .top .card`);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+const isBrisk = () => document.body.classList.contains("brisk");
 const stepShown = () => Number(byId("table")?.dataset.step);
 const landed = () => LANDED.map((selector) => stage.querySelector(selector)).filter(Boolean);
-const taken = () => [...stage.querySelectorAll("[data-taken] .card")];
-const tapped = () => [...stage.querySelectorAll(".tapping [data-at][aria-pressed=true] .card")];
+const taken = () => [...stage.querySelectorAll("[data-taken]:not(.gone) .card")];
+const inQuestion = () => [...stage.querySelectorAll(".tapping .asked > .held:not([data-taken]) .card")];
 const snapshot = (card) => ({ image: card.cloneNode(true), box: card.getBoundingClientRect(), name: card.parentElement.dataset.card });
 const hasLeft = ({ name }) => !stage.querySelector(`[data-card="${name}"]`);
 
@@ -34,7 +37,7 @@ function transformFrom(box, to) {
 function arrive(card, from, delay) {
   const { transform } = getComputedStyle(card);
   const start = `${transformFrom(card.getBoundingClientRect(), from)} ${transform.replace("none", "")}`;
-  card.animate({ transform: [start, transform], visibility: ["hidden", "visible"] }, { ...TRAVEL, delay });
+  card.animate({ transform: [start, transform], visibility: ["hidden", "visible"] }, { ...TRAVEL, delay, ...(isBrisk() && { duration: BRISK_MS }) });
 }
 
 /** Fly a copy, since the card itself has gone. */
@@ -47,18 +50,31 @@ function fly({ image, box }, to, delay) {
   flight.onfinish = flight.oncancel = () => image.remove();
 }
 
+/** The cards go to the deck. Their imprints stay lit, so that the match can still be read. */
+function pickUp() {
+  taken().forEach((card, order) => {
+    fly(snapshot(card), handBox("back"), order * STAGGER_MS);
+    card.parentElement.classList.add("gone");
+  });
+}
+
+let lying = null;
 aroundSwap(() => {
+  clearTimeout(lying);
   if (stillness.matches || !byId("hand")) return;
   for (const card of stage.querySelectorAll(".card")) card.getAnimations().forEach((a) => a.finish());
-  const before = { step: stepShown(), landed: landed().map(snapshot), taken: taken().map(snapshot), tapped: tapped().map(snapshot) };
+  const before = { step: stepShown(), landed: landed().map(snapshot), taken: taken().map(snapshot), asked: inQuestion().map(snapshot) };
   return () => {
     if (!byId("hand")) return;
     if (stepShown() > before.step) {
       const wait = stage.querySelector(".grid.has-match") ? LIT_MS : 0;
       landed().forEach((card, order) => arrive(card, handBox("front"), wait + order * STAGGER_MS));
-      // A match stays lit for its own step, and leaves with the next. One that she tapped may never be drawn.
-      const leaving = [...before.taken, ...before.tapped.filter(hasLeft)];
+      // A match may have had no time to leave or, where another was waiting, never been drawn.
+      const leaving = [...before.taken, ...before.asked.filter(hasLeft)];
       leaving.forEach((card, order) => fly(card, handBox("back"), order * STAGGER_MS));
+      lying = setTimeout(pickUp, LYING_MS);
+      // A game that is watched to its win is cleared away, whatever was left.
+      if (stepShown() === before.step + 1 && stage.querySelector(".ending.win") && !byId("lesson")) stage.querySelector(".felt").classList.add("bare");
     } else if (stepShown() === before.step - 1) {
       before.landed.forEach((card) => fly(card, handBox("front"), 0));
       taken().forEach((card) => arrive(card, handBox("back"), 0));

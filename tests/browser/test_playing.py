@@ -44,7 +44,7 @@ def missed_targets(page):
     """Cards and buttons that are too small, or where a tap would land on something else."""
     return page.evaluate(
         """() => [...document.querySelectorAll("#stage :is(button, .button), .bar > .button")]
-            .filter((target) => !target.closest(".middle"))
+            .filter((one) => !one.closest(".middle, .choosing :is(.deck, .pile:not(.asked))"))
             .filter((target) => {
                 const { x, y, width, height } = target.getBoundingClientRect();
                 const lands = ([dx, dy]) =>
@@ -127,9 +127,6 @@ def test_a_stale_tab_shows_the_current_table(by_hand):
     tab = page.context.new_page()
     tab.goto(page.url)
     control(page, "Undo").click()
-    page.locator(".menu summary").click()
-    page.get_by_label("Pace").select_option(label="Skip to my next move")
-    page.keyboard.press("Escape")
     page.locator("#hand").click()
     wait_until_idle(page)
     tab.locator("#hand").click()
@@ -137,11 +134,13 @@ def test_a_stale_tab_shows_the_current_table(by_hand):
     expect_step(tab, page.locator("#table").get_attribute("data-step"))
 
 
-def test_a_winning_line_plays_itself(new_page):
-    page = new_page("/10-20-30/deal/939/play?step=44")
-    control(page, "Can I still win?").click()
+def test_a_winning_line_plays_itself(by_hand):
+    page = by_hand("/10-20-30/deal/939/play?step=43")
+    control(page, "Hint").click()
     control(page, "Watch a way to win").click()
     expect(page.locator("#table")).to_have_attribute("data-outcome", "win")
+    control(page, "Return to your game").click()
+    expect_step(page, 43)
 
 
 def test_slips_and_hints_outlast_a_reload(by_hand):
@@ -160,7 +159,7 @@ def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
     held = []
     page.route("**/play?*", lambda route: held.append(route))
     with page.expect_request("**/play?*"):
-        control(page, "Can I still win?").click()
+        control(page, "Hint").click()
     for _deadline in range(3):
         with page.expect_request_finished(lambda request: request.url.endswith("/healthz")):
             page.clock.run_for(10_000)
@@ -168,7 +167,7 @@ def test_a_long_search_is_shown_as_work_and_not_as_a_lost_server(new_page):
     expect(page.get_by_text("cannot be reached")).to_be_hidden()
     (search,) = held
     search.continue_()
-    expect(page.locator("#sentence")).to_contain_text("can still be won")
+    expect(page.locator("#sentence")).to_contain_text("Tak")
 
 
 @pytest.mark.thorough
@@ -238,11 +237,9 @@ def test_after_a_win_the_share_sheet_gets_the_challenge_and_not_the_moves(new_pa
 def test_an_answer_stays_until_she_goes_on(new_page):
     page = new_page("/healthz")
     page.clock.install()
-    page.goto("/10-20-30/deal/145118/play?rules=free&step=45")
-    for rank in "QA9":
-        page.locator(f"[data-asked] [data-at][data-card^='{rank}']").last.click()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.05)
-    control(page, "Can I still win?").click()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.goto("/10-20-30/deal/939/play?step=3")
+    control(page, "Hint").click()
     expect(page.locator("#sentence")).to_contain_text("order of the deck")
     page.clock.run_for(20_000)
     wait_until_idle(page)
@@ -263,7 +260,7 @@ def test_a_double_tap_is_one_hint_and_her_cards_stay_chosen(new_page):
 def test_a_first_visit_shows_how_to_play_and_one_tap_starts(new_page, game):
     page = new_page(f"/{game}/deal/1/play", is_new=True, **PHONE)
     introduction = page.locator("#introduction")
-    assert 20 < len(introduction.inner_text().split()) <= 40
+    assert 20 < len(introduction.inner_text().split()) <= 55
     expect(introduction.locator(".matched").first).to_be_visible()
     introduction.locator("h2").tap()
     wait_for_step_past(page, 0)
@@ -381,3 +378,38 @@ def test_no_card_is_dealt_while_share_is_on_its_way(new_page):
     wait_until_idle(page)
     held[0].continue_()
     expect(page.locator("#share-link")).to_have_value(re.compile(f"step={step_shown(page)}$"))
+
+
+def test_a_day_is_a_few_taps_and_finding_every_match_is_one_press_away(new_page):
+    page = new_page("/healthz", **PHONE)
+    page.clock.install(time=0)
+    page.clock.pause_at(600)
+    page.goto("/10-20-30/daily/20270115")
+    page.clock.run_for(130)
+    expect(page.locator("#sentence")).to_contain_text("Tap to hurry")
+    page.locator("#table").tap()
+    expect(page.locator("[data-option]")).to_have_count(2)
+    page.clock.resume()
+    assert missed_targets(page) + layout_faults(page) == []
+    expect(page.locator("#table")).to_have_attribute("data-dealt", "42")
+    for place in page.locator("[data-option='1']").get_attribute("data-cards").split("-"):
+        page.locator(f"[data-at='{place}']").tap()
+    expect(page.locator("#table")).to_have_attribute("data-dealt", "67")
+    page.locator("[data-option='1']").tap()
+    expect(page.locator("#table")).to_have_attribute("data-misses", "1")
+    control(page, "Find every match").tap()
+    page.goto("/10-20-30/daily/20270116")
+    expect(page.get_by_text("Find the match.")).to_be_visible()
+    control(page, "Just the choices").tap()
+    expect(page.locator("[data-option]").first).to_be_visible()
+
+
+def test_the_clock_stops_while_the_rules_cover_the_table(new_page):
+    page = new_page("/healthz")
+    page.clock.install()
+    page.goto("/shuffling-patience/deal/318/play?rules=free&step=8")
+    control(page, "How to play").click()
+    page.clock.fast_forward(300_000)
+    page.keyboard.press("Escape")
+    page.clock.fast_forward(61_000)
+    expect(page.locator("#clock")).to_have_text(re.compile("^1:"))

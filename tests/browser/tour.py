@@ -51,18 +51,20 @@ def playing(page):
         yield from links(page, f"/{link}")
         page.locator("#how-to-play").click()
         yield "how to play"
-    yield from links(
-        page, "/10-20-30/deal/3869334/play?step=19", "/10-20-30/deal/638538/play?step=28"
-    )
+    yield from links(page, "/10-20-30/deal/549568/play?line=1&step=75")
     yield from dialog(page, "share")
-    for move, sign in (("solve", "#watch"), ("hint", "#sentence.hint")):
-        page.locator(f"#{move}").press("Enter")
-        expect(page.locator(sign)).to_be_visible()
-        yield f"{move} at a choice"
-    for card in ("9S", "AD", "TH"):
-        page.locator(f"button[data-card='{card}']").press("Enter")
-    expect(page.locator("#play-on")).to_be_visible()
-    yield "warning"
+    page.locator("#hint").press("Enter")
+    expect(page.locator("#watch")).to_be_visible()
+    yield "hint at a choice"
+    page.locator("[data-option='1']").press("Enter")
+    expect(page.locator("#sentence.miss")).to_be_visible()
+    yield "miss"
+    page.locator("[data-option='2']").press("Enter")
+    expect(page.locator("#table")).to_have_attribute("data-dealt", "70")
+    page.locator("[data-option='1']").press("Enter")
+    expect(page.locator(".final")).to_be_visible()
+    yield "two misses"
+    yield from dialog(page, "choice")
     page.goto("/10-20-30/deal/1/play?step=96")
     expect(page.locator("#table")).to_have_attribute("data-outcome", "loss")
     yield "loss"

@@ -1,5 +1,5 @@
 () => {
-  const MAY_SCROLL = "dialog, .menu nav, .won, #code, #scoreboard, .compared, .scrolls, textarea";
+  const MAY_SCROLL = "dialog, .menu nav, .final, #code, #scoreboard, .compared, .scrolls, textarea";
   const MAY_COVER = "#face-up, .toasts, .celebration, #outline [aria-current]";
   const top = document.querySelector("dialog[open], .menu[open] nav, #comparison[open]") ?? document.body;
   const sheet = new CSSStyleSheet();

@@ -4,11 +4,12 @@ import secrets
 from contextlib import suppress
 from urllib.parse import quote
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
 from webapp.games.close_games import close_games
+from webapp.home.carrying import copy_games
 from webapp.home.month import Month
 from webapp.rounds.days import date_of, visitors_date
 from webapp.rounds.record import Record, visitors_record
@@ -21,6 +22,7 @@ from webapp.tables.stored import visitors_games
 from webapp.web import language
 from webapp.web.language import _
 from webapp.web.params import deal_number, whole_number, with_query
+from webapp.web.rendering import static_url
 from webapp.web.sharing import shared
 from webapp.web.site import site
 from webapp.web.visitors import (
@@ -36,6 +38,7 @@ from webapp.web.visitors import (
 blueprint = Blueprint("home", __name__)
 
 _GAMES_PER_PAGE, _LAST_PAGE = 60, 1_000_000
+_RAIL_COLOUR = "#0b2f22"
 UNFINISHED_SHOWN, FINISHED_SHOWN, CLASSES_SHOWN = 3, 6, 3
 
 
@@ -106,7 +109,9 @@ def carry(key: str) -> str | Response:
         record = visitors_record(owner, visitors_date())
         return render_template("home/carry.html", record=record, ticket=new_token())
     count_new_game()
-    records.copy(owner, visitor())
+    here = visitor()
+    copy_games(owner, here)
+    records.copy_rounds(owner, here)
     return redirect(url_for("home.home"), 303)
 
 
@@ -174,6 +179,26 @@ def switch_language() -> Response:
     # Only the path of the page that we came from, so that this can never lead off the site.
     path = (request.referrer or "").partition("://")[2].partition("/")[2]
     return redirect("/" + quote(path, safe="/?&=%+").lstrip("/"), 303)
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    """Let a phone put the site on its home screen."""
+    kinds = (("svg", "any", "image/svg+xml"), ("png", "512x512", "image/png"))
+    response = jsonify(
+        name=_("Patience Table"),
+        start_url=url_for("home.home"),
+        # A standalone app gets cookies of its own on an iPhone, and so would have no record.
+        display="minimal-ui",
+        theme_color=_RAIL_COLOUR,
+        background_color=_RAIL_COLOUR,
+        icons=[
+            {"src": f"{static_url()}/icon.{ending}", "sizes": sizes, "type": kind}
+            for ending, sizes, kind in kinds
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response
 
 
 @blueprint.get("/robots.txt")

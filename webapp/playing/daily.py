@@ -7,12 +7,7 @@ from webapp.playing.played_game import PlayedGame
 from webapp.rounds.days import round_number_of
 from webapp.rounds.links import daily_deal, play_link
 from webapp.store import games
-from webapp.tables.deal import Deal
 from webapp.tables.links import cards_link
-
-
-def link_of(deal: Deal, day: date) -> str:
-    return play_link(deal, day=round_number_of(day))
 
 
 def link_unless_done(presenter: Presenter, day: date, owner: str) -> str | None:
@@ -21,7 +16,7 @@ def link_unless_done(presenter: Presenter, day: date, owner: str) -> str | None:
         return None
     hers = games.of_deal(owner, cards_link(deal), deal.rule_set)
     is_done = any(game.has_ended and game.day == round_number_of(day) for game in hers)
-    return None if is_done else link_of(deal, day)
+    return None if is_done else play_link(deal, day=round_number_of(day))
 
 
 def own_game_of(challenge: PlayedGame, owner: str) -> PlayedGame | None:

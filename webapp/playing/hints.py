@@ -1,24 +1,25 @@
 """Hints and the solver's verdicts, in words."""
 
+from simulation.playing.advice import Adviser
 from simulation.playing.solver import Solution, Verdict, solve
 from webapp.games.names import added, card_name, listed
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.reasons import adviser_for, what_follows
+from webapp.playing.reasons import what_follows
+from webapp.playing.searches import search
 from webapp.web.language import _
-from webapp.web.workers import Runner
 
 
-def solved(game: PlayedGame, run: Runner) -> Solution:
+def solved(game: PlayedGame) -> Solution:
     deal = game.deal
-    return run(solve, deal.rules, deal.start, deal.line, game.attempt.step)
+    return search(solve, deal.rules, deal.start, deal.line, game.attempt.step)
 
 
-def hint(game: PlayedGame, name_cards: bool, run: Runner) -> Remark:
+def hint(game: PlayedGame, name_cards: bool) -> Remark:
     """Point to a match: first to its pile, and then to its cards."""
     if not game.moment.options:
         return Remark(_("Nothing matches yet, so this costs no hint."), "note")
     if game.is_at_a_choice:
-        return _hint_at_a_choice(game, run)
+        return _hint_at_a_choice(game)
     match = game.moment.options[0]
     if not name_cards:
         return Remark(game.deal.presenter.first_hint(match), "hint", pile=match.places[0][0] + 1)
@@ -26,11 +27,15 @@ def hint(game: PlayedGame, name_cards: bool, run: Runner) -> Remark:
     return Remark(words, "hint", match.places)
 
 
-def _hint_at_a_choice(game: PlayedGame, run: Runner) -> Remark:
+def _hint_at_a_choice(game: PlayedGame) -> Remark:
     """Point only to a match that is known to win, and say why."""
-    verdict, match, prospect = run(adviser_for(game.deal).advice, game.attempt.step)
+    deal = game.deal
+    adviser = Adviser(deal.rules, deal.start, deal.line, deal.presenter.game.prospects)
+    verdict, match, prospect = search(adviser.advice, game.attempt.step)
     if verdict is Verdict.NOT_WINNABLE:
-        return Remark(_("No match here can win, so this costs no hint."), "verdict")
+        return Remark(
+            _("No match here can win, so this costs no hint."), "verdict", offers="last-chance"
+        )
     if not match:
         return unknown()
     others = [one for one in game.deal.presenter.game.prospects(game.moment) if one.match != match]
@@ -41,20 +46,19 @@ def _hint_at_a_choice(game: PlayedGame, run: Runner) -> Remark:
             "Take %(cards)s. It can win, though the cards on show do not tell why.",
             cards=added(match.cards),
         )
-    return Remark(words, "hint", match.places)
+    return Remark(words, "hint", match.places, offers="watch")
 
 
-def verdict(game: PlayedGame, run: Runner) -> Remark:
-    found = solved(game, run).verdict
+def verdict(game: PlayedGame) -> Remark:
+    found = solved(game).verdict
     if found is Verdict.WINNABLE:
         text = _(
             "It can still be won, knowing the order of the deck. Watching how counts as a hint."
         )
-        return Remark(text, "verdict", offers_a_way=True)
+        return Remark(text, "verdict", offers="watch")
     if found is Verdict.NOT_WINNABLE:
-        return Remark(
-            _("There is no way to win from here, even knowing the order of the deck."), "verdict"
-        )
+        text = _("There is no way to win from here, even knowing the order of the deck.")
+        return Remark(text, "verdict", offers="last-chance")
     return unknown()
 
 

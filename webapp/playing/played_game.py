@@ -1,26 +1,26 @@
 """A game played by hand, as the server holds it and as the table shows it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from simulation.messages import InputError
 from simulation.playing.attempt import Attempt
+from simulation.playing.choices import MISSES_TO_LOSE, Pick, is_a_choice, last_pick
 from simulation.rules import Outcome, Place
-from simulation.timeline import Ending, Moment, line_up_to
+from simulation.timeline import Moment, line_up_to
 from webapp.rounds.links import play_link
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
 from webapp.tables.links import cards_link, permanent
-from webapp.tables.scores import Score
+from webapp.tables.scores import Score, measure
 from webapp.tables.stored import deal_in, game_link
 from webapp.tables.table import Table, View
 from webapp.web.params import with_query
 
-#: A race's three target times, as seconds for each match.
-_TARGETS = (2, 3, 5)
 #: The fields that a `PlayedGame` and its row have in common.
 _KEPT = (
-    *("quick", "slips", "hinted", "revision", "press", "chances", "seconds"),
-    *("played_on_from", "knows_it_is_lost", "day", "began_on", "has_ended"),
+    *("slips", "hinted", "revision", "press", "chances", "seconds"),
+    *("picked", "plays_on", "day", "began_on", "has_ended"),
 )
 
 
@@ -28,7 +28,6 @@ _KEPT = (
 class PlayedGame:
     deal: Deal
     attempt: Attempt
-    quick: bool = False
     slips: int = 0
     revision: int = 0
     id: str | None = None  #: none until the first move is stored
@@ -36,8 +35,8 @@ class PlayedGame:
     chances: int = 0
     seconds: float = 0
     hinted: tuple[str, ...] = ()  #: a hash of each hint given, so that none counts twice
-    played_on_from: int = 0  #: the step of the last warning that she ignored
-    knows_it_is_lost: bool = False  #: whether that warning said so
+    picked: tuple[str, ...] = ()  #: on a deal with a par, the line up to each match that she picked
+    plays_on: bool = False  #: whether she has gone on after losing by misses
     day: int = 0  #: the date whose daily game it is
     began_on: int = 0  #: her own date at her first move
     has_ended: bool = False  #: whether she has ever played it from start to end
@@ -67,7 +66,7 @@ class PlayedGame:
             rule_set=self.deal.rule_set,
             line=self.attempt.line,
             step=self.attempt.step,
-            finished=self.moment.ending is not None,
+            finished=self.is_over,
             stops=self.attempt.stops,
             best=self.best,
             beat=self.beat,
@@ -78,27 +77,56 @@ class PlayedGame:
     def moment(self) -> Moment:
         return self.deal.timeline[self.attempt.step]
 
+    def is_a_choice(self, moment: Moment) -> bool:
+        return self.deal.has_choices and is_a_choice(self.deal.rules, moment)
+
     @property
     def is_at_a_choice(self) -> bool:
-        return self.deal.has_choices and len(self.moment.options) > 1
+        return self.is_a_choice(self.moment)
 
     @property
     def hints(self) -> int:
         return len(self.hinted)
 
-    @property
-    def targets(self) -> list[int]:
-        """The seconds in which a race earns gold, silver and bronze."""
-        if not (self.deal.presenter.is_a_race and self.is_whole):
-            return []
-        timeline = self.deal.with_line("").timeline
-        matches, is_won = len(timeline.matches), timeline[-1].ending == Ending(Outcome.WIN)
-        return [matches * seconds for seconds in _TARGETS if matches and is_won]
+    def pick(self, line: str) -> Pick:
+        assert self.deal.number
+        return last_pick(self.deal.rules, self.deal.number, line)
+
+    @cached_property
+    def misses(self) -> int:
+        """Those that could be seen. The others cost nothing."""
+        return sum(bool(self.pick(line).better) for line in self.picked)
 
     @property
+    def has_missed_out(self) -> bool:
+        return self.misses >= MISSES_TO_LOSE
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether misses have lost the game, and she has not gone on."""
+        return self.has_missed_out and not self.plays_on
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.moment.ending) or self.is_stopped
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it has a result that no move can change."""
+        return bool(self.score) or self.is_stopped
+
+    @cached_property
     def is_whole(self) -> bool:
-        """Only a game that she has played from its start goes on her record."""
-        return self.deal.timeline.is_before_any_match(self.attempt.stops[0])
+        """Only a game in which she has had every decision goes on her record."""
+        timeline, first = self.deal.timeline, self.attempt.stops[0]
+        if timeline.is_before_any_match(first):
+            return True
+        return bool(self.deal.par) and not any(map(self.is_a_choice, timeline[:first]))
+
+    @property
+    def counted_score(self) -> Score | None:
+        """Her score, if it goes on her record."""
+        return self.score if self.is_whole and not self.has_missed_out else None
 
     @property
     def score(self) -> Score | None:
@@ -110,13 +138,10 @@ class PlayedGame:
 
     @property
     def is_clock_running(self) -> bool:
-        return not self.moment.ending and bool(
-            self.moment.options or not self.deal.presenter.is_a_race
-        )
+        return self.deal.presenter.is_a_race and bool(self.moment.options)
 
-    def rank(self, score: Score) -> tuple[int, ...]:
-        """Give a key that sorts the best score first."""
-        return (score.seconds, *score) if self.deal.presenter.is_a_race else score
+    def rank(self, score: Score) -> int:
+        return measure(score, self.deal)
 
     def begun_here(self) -> "PlayedGame":
         """The same game with no move made, and so nothing to undo."""
@@ -125,11 +150,9 @@ class PlayedGame:
     def after(self, attempt: Attempt) -> "PlayedGame":
         deal = self.deal.with_line(attempt.line)
         moved = replace(self, deal=deal, attempt=attempt, revision=self.revision + 1)
-        if attempt.step < self.played_on_from:
-            moved = replace(moved, played_on_from=0, knows_it_is_lost=False)
-        if not (moved.moment.ending and moved.is_whole):
+        if not (moved.is_over and moved.is_whole):
             return moved
-        best = min(filter(None, (self.best, moved.score)), key=self.rank, default=None)
+        best = min(filter(None, (self.best, moved.counted_score)), key=self.rank, default=None)
         return replace(moved, has_ended=True, best=best)
 
     @property
@@ -140,25 +163,23 @@ class PlayedGame:
     @property
     def link(self) -> str:
         """Where play begins from this position, with nothing stored."""
-        return play_link(self.so_far, self.attempt.step, day=self.day, beat=self.beat)
+        return play_link(self.so_far, self.attempt.step, day=self.day, beat=self._to_beat)
 
     def link_to_start(self, again: int = 0) -> str:
-        return play_link(self.deal.with_line(""), day=self.day, beat=self.beat, again=again)
+        return play_link(self.deal.with_line(""), day=self.day, beat=self._to_beat, again=again)
+
+    @property
+    def _to_beat(self) -> int | None:
+        return self.rank(self.beat) if self.beat else None
 
     @property
     def address(self) -> str:
         """The game's own link. It carries a challenger's score, which only a move stores."""
-        return with_query(game_link(self.id), beat=self.beat or "") if self.id else self.link
+        return with_query(game_link(self.id), beat=self._to_beat or "") if self.id else self.link
 
-    @property
-    def link_to_share(self) -> str:
-        """The link to this position, with her score if she has won."""
-        made = (self.score or self.best) if self.is_whole else None
-        return play_link(self.so_far, self.attempt.step, day=self.day, beat=self.beat, made=made)
-
-    def table(self, remark: "Remark | None" = None) -> Table:
+    def table(self, remark: "Remark | None" = None, view: View = View.PLAY) -> Table:
         marks = (remark.pointed, remark.pile) if remark else ((), None)
-        return Table(self.deal, self.moment, permanent, View.PLAY, *marks)
+        return Table(self.deal, self.moment, permanent, view, *marks)
 
 
 @dataclass(frozen=True)
@@ -166,8 +187,8 @@ class Remark:
     """Something said to the player in place of the step's sentence."""
 
     text: str
-    kind: str  #: "slip", "hint", "verdict", "warning" or "note"
+    kind: str  #: "slip", "hint", "verdict", "miss" or "note"
     pointed: tuple[Place, ...] = ()
     pile: int | None = None  #: the number of one that is pointed to
-    offers_a_way: bool = False  #: whether she is offered a winning line to watch
+    offers: str = ""  #: a move that it puts to her: "watch" or "last-chance"
     leads_to: str = ""  #: a page to go to

@@ -1,17 +1,11 @@
 """What was on show at a choice, in words."""
 
 from simulation.cards import rank_label
-from simulation.playing.advice import Adviser, BadChoice
-from simulation.playing.foresight import Prospect, best_of
-from simulation.timeline import Moment
+from simulation.playing.choices import Pick
+from simulation.playing.foresight import MOST_CARDS, Prospect
 from webapp.games.names import added
-from webapp.playing.played_game import PlayedGame
 from webapp.tables.deal import Deal
 from webapp.web.language import _
-
-
-def adviser_for(deal: Deal) -> Adviser:
-    return Adviser(deal.rules, deal.start, deal.line, deal.presenter.game.prospects)
 
 
 def ends_of(prospect: Prospect) -> list[str]:
@@ -42,54 +36,23 @@ def what_follows(deal: Deal, prospect: Prospect, subject: str) -> str:
     ][int(prospect.wait)]
 
 
-def why_it_was_bad(deal: Deal, bad: BadChoice) -> str:
-    if not bad.reason:
-        return _("That could not be seen from the cards on show.")
-    has_one_other = len(deal.timeline[bad.step].options) == 2
-    return what_follows(
-        deal, bad.reason, _("The other match") if has_one_other else _("Another match")
-    )
+def about_a_miss(deal: Deal, pick: Pick) -> str:
+    if not pick.better:
+        return _(
+            "That cannot win in %(limit)d cards. It could not be seen, so it costs nothing.",
+            limit=MOST_CARDS,
+        )
+    other = _("The other match") if len(pick.seen) == 2 else _("Another match")
+    return _("A miss. %(reason)s", reason=what_follows(deal, pick.better, other))
 
 
-def choices_made(game: PlayedGame) -> list[tuple[str, str, str]]:
-    """Go over a player's choices: for each, its kind, the cards taken and a comment."""
-    hers = game.deal.timeline[game.attempt.stops[0] : game.attempt.step]
-    return [
-        _gone_over(game.deal, m)
-        for m in hers
-        if len(m.options) > 1 and game.deal.presenter.game.prospects(m)
-    ]
-
-
-def _gone_over(deal: Deal, moment: Moment) -> tuple[str, str, str]:
-    step, seen = deal.timeline[moment.number + 1].step, deal.presenter.game.prospects(moment)
-    assert step
-    assert step.match
-    cards, best = added(step.match.cards), best_of(seen)
-    if step.match not in best:
-        return "worse", cards, _("Another would match again sooner.")
-    if len(best) > 1:
-        return "even", cards, _("As good as any on show.")
-    return (
-        "best",
-        cards,
-        [
-            _("Best: it matched again at once."),
-            _("Best: the next card on show fits."),
-            _("Best: the second card on show fits."),
-            _("Best: the third card on show fits."),
-        ][int(min(one.wait for one in seen))],
-    )
-
-
-Preview = list[tuple[str, list[str], Prospect]]
-
-
-def preview(game: PlayedGame) -> Preview:
-    """Give each match of a choice a name that tells it from the others, and what it leaves."""
-    presenter, moment = game.deal.presenter, game.moment
-    seen = presenter.game.prospects(moment)
-    names = [added(one.match.cards) for one in seen]
-    if len(set(names)) < len(names):
-        names = [presenter.match_name(moment, one.match) for one in seen]
-    return [(name, ends_of(one), one) for name, one in zip(names, seen, strict=True)]
+def about_a_pick(deal: Deal, pick: Pick) -> str:
+    """Say afterwards how good a pick was, where it missed or one match was best."""
+    if pick.is_miss:
+        return about_a_miss(deal, pick)
+    assert pick.best
+    best = pick.seen[pick.best]
+    reason = what_follows(deal, best, _("Taking %(cards)s", cards=added(best.match.cards)))
+    if pick.digit == pick.best:
+        return _("You took the best match. %(reason)s", reason=reason)
+    return _("Another match looked better than yours. %(reason)s", reason=reason)

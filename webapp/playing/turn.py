@@ -2,83 +2,100 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from flask import url_for
 
-from simulation.playing.advice import BadChoice
+from simulation.playing.choices import rivals
+from simulation.playing.foresight import Prospect
+from simulation.timeline import line_up_to
+from webapp.games.names import card_name
 from webapp.playing.daily import link_unless_done
-from webapp.playing.moves import had_a_chance
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.reasons import Preview, choices_made, preview
-from webapp.playing.searches import searches
-from webapp.playing.warnings import choice_checker, warning_about
-from webapp.rounds.days import date_of, visitors_date
-from webapp.rounds.record import Record, visitors_record
-from webapp.store import games
+from webapp.playing.result import Result
+from webapp.rounds.days import date_of
 from webapp.tables.links import presenters_served
-from webapp.tables.scores import Score
-from webapp.tables.table import Table
+from webapp.tables.table import Table, View
+from webapp.tables.taps import write_places
 from webapp.web.language import _
-from webapp.web.sharing import SharedLink, shared
+from webapp.web.visitors import visitor
 
 
-def challenge_to(game: PlayedGame, made: Score | None) -> SharedLink:
-    return shared(replace(game, beat=made).link_to_start())
+class Option(NamedTuple):
+    """One match of a choice."""
+
+    digit: str
+    cards: str  #: as a tap names them
+    prospect: Prospect
+    has_missed: bool
 
 
 @dataclass(frozen=True)
 class Turn:
     game: PlayedGame
     remark: Remark | None = None
-    bad_choice: BadChoice | None = None
     theirs: PlayedGame | None = None  #: another browser's game, of which this is a copy
-
-    @classmethod
-    def checked(
-        cls, game: PlayedGame, remark: Remark | None, theirs: PlayedGame | None = None
-    ) -> "Turn":
-        """Make the turn, with a warning if her last choice was a bad one."""
-        bad_choice = choice_checker().bad_choice_in(game)
-        if bad_choice and (not remark or remark.kind == "note"):
-            remark = warning_about(game, bad_choice)
-        return cls(game, remark, bad_choice, theirs)
+    is_brisk: bool = False  #: whether matches that have no rival are taken for her
 
     @property
     def is_plain(self) -> bool:
         """Whether it tells of nothing but the table, as it would for any other player."""
-        game = self.game
-        return not (self.remark or self.bad_choice or game.moment.ending or game.attempt.later)
+        return not (self.remark or self.game.is_over or self.game.attempt.later)
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether it is only watched, on the way to her next choice."""
+        return self.is_brisk and not (self.remark or self.game.is_at_a_choice or self.game.is_over)
 
     @cached_property
     def table(self) -> Table:
-        return self.game.table(self.remark)
+        return self.game.table(self.remark, View.WATCH if self.is_passing else View.PLAY)
 
     @cached_property
-    def preview(self) -> Preview:
-        return preview(self.game) if self.game.is_at_a_choice else []
+    def options(self) -> list[Option]:
+        game = self.game
+        if not game.is_at_a_choice:
+            return []
+        seen = {one.match: one for one in game.deal.presenter.game.prospects(game.moment)}
+        before = line_up_to(game.moment, game.deal.line)
+        missed = [line for line in game.picked if game.pick(line).is_miss]
+        return [
+            Option(digit, write_places(match.places), seen[match], before + digit in missed)
+            for digit, match in rivals(game.deal.rules, game.moment).items()
+            if match in seen
+        ]
 
     @property
-    def announces_a_choice(self) -> bool:
-        return self.game.is_at_a_choice and self._tone in ("", "note")
+    def sentence(self) -> str:
+        moment, table = self.game.moment, self.table
+        if self.remark:
+            return self.remark.text
+        if self.game.is_stopped:
+            return _("Two misses lose the game.")
+        if self.game.score:
+            return table.presenter.ending(moment)
+        if self.game.is_at_a_choice:
+            return _("Which lets this pile match again soonest?") if self.options else ""
+        if self.is_passing and not table.match:
+            return _("Dealing to your next choice. Tap to hurry.")
+        if moment.options and moment.step and not moment.step.match:
+            # The step's own sentence may say that there was no match, and now there is one.
+            pile = moment.step.dealt_to[-1]
+            card = card_name(moment.position.piles[pile][-1])
+            return _("The %(card)s goes on pile %(pile)d.", card=card, pile=pile + 1)
+        return table.sentence
 
     @property
     def waits_to_be_read(self) -> bool:
-        moment = self.game.moment
-        return self._tone == "verdict" and not (moment.options or moment.ending or self.bad_choice)
+        return self._tone == "verdict" and not (self.game.moment.options or self.game.is_over)
 
     @property
     def next_hint(self) -> str:
-        return "hint-cards" if self.game.is_at_a_choice or self._tone == "hint" else "hint-pile"
-
-    @property
-    def is_timed(self) -> bool:
-        return self.game.is_clock_running and not self.bad_choice
-
-    @property
-    def awaits_a_match(self) -> bool:
-        """Quick play takes for her a match that has no rival."""
+        """With no match to point to, Hint says whether the game can still be won."""
         game = self.game
-        return len(game.moment.options) > (game.quick and game.deal.has_choices)
+        if not game.moment.options and game.deal.rules.offers_choice:
+            return "solve"
+        return "hint-cards" if game.is_at_a_choice or self._tone == "hint" else "hint-pile"
 
     @property
     def _tone(self) -> str:
@@ -86,36 +103,21 @@ class Turn:
 
     # Once the game is over.
 
-    @property
-    def had_a_chance(self) -> bool:
-        return had_a_chance(self.game, searches)
-
     @cached_property
-    def challenge(self) -> SharedLink:
-        return challenge_to(self.game, self.game.score if self.game.is_whole else None)
-
-    @property
-    def choices(self) -> list[tuple[str, str, str]]:
-        return choices_made(self.game)
-
-    @property
-    def record(self) -> Record | None:
-        # Only a page knows a visitor's own date, which may be ahead of the server's.
-        day = max(filter(None, (date_of(self.game.began_on), visitors_date())))
-        return visitors_record(self._winner, day) if self._winner else None
+    def result(self) -> Result:
+        return Result(self.theirs) if self.theirs else Result(self.game, self._owner)
 
     @property
     def what_next(self) -> tuple[str, str]:
-        """The words and the link of the day's other game, if it is still to be played."""
+        """The words and the link of the main button."""
         deal, day = self.game.deal, date_of(self.game.day)
+        if self.theirs:
+            return _("Play this deal"), replace(self.theirs, beat=self.theirs.best).link_to_start()
         for other in presenters_served().values():
-            if self._winner and day and (link := link_unless_done(other, day, self._winner)):
+            if self._owner and day and (link := link_unless_done(other, day, self._owner)):
                 return _("Next: %(game)s", game=other.name), link
         return _("Play another"), url_for("playing.new_game", game=deal.slug, rules=deal.rule_set)
 
-    @cached_property
-    def _winner(self) -> str | None:
-        """The owner of a stored game that was won from its start."""
-        game = self.game
-        row = games.get(game.id) if game.id and game.score and game.is_whole else None
-        return row.owner if row else None
+    @property
+    def _owner(self) -> str:
+        return visitor() if self.game.id else ""

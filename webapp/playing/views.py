@@ -11,20 +11,28 @@ from werkzeug import Response
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
 from simulation.playing.attempt import IllegalMoveError
-from webapp.playing.daily import link_of, link_unless_done, own_game_of
-from webapp.playing.moves import answer_warning, make_move
+from webapp.playing.daily import link_unless_done, own_game_of
+from webapp.playing.moves import make_move
 from webapp.playing.played_game import PlayedGame, Remark
-from webapp.playing.runs import answer_with, dealt_after
-from webapp.playing.searches import hint_searches, searches
-from webapp.playing.turn import Turn, challenge_to
-from webapp.playing.warnings import choice_checker
+from webapp.playing.reasons import about_a_pick
+from webapp.playing.result import Result
+from webapp.playing.runs import Pace, as_seen_at, drawn, run_again, run_from
+from webapp.playing.turn import Turn
 from webapp.rounds.days import date_of, round_number_of, visitors_date
 from webapp.rounds.links import daily_deal, linked_play, play_link
 from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
-from webapp.tables.links import Query, link_to, parts_of, presenter_named, rule_set_named, table_at
+from webapp.tables.links import (
+    Query,
+    link_to,
+    linked_deal,
+    parts_of,
+    presenter_named,
+    rule_set_named,
+    table_at,
+)
 from webapp.tables.scores import LONGEST_SECONDS, score_in
 from webapp.web.language import _
 from webapp.web.newcomers import wait_if_full
@@ -62,7 +70,8 @@ def daily(game: str, date: str) -> Response:
     day = date_of(whole_number(date) or 0)
     if not day:
         raise InputError("%(text)s is not a date. Write it as 20270131.", text=quoted(date))
-    return redirect(link_of(daily_deal(presenter_named(game), day) or abort(404), day))
+    deal = daily_deal(presenter_named(game), day) or abort(404)
+    return redirect(play_link(deal, day=round_number_of(day), beat=request.args.get("beat")))
 
 
 @blueprint.get("/<deal:path>/play")
@@ -114,23 +123,37 @@ def play_this_deal() -> Response:
 
 @blueprint.get("/play/share")
 def share() -> str:
-    path, query = parts_of(request.args["link"])
-    game = linked_game(path, query)
-    made = score_in(query.get("made", ""), game.deal)
-    moment, challenge = link_to(game.so_far, step=game.attempt.step), challenge_to(game, made)
+    game = linked_game(*parts_of(request.args["link"]))
+    row = games.get(request.args.get("game", ""))
+    hers = row if row and row.stops and row.owner == known_visitor() else None
+    result = Result(PlayedGame.load(hers), hers.owner) if hers else Result(game)
+    watched = link_to(game.so_far, step=game.attempt.step)
     # A watched table would draw the match before, over the one that she is looking for.
-    table = shared(play_link(game.so_far, game.attempt.step) if game.moment.options else moment)
+    here = shared(play_link(game.so_far, game.attempt.step) if game.moment.options else watched)
     return render_template(
         "playing/share.html",
         table=game.table(),
-        game=game,
-        made=made,
-        challenge=challenge,
-        link=challenge if game.moment.ending else table,
-        moment=table,
+        result=result,
+        link=result.challenge if result.game.is_over else here,
+        here=here,
         replay=shared(link_to(game.deal, step=0)),
-        saved=moment,
+        saved=watched,
     )
+
+
+@blueprint.get("/play/choice")
+def choice() -> str:
+    """Show again the last choice of a `line`, with the reason for its square."""
+    path, query = parts_of(request.args["link"])
+    line, deal = request.args["line"], linked_deal(path, query | {"line": request.args["line"]})
+    asked = (one for one in deal.timeline if one.options[1:] and one.decisions == len(line) - 1)
+    moment = next(asked, None) if deal.par else None
+    game = PlayedGame.starting(deal, moment.number if moment else abort(404))
+    pick = game.pick(line) if game.is_at_a_choice else abort(404)
+    if not (pick.best or pick.is_miss):
+        abort(404)
+    values = {"turn": Turn(game), "pick": pick, "reason": about_a_pick(deal, pick)}
+    return render_template("playing/choice.html", **values)
 
 
 def linked_game(path: str, query: Query) -> PlayedGame:
@@ -158,7 +181,7 @@ def own_game(row: StoredGame) -> PlayedGame:
 
 def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | None = None) -> str:
     """Draw a game's page. `theirs` is another browser's game, of which this is a copy."""
-    turn = Turn.checked(game, remark, theirs)
+    turn = Turn(game, remark, theirs)
     values = {"turn": turn, "game": game, "table": turn.table, "ticket": new_token()}
     return render_template("playing/page.html", **values)
 
@@ -166,68 +189,42 @@ def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | No
 def answer_move(game: PlayedGame) -> Response:
     form = request.form
     move, press = form.get("move", ""), digest(*(form.get(name, "") for name in _PRESS_FIELDS))
+    pace = next((one for one in Pace if one == form.get("pace")), Pace.BY_HAND)
+    at = whole_number(form.get("at", ""))
+    at = game.attempt.step if at is None else at
     # Its reply was lost, so the page has sent it again.
     is_repeat = press == game.press
     if form.get("revision") != str(game.revision):
-        return stage(game, None, _missed_steps(game, move)) if is_repeat else stale(game)
+        run = run_again(game, at + 1, pace) if move in _LEAD_ON else [game]
+        return stage(run, None, pace) if is_repeat else stale(game)
     try:
-        seen = _as_she_sees_it(game)
+        seen = as_seen_at(game, at)
     except IllegalMoveError:
         return stale(game)
-    asked = replace(
-        seen,
-        quick=form.get("quick") == "true",
-        seconds=_sent_seconds(seen),
-        began_on=game.began_on or round_number_of(visitors_date()),
-    )
-    if move in ("play-on", "last-chance") and not seen.moment.ending:
-        moved, remark = answer_warning(asked, move, choice_checker().bad_choice_in(asked))
-    else:
-        run = hint_searches if move.startswith("hint") else searches
-        moved, remark = make_move(asked, move, form.get("cards", ""), run)
+    began_on = game.began_on or round_number_of(visitors_date())
+    seen = replace(seen, seconds=_sent_seconds(seen), began_on=began_on)
+    moved, remark = make_move(seen, move, form.get("cards", ""), pace.needs_her(game))
     if is_repeat:
-        return stage(game, remark)
-    leads_on = move in _LEAD_ON and form.get("run") == "true" and not remark
-    # The game is stored as it will stand at the end of the run.
-    steps = [moved, *(dealt_after(moved) if leads_on else ())]
-    moved = steps[-1]
-    if move == "self-deal" and not game.id:
+        return stage([game], remark, pace)
+    run = run_from(moved, pace) if move in _LEAD_ON and not remark else [moved]
+    if move == "self-deal" and not game.id and run[-1].begun_here().is_whole == game.is_whole:
         # That is no move of hers, and a page that was only opened stores nothing.
-        steps = [one.begun_here() for one in steps]
-        moved = steps[-1]
-    elif moved != (
-        game if game.id else replace(seen, seconds=asked.seconds, began_on=asked.began_on)
-    ):
-        moved = replace(moved, id=game.id or new_id(), press=press)
-        if not game.id:
-            count_new_game()
-        row = moved.row(visitor())
-        if not (games.replace(row, game.revision) if game.id else games.add(row)):
-            return stale(PlayedGame.load(stored_game(str(moved.id))))
-        if steps[1:] and choice_checker().bad_choice_in(steps[0]):
-            # A warning holds the cards. The move was stored first, since the search may be slow.
-            moved, steps = replace(moved, attempt=steps[0].attempt), steps[:1]
-            games.replace(moved.row(visitor()), moved.revision)
-    return stage(moved, remark, steps[:-1])
+        return stage([one.begun_here() for one in run], remark, pace)
+    if run[-1] == (game if game.id else seen):
+        return stage(run, remark, pace)
+    # The game is stored as it will stand at the end of the run.
+    last = replace(run[-1], id=game.id or new_id(), press=press)
+    if not _store(last, game):
+        return stale(PlayedGame.load(stored_game(str(last.id))))
+    return stage([*run[:-1], last], remark, pace)
 
 
-def _missed_steps(game: PlayedGame, move: str) -> list[PlayedGame]:
-    """List the steps that a lost answer showed, before the one at which the game is stored."""
-    at = whole_number(request.form.get("at", ""))
-    if move not in _LEAD_ON or at is None:
-        return []
-    try:
-        first = replace(game, attempt=game.attempt.dealt_to(game.deal.timeline, at + 1))
-    except IllegalMoveError:
-        return []
-    return [one for one in (first, *dealt_after(first)) if one.attempt.step < game.attempt.step]
-
-
-def _as_she_sees_it(game: PlayedGame) -> PlayedGame:
-    """Her page may be part of the way through a run."""
-    at = whole_number(request.form.get("at", ""))
-    step = game.attempt.step if at is None else at
-    return replace(game, attempt=game.attempt.dealt_to(game.deal.timeline, step))
+def _store(game: PlayedGame, before: PlayedGame) -> bool:
+    """Store a game, unless another request has moved it on meanwhile."""
+    if before.id:
+        return games.replace(game.row(visitor()), before.revision)
+    count_new_game()
+    return games.add(game.row(visitor()))
 
 
 def _sent_seconds(game: PlayedGame) -> float:
@@ -238,12 +235,9 @@ def _sent_seconds(game: PlayedGame) -> float:
 
 def stale(game: PlayedGame) -> Response:
     text = _("The game had moved on, perhaps in another tab. This is the table now.")
-    return make_response(stage(game, Remark(text, "verdict")), 409)
+    return make_response(stage([game], Remark(text, "verdict"), Pace.BY_HAND), 409)
 
 
-def stage(game: PlayedGame, remark: Remark | None, before: Sequence[PlayedGame] = ()) -> Response:
-    """Answer with a game, and first with any steps `before` it that she has yet to see."""
-    first, *run = *before, game
-    html = answer_with(game, Turn.checked(first, remark), run)
+def stage(run: Sequence[PlayedGame], remark: Remark | None, pace: Pace) -> Response:
     status = 422 if remark and remark.kind == "slip" else 200
-    return make_response(html, status, {"HX-Replace-Url": game.address})
+    return make_response(drawn(run, remark, pace), status, {"HX-Replace-Url": run[-1].address})

@@ -1,5 +1,7 @@
 """A browser's own record, by its own calendar."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +10,8 @@ from functools import cached_property
 from itertools import count, takewhile
 
 from simulation.playing.rounds import PUZZLES
-from webapp.rounds.days import round_number_of
+from webapp.games.presenter import Presenter
+from webapp.rounds.days import date_of, round_number_of
 from webapp.store import games
 from webapp.store import rounds as stored_rounds
 from webapp.store.database import StoreError
@@ -16,18 +19,20 @@ from webapp.store.games import StoredGame
 from webapp.store.rounds import RoundSoFar
 from webapp.tables.deal import Deal
 from webapp.tables.links import presenters_served
-from webapp.tables.scores import Score
+from webapp.tables.scores import Score, measure, medal, medal_names
 from webapp.tables.stored import Resumable, resumable
+from webapp.web.language import _
 from webapp.web.workers import letting_others_in
 
-_SCORES_SHOWN = 5
+_SCORES_SHOWN, _GRADED_AT_ONCE = 5, 40
+_OVER_PAR = (0, 6, 15)
 
 
 @dataclass(frozen=True)
 class Record:
     today: date
     rounds: list[RoundSoFar]  #: the latest first
-    won: list[Resumable]
+    ended: list[Resumable]
     days_games: Sequence[StoredGame] = ()
 
     @property
@@ -36,7 +41,7 @@ class Record:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.rounds or self.won or self.days_games)
+        return not (self.rounds or self.ended or self.days_games)
 
     @property
     def recent(self) -> list[RoundSoFar]:
@@ -71,27 +76,55 @@ class Record:
         days = (round_number_of(self.today - timedelta(back)) for back in count(1))
         return (self.todays_round in done) + len(list(takewhile(done.__contains__, days)))
 
+    @property
+    def longest_run(self) -> int:
+        days = sorted(day.toordinal() for day in map(date_of, self._days_done) if day)
+        runs = Counter(day - at for at, day in enumerate(days))
+        return max(runs.values(), default=0)
+
     @cached_property
+    def _best_of_each_deal(self) -> list[tuple[Deal, Score | None]]:
+        """Each deal counts once, by her best win of it."""
+        found: dict[object, tuple[Deal, Score | None]] = {}
+        for deal, row in letting_others_in(self.ended):
+            score, (_deal, best) = row.best and Score(*row.best), found.get(row.deal, (deal, None))
+            if not best or (score and measure(score, deal) < measure(best, deal)):
+                found[row.deal] = deal, score or None
+        return list(found.values())
+
+    @property
+    def games_played(self) -> int:
+        return len(self._best_of_each_deal)
+
+    @property
     def games_won(self) -> int:
-        return len({(deal.slug, deal.source) for deal, _score in self._wins})
+        return sum(bool(score) for _deal, score in self._best_of_each_deal)
 
-    @cached_property
-    def _wins(self) -> list[tuple[Deal, Score]]:
-        return [(deal, Score(*row.best)) for deal, row in letting_others_in(self.won) if row.best]
+    def spread(self, presenter: Presenter) -> dict[str, int]:
+        """Count a game's results of each kind, the best kind first."""
+        hers = (one for one in self._best_of_each_deal if one[0].presenter is presenter)
+        counts = Counter(_grade(*one) for one in letting_others_in(hers, _GRADED_AT_ONCE))
+        top = medal_names() if presenter.is_a_race else _against_par()
+        names = [*top, _("Other wins"), _("Not won")]
+        return {name: counts[at] for at, name in enumerate(names)} if counts else {}
 
-    def fewest_over_par(self, slug: str) -> int | None:
-        wins = ((deal.par, score) for deal, score in self._wins if deal.slug == slug)
-        return min((score.cards - par for par, score in wins if par), default=None)
 
-    def fastest(self, slug: str) -> Score | None:
-        timed = (score for deal, score in self._wins if deal.slug == slug and score.seconds)
-        return min(timed, key=lambda score: score.seconds, default=None)
+def _against_par() -> list[str]:
+    return [_("Par"), *(_("Up to par + %(cards)d", cards=cards) for cards in _OVER_PAR[1:])]
+
+
+def _grade(deal: Deal, score: Score | None) -> int:
+    """Give 0, 1 or 2 for the three best kinds of win, 3 for another, and 4 for none."""
+    if not score:
+        return 4
+    if deal.par:
+        return bisect_left(_OVER_PAR, score.cards - deal.par)
+    return 3 if (won := medal(score, deal)) is None else won
 
 
 def visitors_record(owner: str, today: date) -> Record:
     served = presenters_served()
     with suppress(StoreError):
         rounds = [one for one in stored_rounds.begun(owner) if one.key.game in served]
-        won = resumable(games.won(owner))
-        return Record(today, rounds, won, games.of_the_days(owner))
+        return Record(today, rounds, resumable(games.ended(owner)), games.of_the_days(owner))
     return Record(today, [], [])

@@ -27,18 +27,17 @@ class StoredGame(NamedTuple):
     finished: bool
     revision: int = 0
     press: str = ""
-    quick: bool = False
     slips: int = 0
     chances: int = 0
     seconds: float = 0
     day: int = 0
     began_on: int = 0
-    played_on_from: int = 0
-    knows_it_is_lost: bool = False
+    plays_on: bool = False
     has_ended: bool = False
-    # These four are converted on their way to and from the database.
+    # These five are converted on their way to and from the database.
     stops: tuple[int, ...] = ()
     hinted: tuple[str, ...] = ()
+    picked: tuple[str, ...] = ()
     best: StoredScore | None = None
     beat: StoredScore | None = None
 
@@ -46,22 +45,22 @@ class StoredGame(NamedTuple):
 _PLAIN = StoredGame._fields[: StoredGame._fields.index("stops")]
 _BEST = [f"best_{part}" for part in _SCORE_PARTS]
 _BEAT = [f"beat_{part}" for part in _SCORE_PARTS]
-COLUMNS = (*_PLAIN, "stops", "hinted", *_BEST, *_BEAT)
-_NAMES = ", ".join(COLUMNS)
-_VALUES = ", ".join(f":{column}" for column in COLUMNS)
+_COLUMNS = (*_PLAIN, "stops", "hinted", "picked", *_BEST, *_BEAT)
+_NAMES = ", ".join(_COLUMNS)
+_VALUES = ", ".join(f":{column}" for column in _COLUMNS)
 
 #: A game that is only watched has no stops.
-IS_PLAYED = "stops != '[]'"
+_IS_PLAYED = "stops != '[]'"
 _WAS_WON = "best_cards IS NOT NULL"
 #: A win that has been undone is in both lists.
-_FINISHED = f"{_WAS_WON} OR finished AND {IS_PLAYED} AND NOT dismissed"
-_UNFINISHED = f"NOT finished AND NOT dismissed AND ({IS_PLAYED} OR step > 0)"
+_FINISHED = f"{_WAS_WON} OR finished AND {_IS_PLAYED} AND NOT dismissed"
+_UNFINISHED = f"NOT finished AND NOT dismissed AND ({_IS_PLAYED} OR step > 0)"
 
 
 def _game_in(row: Row) -> StoredGame:
-    stops, hinted, *scores = row[len(_PLAIN) :]
+    stops, hinted, picked, *scores = row[len(_PLAIN) :]
     best, beat = scores[: len(_BEST)], scores[len(_BEST) :]
-    lists = (tuple(json.loads(text)) for text in (stops, hinted))
+    lists = (tuple(json.loads(text)) for text in (stops, hinted, picked))
     wins = (None if None in score else tuple(score) for score in (best, beat))
     return StoredGame._make((*row[: len(_PLAIN)], *lists, *wins))
 
@@ -71,6 +70,7 @@ def _values_of(game: StoredGame) -> dict[str, object]:
         **game._asdict(),
         "stops": json.dumps(game.stops),
         "hinted": json.dumps(game.hinted),
+        "picked": json.dumps(game.picked),
         **dict(zip_longest(_BEST, game.best or ())),
         **dict(zip_longest(_BEAT, game.beat or ())),
         "now": time.time(),
@@ -93,20 +93,26 @@ def listed(owner: str, finished: bool, most: int, skipped: int) -> list[StoredGa
     """List a browser's games: those played before those only watched, and the latest first."""
     kind = _FINISHED if finished else _UNFINISHED
     return _where(
-        f"owner = ? AND ({kind}) ORDER BY {IS_PLAYED} DESC, touched DESC LIMIT ? OFFSET ?",
+        f"owner = ? AND ({kind}) ORDER BY {_IS_PLAYED} DESC, touched DESC LIMIT ? OFFSET ?",
         *(owner, most, skipped),
     )
 
 
 def of_deal(owner: str, deal: str, rule_set: str) -> list[StoredGame]:
     """List the games that a browser has played of a deal, the latest first."""
-    played = f"owner = ? AND deal = ? AND rule_set = ? AND {IS_PLAYED} ORDER BY touched DESC"
+    played = f"owner = ? AND deal = ? AND rule_set = ? AND {_IS_PLAYED} ORDER BY touched DESC"
     return _where(played, owner, deal, rule_set)
 
 
-def won(owner: str) -> Iterator[StoredGame]:
-    """Give a browser's wins one by one, so that thousands of them need not hold up the server."""
-    return _each_where(f"owner = ? AND {_WAS_WON}", owner)
+def ended(owner: str) -> Iterator[StoredGame]:
+    """Give a browser's whole games one by one, so that thousands need not hold up the server."""
+    return _each_where(f"owner = ? AND (has_ended OR {_WAS_WON})", owner)
+
+
+def played(owner: str) -> Iterator[StoredGame]:
+    """Give a browser's played games, the earliest first, without unfinished ones it dismissed."""
+    kept = f"(NOT dismissed OR has_ended OR {_WAS_WON})"
+    return _each_where(f"owner = ? AND {_IS_PLAYED} AND {kept} ORDER BY touched", owner)
 
 
 def of_the_days(owner: str) -> list[StoredGame]:
@@ -139,7 +145,7 @@ def move_cursor(game: StoredGame) -> bool:
 def replace(game: StoredGame, revision: int) -> bool:
     """Store a played game, unless the stored one has moved on from that revision."""
     return db.write(
-        f"UPDATE games SET ({_NAMES}) = ({_VALUES}), copy_of = '', dismissed = 0, touched = :now "
+        f"UPDATE games SET ({_NAMES}) = ({_VALUES}), dismissed = 0, touched = :now "
         "WHERE id = :id AND owner = :owner AND revision = :was",
         _values_of(game) | {"was": revision},
     )

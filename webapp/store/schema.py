@@ -262,8 +262,6 @@ MIGRATIONS = (
         stops     TEXT NOT NULL DEFAULT '[]',  -- JSON: the steps that undo and redo visit
         revision  INTEGER NOT NULL DEFAULT 0,
         press     TEXT NOT NULL DEFAULT '',    -- a hash of the last request stored
-        copy_of   TEXT NOT NULL DEFAULT '',    -- the original's id, until the copy's first move
-        quick     INTEGER NOT NULL DEFAULT 0,
         slips     INTEGER NOT NULL DEFAULT 0,
         chances   INTEGER NOT NULL DEFAULT 0,  -- second chances taken
         seconds   REAL NOT NULL DEFAULT 0,
@@ -271,9 +269,10 @@ MIGRATIONS = (
         day       INTEGER NOT NULL DEFAULT 0,  -- the date whose daily game it is, as 20270131
         began_on  INTEGER NOT NULL DEFAULT 0,  -- the player's date at her first move
 
-        -- The step of the last warning that she ignored, and whether it said that she had lost.
-        played_on_from   INTEGER NOT NULL DEFAULT 0,
-        knows_it_is_lost INTEGER NOT NULL DEFAULT 0,
+        -- JSON: the line up to each match that she has picked at a choice, in the order picked.
+        -- One that missed, or that she took back, is in no replay.
+        picked   TEXT NOT NULL DEFAULT '[]',
+        plays_on INTEGER NOT NULL DEFAULT 0,   -- whether she has gone on after losing by misses
 
         -- Whether she has ever played it from start to end, and her best win, or nulls. She may
         -- since have undone those moves and made others, so a replay cannot tell.
@@ -295,9 +294,8 @@ MIGRATIONS = (
         id, owner, deal, rule_set, line, step, finished, touched, dismissed,
         stops_as_json(stops), revision,
         iif(press LIKE 'copy of %', '', press),
-        iif(press LIKE 'copy of %', replace(press, 'copy of ', ''), ''),
-        quick, slips, chances, seconds, hints_as_json(hinted, hints), day, began_on,
-        CAST(played_on AS INTEGER), played_on LIKE '% lost',
+        slips, chances, seconds, hints_as_json(hinted, hints), day, began_on,
+        '[]', 0,
         has_ended,
         score_part(best, 0), score_part(best, 1), score_part(best, 2),
         score_part(best, 3), score_part(best, 4),

@@ -19,7 +19,7 @@ from webapp.tables.links import (
     table_at,
 )
 from webapp.tables.log import log_page
-from webapp.tables.stored import visitors_games
+from webapp.tables.stored import game_link, visitors_games
 from webapp.tables.table import Table
 from webapp.tables.what_if import edited
 from webapp.watching.embeds import Embed
@@ -31,7 +31,7 @@ from webapp.web.params import whole_number
 from webapp.web.rendering import fragment, release, wants_fragment
 from webapp.web.security import KEPT_FOR_A_DAY, allow_framing
 from webapp.web.sharing import shared
-from webapp.web.visitors import digest, may_start_game, new_token, visitor
+from webapp.web.visitors import digest, known_visitor, may_start_game, new_token, visitor
 
 blueprint = Blueprint("watching", __name__)
 
@@ -47,9 +47,21 @@ def show(path: str) -> str | Response:
     values = {"table": table, "ticket": new_token()}
     if not table.scene:
         was_chosen = "chosen" in request.args and table.deal.number in close_games(table.deal.slug)
-        return render_template("watching/page.html", was_chosen=was_chosen, **values)
+        return render_template(
+            "watching/page.html", was_chosen=was_chosen, own_game=_game_hinted_at(table), **values
+        )
     own = (one for one in visitors_games(_GAMES_LOOKED_AT) if one.deal.slug == table.deal.slug)
     return render_template("watching/lesson.html", own_game=next(own, None), **values)
+
+
+def _game_hinted_at(table: Table) -> str | None:
+    """Give the way back to her game, where she has come from it to watch a way to win."""
+    if "hint" not in request.args:
+        return None
+    with suppress(StoreError):
+        hers = games.of_deal(known_visitor() or "", cards_link(table.deal), table.deal.rule_set)
+        return game_link(hers[0].id) if hers else None
+    return None
 
 
 @blueprint.get("/<game>/rules")

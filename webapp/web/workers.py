@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import gevent
 import psutil
@@ -34,12 +34,6 @@ def letting_others_in(items: Iterable[T], at_once: int = ITEMS_BETWEEN_YIELDS) -
         if count % at_once == 0:
             let_others_in()
         yield item
-
-
-class Runner(Protocol):
-    """Calls a function somewhere else, as a worker's `run` does."""
-
-    def __call__(self, function: Callable[..., T], *arguments: object) -> T: ...
 
 
 class BusyError(InputError):

@@ -5,6 +5,7 @@ import pytest
 from simulation.deals import numbered_deal
 from simulation.games import TEN_TWENTY_THIRTY as GAME
 from simulation.playing.advice import Adviser
+from simulation.playing.choices import last_pick
 from simulation.playing.foresight import best_of, prospects
 from simulation.playing.solver import Verdict, solve
 from tests.playing import RULES, choices_by_thought
@@ -21,7 +22,7 @@ def test_the_first_fair_deals_are_the_known_ones():
 
 def test_no_day_repeats_in_a_year_and_further_deals_are_no_days():
     assert (len(set(DAYS)), set(DAYS) & set(GAME.offered())) == (366, set())
-    assert len(GAME.offered()) > 300
+    assert len(GAME.offered()) > 100
 
 
 @pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.thorough)])
@@ -36,13 +37,11 @@ def test_every_par_is_exact():
 
 
 @pytest.mark.parametrize("number", DAYS[:6])
-def test_the_best_match_on_show_is_advised_and_never_warned_of(number):
+def test_the_best_match_on_show_is_advised_and_never_misses(number):
     deck = numbered_deal(number)
     for moment, line in choices_by_thought(number):
         best = best_of(prospects(moment))
         advice = Adviser(RULES, deck, line, prospects).advice(moment.number)
         assert (advice.verdict, advice.match in best) == (Verdict.WINNABLE, True)
-        for digit, match in enumerate(moment.options, 1):
-            adviser = Adviser(RULES, deck, f"{line}{digit}", prospects)
-            bad = adviser.bad_choice(moment.number, GAME.pars()[number], 100_000)
-            assert not bad or (match not in best and bad.reason.match in best)
+        for match in best:
+            assert not last_pick(RULES, number, f"{line}{moment.options.index(match) + 1}").is_miss

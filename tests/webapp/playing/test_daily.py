@@ -2,9 +2,7 @@ import re
 from copy import copy
 from datetime import date
 
-import gevent
 import pytest
-from gevent.event import Event
 
 from simulation.deals import numbered_deal
 from simulation.games import SHUFFLING_PATIENCE, TEN_TWENTY_THIRTY
@@ -13,9 +11,7 @@ from simulation.timeline import chosen, play
 from tests.playing import line_by_thought
 from tests.rounds import answers_to, named
 from tests.visitor import Visitor
-from webapp.playing import hints, warnings
-from webapp.tables.taps import write_places
-from webapp.web.workers import BusyError, Worker
+from webapp.playing import hints
 
 GAME, DAY, TODAY = TEN_TWENTY_THIRTY, date(2027, 1, 16), 20270116
 RULES = GAME.rule_sets["free"]
@@ -23,19 +19,14 @@ DECK, PAR = numbered_deal(GAME.daily(DAY)), GAME.pars()[GAME.daily(DAY)]
 BEST_LINE = solve(RULES, DECK).line
 
 
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    monkeypatch.setattr(warnings, "_WAIT_SECONDS", 60)
-
-
 def play_line(visitor, line, rules=RULES, deck=DECK, **form):
-    """From where the table stands, until the end or a warning."""
+    """From where the table stands, until the end or a miss."""
     for moment in list(play(rules, deck, line))[visitor.page.step : -1]:
         match = moment.options and chosen(
             moment.options, line if len(moment.options) > 1 else "", moment.decisions
         )
         page = visitor.move("take" if match else "deal", named(match), **{"today": TODAY} | form)
-        if 'id="play-on"' in page.html:
+        if 'class="miss"' in page.html:
             break
     return page
 
@@ -72,19 +63,20 @@ def test_play_gives_todays_game_until_it_is_done_and_a_win_is_worth_sending(app,
     visitor.move("deal", today=TODAY)
     assert visitor.open(f"/10-20-30/play?today={TODAY}").step == 1
     won = play_line(visitor, BEST_LINE, ms=83_000)
-    assert [won.text(part) for part in (".headline", "#time", "#best", "#days-in-a-row")] == [
-        f"{PAR} cards",
-        "1:23",
-        "Par",
-        "1",
-    ]
+    assert [won.text(".headline"), won.text("#days-in-a-row")] == [f"{PAR} cards", "1"]
     share = visitor.dialog("play/share", won.one("#here")["value"])
     assert share.all("input, textarea")[0]["id"] == "share-text"
-    line, link = share.one("#share-text").text.splitlines()
-    assert (f"{PAR} cards, par {PAR} · 1:23" in line, "line=" in link) == (True, False)
+    name, squares, result, link = share.one("#share-text").text.splitlines()
+    assert (name, result) == (
+        "10-20-30 · Jan 16, 2027",
+        f"{PAR} cards, par {PAR} · Days in a row: 1",
+    )
+    assert (set(squares) <= {*"✅🟨"}, len(squares)) == (True, len(won.all("#squares button")))
+    assert link == f"http://localhost/10-20-30/daily/{TODAY}?beat={PAR}"
     friend = Visitor(app)
-    assert "1:23" in friend.open(link).text("#to-beat")
-    assert "You did better" in play_line(friend, BEST_LINE, ms=82_000).text("#rivalry")
+    assert friend.open(link).text("#to-beat") == f"To beat: {PAR} cards"
+    friend.move("take", "1.1")
+    assert "are level" in play_line(friend, BEST_LINE, ms=999_000).text("#rivalry")
     further = visitor.open(f"/10-20-30/play?today={TODAY}")
     assert int(further.response.request.path.split("/")[3]) in GAME.offered()
     assert "data-par" in further.one("#table")
@@ -98,25 +90,6 @@ def test_a_score_that_cannot_be_is_left_out(visitor, beat):
     assert (page.all("#to-beat"), "left out" in page.text("#sentence")) == ([], True)
 
 
-def test_a_bad_choice_is_told_at_once_and_can_be_taken_back_or_played_on(visitor):
-    visitor.open(f"/10-20-30/daily/{TODAY}")
-    warned = play_line(visitor, "")
-    choice = warned.step - 1
-    assert warned.text("#sentence") == (
-        "This game is lost. The other match leaves A 6, and the 9 that comes third makes 20."
-    )
-    assert visitor.move("last-chance").step == choice
-    assert play_line(visitor, "").step == warned.step
-    assert not visitor.move("play-on").all("#play-on")
-    assert visitor.move("undo").step == choice
-    while visitor.page.step:
-        visitor.move("undo")
-    # Once by the button, and then once for each choice that Undo took back.
-    choices = list(play(RULES, DECK, ""))[warned.step].decisions
-    assert play_line(visitor, BEST_LINE).text("#chances") == str(1 + choices)
-    assert visitor.open(f"/?today={TODAY}").text("#play-10-20-30-is") == "Today’s is done"
-
-
 @pytest.mark.parametrize(
     "link", ["shuffling-patience/deal/318/play?rules=free&step=8", "10-20-30/deal/92/play?step=34"]
 )
@@ -125,31 +98,9 @@ def test_the_last_sum_is_gone_once_another_match_is_waiting(visitor, link):
     assert "=" not in visitor.open(f"/{link}").text("#sentence")
 
 
-def test_a_verdict_at_a_choice_leaves_its_help_in_view(visitor):
-    visitor.open("/10-20-30/deal/145118/play?rules=free&step=45")
-    page = visitor.move("solve")
-    assert (len(page.all(".what-is-left p")), page.text("#sentence #watch")) == (
-        2,
-        "Watch a way to win",
-    )
-
-
 def test_a_days_game_can_be_saved(visitor):
     saved = visitor.client.get(f"/export?link=/10-20-30/daily/{TODAY}")
     assert str(GAME.daily(DAY)) in saved.headers["Content-Disposition"]
-
-
-def test_a_busy_solver_claims_nothing_and_the_next_player_is_warned(app, visitor, monkeypatch):
-    def busy(*arguments, **options):
-        raise BusyError("The queue is full.")
-
-    with monkeypatch.context() as overload:
-        overload.setattr(Worker, "run", busy)
-        visitor.open(f"/10-20-30/daily/{TODAY}")
-        assert play_line(visitor, "").outcome in ("loss", "draw")
-    later = Visitor(app)
-    later.open(f"/10-20-30/daily/{TODAY}")
-    assert play_line(later, "").text("#sentence").startswith("This game is lost. The other match")
 
 
 def test_the_clock_of_shuffling_patience_runs_only_while_a_match_is_waiting(visitor):
@@ -157,7 +108,7 @@ def test_the_clock_of_shuffling_patience_runs_only_while_a_match_is_waiting(visi
     assert visitor.move("deal", ms=9000).one("#game")["data-ms"] == "0"
     rules, deck = SHUFFLING_PATIENCE.rules, numbered_deal(SHUFFLING_PATIENCE.daily(DAY))
     won = play_line(visitor, "", rules, deck, ms=61_000)
-    assert (won.outcome, won.text(".headline"), won.text("#best")) == ("win", "1:01", "1:01")
+    assert (won.outcome, won.text(".headline")) == ("win", "1:01")
 
 
 def test_a_hint_counts_once_and_only_where_there_is_a_match(visitor):
@@ -257,8 +208,7 @@ def won_by_thought(visitor, **form):
 
 def test_a_win_goes_over_her_choices_and_offers_the_other_game(visitor):
     won = won_by_thought(visitor)
-    assert len(won.all("#choices li")) == len(line_by_thought(GAME.daily(DAY)))
-    assert (len(won.all("#choices .best")) >= 3, won.all("#choices .worse")) == (True, [])
+    assert len(won.all("#squares button")) == len(won.all("#squares .best")) >= 3
     assert "0" not in [tile.text for tile in won.all(".score dd")]
     assert (
         won.one("#another")["href"]
@@ -280,14 +230,15 @@ def test_a_finished_game_and_its_challenge_are_reached_from_the_home_page(visito
 
 
 def test_a_challenge_opens_her_own_game_and_compares_at_once(app, visitor):
-    challenge = won_by_thought(Visitor(app), ms=60_000).one("#challenge")["data-link"]
+    challenge = f"/10-20-30/deal/{GAME.daily(DAY)}/play?rules=free&beat=141-0-0-0-60"
     visitor.open(f"/10-20-30/daily/{TODAY}")
     visitor.move("deal")
-    assert (visitor.open(challenge).step, "1:00" in visitor.page.text("#to-beat")) == (1, True)
+    assert (visitor.open(challenge).step, visitor.page.text("#to-beat")) == (
+        1,
+        "To beat: 141 cards",
+    )
     winner = Visitor(app)
-    won_by_thought(winner, ms=50_000)
-    assert "You did better" in winner.open(challenge).text("#rivalry")
-    winner.move("undo")
+    won_by_thought(winner)
     assert "You did better" in winner.open(challenge).text("#rivalry")
     assert winner.open(winner.page.all(".menu a")[0]["href"]).step == 0
 
@@ -325,13 +276,6 @@ def test_a_hint_points_to_nothing_where_every_match_loses(visitor):
     assert (page.all("[data-pointed]"), page.one("#game")["data-hints"]) == ([], "0")
 
 
-def test_a_lost_game_is_called_lost_once_and_play_on_goes_on(visitor):
-    visitor.open("/10-20-30/deal/16089597/play?rules=free&step=50")
-    assert visitor.move("take", "4.1-4.10-4.11").text("#sentence").startswith("This game is lost.")
-    assert not visitor.move("play-on").all("#play-on")
-    assert not visitor.move("self-deal").all("#play-on")
-
-
 def test_watching_a_way_to_win_counts_as_a_hint(visitor):
     visitor.open(f"/10-20-30/daily/{TODAY}")
     assert "line=" not in visitor.move("solve").html
@@ -341,6 +285,8 @@ def test_watching_a_way_to_win_counts_as_a_hint(visitor):
         controls["data-hints"],
         f"line={BEST_LINE.rstrip('1')}" in controls["data-leads-to"],
     ) == ("1", True)
+    way = visitor.open(controls["data-leads-to"])
+    assert way.one("#chosen a")["href"] == controls["data-post"]
 
 
 def test_a_race_has_target_times_and_no_choices(visitor):
@@ -349,13 +295,10 @@ def test_a_race_has_target_times_and_no_choices(visitor):
     page = visitor.open("/shuffling-patience/deal/318/play?rules=free")
     assert page.text("#targets") == "Gold 0:36 Silver 0:54 Bronze 1:30"
     rules = SHUFFLING_PATIENCE.rule_sets["free"]
-    won = play_line(visitor, "", rules, numbered_deal(318), ms=50_000, quick="false")
+    won = play_line(visitor, "", rules, numbered_deal(318), ms=50_000)
     assert won.text("#targets .met") == "Silver 0:54"
-
-
-def test_skipping_takes_no_match_for_her_in_a_race(visitor):
-    visitor.open("/shuffling-patience/deal/318/play?rules=free")
-    assert visitor.move("deal", quick="true").step == 7
+    assert won.one("#challenge")["data-text"].endswith("🥈 Silver 0:50")
+    assert "deck ends" not in won.text("#sentence")
 
 
 def test_a_player_is_told_nothing_of_steps_or_of_teaching(visitor):
@@ -378,14 +321,6 @@ def test_an_earlier_win_shows_the_present_run_of_days(visitor):
     assert visitor.open(won.one("#game")["data-post"]).all("#days-in-a-row") == []
 
 
-def test_a_win_and_its_challenge_outlast_undo_and_dismiss(visitor):
-    challenge = won_by_thought(visitor).one("#challenge")["data-link"]
-    visitor.move("undo")
-    visitor.submit(visitor.open("/").one(".unfinished button")["formaction"])
-    visitor.open(visitor.open("/record").one("#finished a")["href"])
-    assert challenge.replace("&", "&amp;") in visitor.dialog("play/share").html
-
-
 @pytest.mark.parametrize("ending", [".", "。", "，快来"])
 def test_a_private_link_with_stray_marks_posts_to_the_clean_address(app, visitor, ending):
     room = visitor.start_class("/10-20-30/deal/1")
@@ -395,54 +330,8 @@ def test_a_private_link_with_stray_marks_posts_to_the_clean_address(app, visitor
         assert link.endswith(form["action"])
 
 
-def test_adding_a_record_again_brings_its_copies_up_to_date_but_never_ones_own_moves(app, visitor):
-    def steps(one):
-        return [one.open(a["href"]).step for a in one.open("/").all(".unfinished li a")]
-
-    visitor.open("/10-20-30/deal/1/play")
-    address = visitor.move("deal").one("#game")["data-post"]
-    link, other = visitor.submit("/record").one("#record-link")["value"], Visitor(app)
-    other.submit(link)
-
-    def play_on_and_add():
-        visitor.open(address)
-        visitor.move("deal")
-        other.submit(link)
-
-    play_on_and_add()
-    assert steps(other) == [2]
-    play_on_and_add()
-    visitor.move("deal")
-    visitor.submit(other.submit("/record").one("#record-link")["value"])
-    assert (steps(visitor), steps(other)) == ([4], [3])
-    other.move("undo")
-    play_on_and_add()
-    assert sorted(steps(other)) == [2, 5]
-
-
 def test_a_race_that_cannot_be_won_has_no_target_times(visitor):
     assert visitor.open("/shuffling-patience/deal/93/play?rules=free").all("#targets") == []
-
-
-@pytest.mark.parametrize(("jobs", "searches"), [(0, 2), (1, 0)])
-def test_a_choice_is_looked_into_early_only_if_nobody_else_waits(
-    visitor, site, monkeypatch, jobs, searches
-):
-    visitor.open(f"/10-20-30/deal/{GAME.daily(DAY)}/play?step=27")
-    Worker(site.quick_process).queue.jobs, started = jobs, []
-    monkeypatch.setattr(warnings.ChoiceChecker, "_search", lambda *job: started.append(job))
-    assert (visitor.move("deal").step, len(started)) == (28, searches)
-
-
-def test_a_move_does_not_wait_for_a_search_that_is_behind_others(visitor, site, monkeypatch):
-    deal, searched = GAME.daily(DAY), Event()
-    options = list(play(GAME.rule_sets["free"], numbered_deal(deal)))[28].options
-    Worker(site.quick_process).queue.jobs = 1
-    monkeypatch.setattr(warnings, "_WAIT_SECONDS", 60)
-    monkeypatch.setattr(Worker, "run", lambda *job: gevent.sleep(20) or searched.set())
-    visitor.open(f"/10-20-30/deal/{deal}/play?step=28")
-    assert visitor.move("take", write_places(options[0].places)).step == 29
-    assert not searched.is_set()
 
 
 def test_her_link_to_this_table_has_the_cards_that_she_is_choosing_among(app, visitor):

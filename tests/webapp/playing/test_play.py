@@ -24,15 +24,15 @@ def named(match):
 
 def follow_hints(visitor):
     while not visitor.page.outcome:
-        cards = [card["data-at"] for card in visitor.move("hint-cards").all(".held.pointed")]
-        page = (
-            visitor.move("take", "-".join(cards)) if cards else visitor.move("deal", quick="true")
-        )
-        assert page.status == 200
+        if "data-match" in visitor.page.one("#controls"):
+            cards = [card["data-at"] for card in visitor.move("hint-cards").all(".held.pointed")]
+            assert visitor.move("take", "-".join(cards)).status == 200
+        else:
+            visitor.move("deal")
     return visitor.page
 
 
-@pytest.mark.parametrize("deal", ["10-20-30/deal/10164", "shuffling-patience/deal/33"])
+@pytest.mark.parametrize("deal", ["10-20-30/deal/939", "10-20-30/deal/245"])
 def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
     visitor.open(f"/{deal}/play")
     end = follow_hints(visitor)
@@ -48,7 +48,7 @@ def test_following_hints_wins_and_the_links_replay_it(app, visitor, deal):
 
 
 def test_play_offers_a_winnable_deal_and_says_so(visitor):
-    assert "the fewest that can win" in visitor.open("/10-20-30/play").text()
+    assert "of 120 Par:" in visitor.open("/10-20-30/play").text("#standing")
     assert follow_hints(visitor).outcome == "win"
 
 
@@ -57,7 +57,7 @@ def test_play_offers_a_winnable_deal_and_says_so(visitor):
     ["/10-20-30/deal/1/play?winnable=1", "/10-20-30/play?any=1", "/10-20-30/play?rules=book"],
 )
 def test_other_deals_are_not_called_winnable(visitor, link):
-    assert "can be won" not in visitor.open(link).text("#aside")
+    assert not visitor.open(link).all("#standing")
 
 
 def test_a_hint_points_to_the_pile_and_then_to_the_cards(visitor):
@@ -150,16 +150,6 @@ def test_undo_and_another_move_make_the_other_tab_stale(visitor):
     assert "another tab" in page.text("#sentence")
 
 
-@pytest.mark.parametrize("rules", ["book", "free"])
-def test_quick_play_is_one_decision_to_undo_and_redo(visitor, rules):
-    first_match = next(m for m in play(RULES, numbered_deal(10164)) if m.options)
-    stop = (DECISION if rules == "free" else first_match).number
-    visitor.open(f"/10-20-30/deal/10164/play?rules={rules}")
-    assert visitor.move("deal").step == 1
-    assert visitor.move("deal", quick="true").step == stop
-    assert [visitor.move(move).step for move in ("undo", "undo", "redo", "redo")] == [1, 0, 1, stop]
-
-
 def test_others_carry_on_in_a_copy(app, visitor):
     visitor.open("/10-20-30/deal/1/play")
     address = visitor.move("deal").response.headers["HX-Replace-Url"]
@@ -235,21 +225,13 @@ def test_cards_deal_themselves_unstored_and_undo_passes_over_them(visitor, site)
     assert [visitor.move(move).step for move in ("undo", "redo")] == [15, later]
 
 
-def test_quick_play_says_how_far_it_went_and_stops_before_the_end(visitor):
-    visitor.open("/10-20-30/deal/1/play?rules=book&step=90")
-    page = visitor.move("deal", quick="true")
-    assert (page.step, page.outcome) == (96, None)
-    assert page.text("#sentence").startswith("6 cards were dealt.")
-    assert visitor.move("deal", quick="true").outcome == "loss"
-
-
 def test_a_choice_is_announced_with_the_hand_and_its_pile_is_marked(visitor):
     page = visitor.open("/10-20-30/deal/245/play?step=30")
-    assert "Your choice: 2 matches fit." in page.text("#sentence")
+    assert "Your choice." in page.text("#sentence")
     assert (page.one("[data-asked]")["data-pile"], page.all(".pile.next")) == ("3", [])
     timeline = list(play(RULES, numbered_deal(245)))
     arrives = next(m for m in timeline[31:] if m.step.dealt_to == (2,)).position.piles[2][-1]
-    coming = [card["aria-label"] for card in page.all(".coming .held")]
+    coming = [card["aria-label"] for card in page.all("[data-option='1'] .coming .held")]
     assert (len(coming), coming[0]) == (3, card_name(arrives))
     assert not visitor.open("/10-20-30/deal/245/play?step=29").all(".coming")
 
@@ -271,7 +253,8 @@ def test_any_group_may_be_covered_with_free_choice_and_old_links_keep_the_rule_b
         assert visitor.move("take", "2.1-3.1").status == status
     assert "rules=free" in visitor.open("/shuffling-patience/play").response.request.url
     watched = visitor.open("/shuffling-patience/deal/33?step=4")
-    assert visitor.submit("/play", link=watched.one("#here")["value"]).all("#solve")
+    visitor.submit("/play", link=watched.one("#here")["value"])
+    assert "rules=free" in visitor.page.one("#here")["value"]
 
 
 def test_a_choice_past_the_ninth_has_a_link(visitor):
@@ -281,31 +264,22 @@ def test_a_choice_past_the_ninth_has_a_link(visitor):
     assert ("line=c" in here, visitor.open(here).piles) == (True, page.piles)
 
 
-@pytest.mark.parametrize(("deal", "had_one"), [(1, False), (10164, True)])
-def test_the_way_back_is_offered_only_where_there_is_one(app, site, visitor, deal, had_one):
-    *_, last = play(RULES, numbered_deal(deal))
-    visitor.open(f"/10-20-30/deal/{deal}/play?step={last.number - 1}")
-    visitor.move("pace", quick="true")
-    site.database.write("UPDATE games SET hinted = ?", ['["one"]'])
-    end = visitor.move("deal")
-    assert bool(end.all("#last-chance")) == had_one
-    friend = Visitor(app)
-    theirs = friend.open(end.response.headers["HX-Replace-Url"])
-    assert theirs.text(".score") == "Their game: Hints: 1."
-    if had_one:
-        assert friend.move("last-chance").step == visitor.move("last-chance").step > 0
-        assert friend.page.one("#game")["data-hints"] == "0"
-
-
-def test_her_score_and_pace_are_stored_at_once(visitor):
-    visitor.open("/shuffling-patience/deal/33/play?step=19")
+def test_her_score_is_stored_at_once(visitor):
+    visitor.open("/10-20-30/deal/1/play?step=15")
     for move in ("deal", "deal", "hint-pile", "hint-cards"):
         visitor.move(move)
-    visitor.move("pace", quick="true")
-    page = visitor.open(visitor.open("/").one(".unfinished a")["href"])
-    controls = page.one("#game")
+    controls = visitor.open(visitor.open("/").one(".unfinished a")["href"]).one("#game")
     assert (controls["data-slips"], controls["data-hints"]) == ("2", "2")
-    assert "data-quick" in controls
+
+
+def test_one_control_hints_and_says_whether_she_can_win(visitor):
+    moves = [
+        visitor.open(f"/10-20-30/deal/1/play?step={step}").one("#hint")["data-move"]
+        for step in (15, 14)
+    ]
+    assert moves == ["hint-pile", "solve"]
+    visitor.move("solve").one("#last-chance")
+    assert "could never be won" in visitor.move("last-chance").text("#sentence")
 
 
 @pytest.mark.parametrize("step", [14, 15], ids=["a move", "a slip"])
@@ -338,7 +312,7 @@ def test_every_unfinished_game_stays_in_reach_until_it_is_dismissed(visitor):
 
 
 def test_only_games_that_were_won_are_counted(visitor):
-    visitor.open("/shuffling-patience/deal/33/play")
+    visitor.open("/10-20-30/deal/939/play")
     follow_hints(visitor)
     visitor.open("/10-20-30/deal/1/play?rules=book&step=96")
     visitor.move("deal")

@@ -14,7 +14,7 @@ def steps_in(page):
 def first_decision(visitor):
     """Deal to the first match, and give its step and its cards."""
     visitor.open(PLAY)
-    step = steps_in(visitor.move("self-deal", run="true"))[-1]
+    step = steps_in(visitor.move("self-deal", pace="matches"))[-1]
     taken = Visitor(visitor.client.application).open(f"/10-20-30/deal/13?step={step}&ask=reveal")
     return step, "-".join(card["data-at"] for card in taken.all(".answer"))
 
@@ -30,7 +30,7 @@ def test_a_run_ends_at_her_next_decision_and_stores_nothing_before_her_first_mov
 
 def test_her_move_is_stored_with_the_run_that_follows_it(visitor):
     step, cards = first_decision(visitor)
-    run = steps_in(visitor.move("take", cards, run="true", at=step))
+    run = steps_in(visitor.move("take", cards, pace="matches", at=step))
     assert len(run) > 1
     assert run == list(range(step + 1, run[-1] + 1))
     assert visitor.open(visitor.page.one("#game")["data-post"]).step == run[-1]
@@ -56,21 +56,11 @@ def test_a_shared_step_tells_nothing_of_another_players_game(app, visitor):
 def test_a_move_whose_answer_was_lost_is_answered_again_with_its_run(visitor):
     step, cards = first_decision(visitor)
     before = visitor.page
-    lost = visitor.move("take", cards, run="true", at=step)
+    lost = visitor.move("take", cards, pace="matches", at=step)
     visitor.page = before
-    again = visitor.move("take", cards, run="true", at=step)
+    again = visitor.move("take", cards, pace="matches", at=step)
     assert steps_in(again) == steps_in(lost)
     assert again.html == lost.html
-
-
-def test_a_warning_holds_the_cards_across_a_reload(visitor):
-    page = visitor.open("/10-20-30/deal/638538/play?step=28")
-    cards = "-".join(page.one(f"[data-card='{card}']")["data-at"] for card in ("9S", "AD", "TH"))
-    warned = visitor.move("take", cards, run="true", at=28)
-    assert warned.all("#play-on")
-    reloaded = visitor.open(warned.one("#game")["data-post"])
-    assert reloaded.all("#play-on")
-    assert reloaded.step == warned.step == 29
 
 
 def test_there_is_nothing_to_undo_before_her_first_move(visitor):

@@ -110,7 +110,7 @@ def test_days_in_a_row_go_by_her_own_calendar(visitor):
 
     assert [record(20270300 + day) for day in (1, 2, 3)] == [["3"], ["3"], []]
     home = visitor.open("/")
-    assert [score.text for score in home.all(".scores span")][1:] == ["10 of 10"] * 3
+    assert [one.text for one in visitor.open("/record").all(".scores span")][1:] == ["10 of 10"] * 3
     assert re.search(
         r"/round\?today=20\d{6}&level=2", home.one("#game-10-20-30 .daily[href*=round]")["href"]
     )

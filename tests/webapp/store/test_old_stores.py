@@ -10,7 +10,6 @@ from simulation import numbered_deal
 from tests.classes import answer, sit
 from tests.known import CASES
 from tests.visitor import Visitor
-from webapp.playing import warnings
 from webapp.store import games
 from webapp.store.schema import MIGRATIONS
 
@@ -19,7 +18,7 @@ VERSIONS = range(1, len(MIGRATIONS))
 #: The cookie of the browser that made everything in the files.
 OWNER = "1" * 32
 #: The columns of `games` that schema 6 drops or converts.
-CONVERTED = {"winnable", "won", "stops", "hints", "hinted", "played_on", "best", "beat"}
+CONVERTED = {"winnable", "won", "stops", "hints", "hinted", "played_on", "quick", "best", "beat"}
 #: Deal 939 is won by the book at step 45, with 39 cards dealt.
 WON = {"deal": "/10-20-30/deal/939", "rule_set": "book", "line": "", "step": 45, "finished": 1}
 
@@ -81,12 +80,11 @@ def migrated(old_file, make_app):
 
 
 @pytest.mark.parametrize("version", VERSIONS[3:])
-@pytest.mark.parametrize(("warning", "is_lost"), [("25 lost", True), ("25 long", False)])
-def test_strings_become_typed_values(migrated, old_file, warning, is_lost):
+def test_strings_become_typed_values(migrated, old_file):
     game = migrated(
-        played_on=warning, best="39-1-2-3-60", beat="42-0-4-0-7", hints=3, hinted="0a1b 2c3d"
+        played_on="25 lost", best="39-1-2-3-60", beat="42-0-4-0-7", hints=3, hinted="0a1b 2c3d"
     )
-    assert (game.played_on_from, game.knows_it_is_lost) == (25, is_lost)
+    assert (game.picked, game.plays_on) == ((), False)
     assert (game.best, game.beat) == ((39, 1, 2, 3, 60), (42, 0, 4, 0, 7))
     assert (game.stops, game.hinted) == ((24, 25, 26, 27), ("0a1b", "2c3d", ""))
     assert CONVERTED & contents(old_file)[1]["games"][0].keys() == {"stops", "hinted"}
@@ -113,15 +111,8 @@ def test_a_win_from_before_scores_were_stored_gets_its_score(migrated, make_app,
     assert owner.open("/record").text("#games-won") == ("1" if best else "0")
 
 
-@pytest.mark.parametrize("version", [5])
-def test_a_copied_game_still_names_its_original(migrated, old_file):
-    assert migrated(press="copy of 12ab").press == ""
-    assert {row["copy_of"] for row in contents(old_file)[1]["games"]} == {"", "12ab"}
-
-
 @pytest.mark.parametrize("version", VERSIONS)
-def test_games_carry_on(owner, monkeypatch):
-    monkeypatch.setattr(warnings, "_POSITIONS", 100)  # or its choice takes seconds to judge
+def test_games_carry_on(owner):
     *_, played, watched = (link["href"] for link in owner.open("/").all(".unfinished a"))
     assert watched == "/shuffling-patience/deal/33?step=12"
     assert owner.open(played).step == 26

@@ -63,7 +63,7 @@ def test_a_match_that_lost_is_named_by_its_piles_and_drawn_only_if_that_is_the_p
     visitor, link, drawn
 ):
     page = visitor.open(f"/shuffling-patience/{link}")
-    assert [card["data-card"][0] for card in page.all(".lost")] == drawn
+    assert [card["data-card"][0] for card in page.all("#table .lost")] == drawn
     assert "Piles 1 and 5 match too, but pile 4" in page.text("#sentence")
 
 

@@ -73,7 +73,7 @@ SENSIBLE = {
 } | {
     name: ["1", "7"]
     for name in [
-        *["deals", "done", "page", "around", "scene", "question", "sure", "row", "quick"],
+        *["deals", "done", "page", "around", "scene", "question", "sure", "row", "pace"],
         *["at", "retry", "level", "took", "day", "today", "all", "round", "position"],
         *[
             "ms",

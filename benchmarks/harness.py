@@ -116,7 +116,8 @@ class Visitor:
     def _answer(self) -> bytes:
         response = self.connection.getresponse()
         self.status, self.is_asked_to_wait = response.status, "Refresh" in response.headers
-        self.location = response.headers["Location"] or response.headers["HX-Replace-Url"] or ""
+        names = ("Location", "HX-Replace-Url", "HX-Redirect")
+        self.location = next(filter(None, map(response.headers.get, names)), "")
         if cookie := re.match("[^;]+", response.headers["Set-Cookie"] or ""):
             self.headers["Cookie"] = cookie[0]
         return response.read()

@@ -11,8 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.harness import BARE_SERVER, Server, Visitor, percentile, report, running, seconds
 from simulation.deals import numbered_deal
-from simulation.game import FREE_CHOICE
-from simulation.games import TEN_TWENTY_THIRTY
+from simulation.games import game_named
 from simulation.playing.foresight import best_of, prospects
 from simulation.playing.short_wins import with_pars
 from simulation.timeline import Moment, play
@@ -31,8 +30,9 @@ def unzipped(answer: bytes) -> bytes:
 def waiting_at(page: str) -> Moment:
     """Replay the last step in an answer, from the link that it carries."""
     link = urlsplit(html.unescape(re.findall(r'name="link" value="(.*?)"', page)[-1]))
-    query, deal = dict(parse_qsl(link.query)), numbered_deal(int(link.path.split("/")[3]))
-    moments = play(TEN_TWENTY_THIRTY.rule_sets[FREE_CHOICE], deal, query.get("line", ""))
+    query, (_root, game, _kind, number, _play) = dict(parse_qsl(link.query)), link.path.split("/")
+    rules = game_named(game).rule_sets[query["rules"]]
+    moments = play(rules, numbered_deal(int(number)), query.get("line", ""))
     return next(islice(moments, int(query.get("step", 0)), None))
 
 
@@ -43,26 +43,34 @@ def best_match(page: str) -> str:
     return write_places(best_of(prospects(waiting_at(page)))[0].places)
 
 
-def player(
-    server: Server, deal: int, until: float, arriving_seconds: float = ARRIVING_SECONDS
-) -> list[float]:
-    """Find every match, and take a best one. Give each move's milliseconds."""
-    time.sleep(random.random() * arriving_seconds)
-    visitor, times = Visitor(server), []
-    address = f"/10-20-30/deal/{deal}/play?rules=free"
-    page = unzipped(visitor.get(address)).decode()
-    while time.perf_counter() < until and visitor.status == 200 and "data-outcome" not in page:
+def keep_playing(visitor: Visitor, address: str, until: float) -> list[tuple[float, float, int]]:
+    """Find every match, and take a best one. Give each move's time, milliseconds and last step."""
+    moves, page = [], unzipped(visitor.get(address)).decode()
+    while time.perf_counter() < until and "data-outcome" not in page:
         moment, revision = waiting_at(page), re.findall(r'data-revision="(\d+)"', page)[0]
         time.sleep(AFTER_A_MATCH_SECONDS + DEAL_SECONDS * (page.count('id="table"') - 1))
         move = {"move": "self-deal"}
         if moment.options:
             time.sleep(FINDING_SECONDS * random.uniform(0.5, 1.5))
-            move = {"move": "take", "cards": write_places(best_of(prospects(moment))[0].places)}
+            move = {
+                "move": "take",
+                "cards": best_match(page) or write_places(moment.options[0].places),
+            }
         start = time.perf_counter()
         answer = visitor.post(address, **move, revision=revision, pace="matches")
-        times.append(1000 * (time.perf_counter() - start))
+        took = 1000 * (time.perf_counter() - start)
+        assert visitor.status == 200, visitor.status
         page, address = unzipped(answer).decode(), visitor.location
-    return times if visitor.status == 200 else [*times, float("inf")]
+        moves.append((start, took, int(re.findall(r'id="table" data-step="(\d+)"', page)[-1])))
+    return moves
+
+
+def player(
+    server: Server, deal: int, until: float, arriving_seconds: float = ARRIVING_SECONDS
+) -> list[float]:
+    time.sleep(random.random() * arriving_seconds)
+    moves = keep_playing(Visitor(server), f"/10-20-30/deal/{deal}/play?rules=free", until)
+    return [took for _at, took, _step in moves]
 
 
 def crowd(what: str, deals: list[int]) -> None:

@@ -11,9 +11,19 @@ import pytest
 from tests.servers import ROOT
 from tools import draw_deck
 
-ACTIVITIES = ("home", "watching", "playing", "practice", "lessons", "classes", "desk", "odds")
+ACTIVITIES = (
+    "home",
+    "watching",
+    "playing",
+    "practice",
+    "lessons",
+    "classes",
+    "groups",
+    "desk",
+    "odds",
+)
 #: The web app's rooms, from the ground up. Each may import those before it.
-SHARED = ("store", "web", "games", "tables", "rounds", "pictures", "export")
+SHARED = ("store", "web", "games", "tables", "rounds", "races", "pictures", "export")
 #: What each folder may import of its own package, besides itself.
 BENEATH = {
     "simulation/kernel": set(),

@@ -8,12 +8,14 @@ from webapp import (
     classes,
     desk,
     export,
+    groups,
     home,
     lessons,
     odds,
     pictures,
     playing,
     practice,
+    races,
     rounds,
     tables,
     watching,
@@ -27,6 +29,7 @@ from webapp.web import (
     network,
     own_pages,
     rendering,
+    rooms,
     security,
     upgrades,
 )
@@ -38,8 +41,8 @@ from webapp.web.static_files import StaticFiles
 from webapp.web.stray_marks import ForgivingLinks
 from webapp.web.visitors import new_token
 
-_PLUMBING = (compression, language, own_pages, security, errors, upgrades, network)
-_ACTIVITIES = (home, watching, playing, practice, lessons, classes, desk, odds)
+_PLUMBING = (compression, language, own_pages, security, errors, upgrades, network, rooms)
+_ACTIVITIES = (home, watching, playing, practice, lessons, classes, groups, desk, odds)
 
 
 def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS) -> Flask:
@@ -49,7 +52,7 @@ def create_app(settings: Settings, presenters: Iterable[Presenter] = PRESENTERS)
     app.jinja_env.globals.update(absolute=absolute, new_token=new_token)
     tables.init_app(app, presenters)
     with app.app_context():
-        for part in (*_PLUMBING, rounds, pictures, export, *_ACTIVITIES):
+        for part in (*_PLUMBING, rounds, races, pictures, export, *_ACTIVITIES):
             part.init_app(app)
     app.wsgi_app = ForgivingLinks(app.wsgi_app)  # type: ignore[method-assign]
     app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]

@@ -5,7 +5,7 @@ import "../tables/stepping.js";
 import { answerWith } from "../tables/pointing.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
 import { NO_MATCH, onTap, showTaps } from "../tables/tapping.js";
-import { address, listen } from "./listen.js";
+import { address, listen } from "../web/listen.js";
 
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
@@ -52,7 +52,7 @@ function sayWhatCounts() {
 }
 
 function inWords(choice) {
-  if (choice === NO_MATCH) return byId("none").textContent;
+  if (choice === NO_MATCH) return byId("none")?.textContent;
   const cards = choice.split("-").map((at) => stage.querySelector(`[data-at="${at}"]`)?.dataset.card ?? "??");
   return cards.map(([rank, suit]) => rank.replace("T", "10") + (SUITS[suit] ?? "")).join("\u00a0+\u00a0");
 }
@@ -61,21 +61,28 @@ function markOwnAnswer() {
   sayWhatCounts();
   const { question, right } = stage.querySelector(".question[data-question]")?.dataset ?? {};
   const own = (right ? null : begun[question]) ?? ownAnswers[question];
-  if (!question || !(own || byId("none"))) return;
+  if (!question || !(own || byId("counted"))) return;
   showTaps(own ?? "", "own");
+  for (const option of stage.querySelectorAll("button[data-option]")) option.setAttribute("aria-pressed", option.dataset.cards === own);
   if (right) byId(right.split(" ").includes(own) ? "own-right" : "own-wrong").hidden = false;
 }
 
-onTap("vote", (card) => {
-  const { word: choice, isWhole } = answerWith(card);
+onTap("vote", (card) => vote(answerWith(card)));
+stage.addEventListener("click", ({ target }) => {
+  const word = target.closest("button[data-option]")?.dataset.cards;
+  if (word) vote({ word, isWhole: true });
+});
+
+function vote({ word: choice, isWhole }) {
   const { question } = stage.querySelector(".question").dataset;
   begun[question] = choice;
+  markOwnAnswer();
   const accepted = () => {
     ownAnswers[question] = choice;
     sayWhatCounts();
   };
   if (isWhole) ask(() => ({ method: "post", url: `${address}/answer`, values: { question, choice }, accepted }));
-});
+}
 
 // An answer that the server has refused must not look chosen.
 stage.addEventListener("refused", () => {
@@ -92,6 +99,7 @@ page.addEventListener("counted", ({ detail: { question, choice } }) => {
 });
 
 function settle() {
+  if (byId("to-game")) ask(() => byId("to-game") && { method: "post", url: byId("to-game").getAttribute("formaction") });
   markOwnAnswer();
   // A result has a larger one of its own.
   if (byId("hand-on")) byId("hand-on").hidden = Boolean(stage.querySelector("[data-hands-on]"));

@@ -1,6 +1,6 @@
 // Results, the class list and "Tap your number" draw their #live part again when there is news.
 
-import { listen, seldom } from "./listen.js";
+import { listen, seldom } from "../web/listen.js";
 
 const redraw = seldom(() => htmx.trigger(document.body, "news"));
 

@@ -21,7 +21,7 @@ function show() {
 
 function carryOnFrom(milliseconds) {
   counted = milliseconds;
-  runningSince = "clock" in byId("controls").dataset && !document.hidden && !byId("introduction").open ? performance.now() : null;
+  runningSince = "clock" in byId("controls").dataset && !document.hidden && !document.querySelector("[data-covers][open]") ? performance.now() : null;
   show();
 }
 
@@ -41,7 +41,8 @@ function restart() {
 
 aroundSwap(() => restart);
 document.addEventListener("visibilitychange", () => carryOnFrom(elapsed()));
-new MutationObserver(() => carryOnFrom(elapsed())).observe(byId("introduction"), { attributeFilter: ["open"] });
+const covers = new MutationObserver(() => carryOnFrom(elapsed()));
+for (const dialog of document.querySelectorAll("[data-covers]")) covers.observe(dialog, { attributeFilter: ["open"] });
 addEventListener("pagehide", keep);
 setInterval(() => {
   show();

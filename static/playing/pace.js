@@ -12,7 +12,9 @@ export const dealsItself = () => pace() !== BY_HAND;
 export const isBrisk = () => pace() === CHOICES;
 
 const everyMatch = thisBrowser.recall("every match");
-if (thisBrowser.recall("by hand") === "true") select.value = BY_HAND;
+// In a class everyone finds every match, whoever had the device before.
+if (document.body.matches(".in-class")) select.value = MATCHES;
+else if (thisBrowser.recall("by hand") === "true") select.value = BY_HAND;
 else if (offersChoices && everyMatch !== null) select.value = everyMatch === "true" ? MATCHES : CHOICES;
 
 export function onNewPace(act) {

@@ -75,9 +75,10 @@ function deal({ repeat } = {}) {
   });
 }
 
-/** A tap that was meant to hurry the cards must not make the choice that they lead to. */
-function choose({ id, dataset }) {
-  if (performance.now() - hurriedAt < 2 * REACTION_MS) return;
+/** Taps that were meant to hurry the cards must not make the choice that they lead to. */
+function choose(option) {
+  if (!option || performance.now() - hurriedAt < 2 * REACTION_MS) return (hurriedAt = performance.now());
+  const { id, dataset } = option;
   ask(() => byId(id)?.matches(":not([aria-disabled])") && request("take", dataset.cards));
 }
 
@@ -117,6 +118,7 @@ function narrowTabOrder() {
 }
 
 function settle() {
+  document.body.classList.toggle("game-over", Boolean(byId("table").dataset.outcome));
   narrowTabOrder();
   keepDealing();
 }
@@ -124,8 +126,7 @@ function settle() {
 onFullGroup((cards) => request("take", cards));
 stage.addEventListener("click", (event) => {
   const id = event.target.closest("button[data-move]")?.id;
-  const option = event.target.closest("[data-option]");
-  if (option) choose(option);
+  if (event.target.closest("#options")) choose(event.target.closest("[data-option]"));
   else if (id === "hand" || (event.target.closest(".brisk.dealing-now #table") && !id)) deal();
   else if (id === "hint") hint(event);
   else if (id) press(id);
@@ -136,6 +137,9 @@ onKeys({ " ": deal, ArrowRight: deal, PageDown: deal, ArrowLeft: undo, PageUp: u
 
 // The game is stored at the end of its run, so the server has to hear where she stopped it.
 onNewPace(() => ask(() => run.length > 0 && request("pace")).then(keepDealing));
+
+// A step that was refused, as it is during a pause, is asked for again.
+stage.addEventListener("refused", () => byId("hold")?.addEventListener("close", keepDealing, { once: true }));
 
 aroundSwap(() => lastMove !== "take" && keepingTaps());
 aroundSwap(() => () => {

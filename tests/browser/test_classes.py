@@ -173,7 +173,7 @@ def test_a_teacher_and_three_students_finish_a_round_across_a_kill(new_page, own
     right, reloading = (new_page(f"/join/{code}", PHONE, **options) for _ in range(2))
     expect(reloading.locator("#label")).to_contain_text("You are number")
     label = reloading.locator("#label").inner_text()
-    control(teacher, "Change deal or game").click()
+    control(teacher, "Show, play or puzzles").click()
     for typed in ("/10-20-30/rund/5", "/10-20-30/round/5"):
         teacher.get_by_label("Deal number or link").first.fill(typed)
         control(teacher, "Open").first.click()

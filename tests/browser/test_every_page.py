@@ -10,7 +10,7 @@ from tests.browser.tour import TOURS, playing, practising
 PHONES = [(844, 390), (740, 340), (360, 640), (360, 560)]
 JARGON = re.compile(
     r"\b(?:UVa|contest|free choice|rule book|line|slip|overflow|hand|"
-    r"position|triple|group|pick-up)s?\b",
+    r"position|triple|pick-up)s?\b",
     re.IGNORECASE,
 )
 

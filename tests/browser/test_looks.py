@@ -157,7 +157,7 @@ def test_cards_keep_their_size_and_place(new_page, size, link, steps):
 @pytest.mark.parametrize(
     ("size", "link", "strips", "small", "folds"),
     [
-        ((1366, 768), "168?step=117", 4, 2, 0),
+        ((1366, 768), "168?step=117", 5, 2, 0),
         ((1366, 768), "240?step=529", 0, 1, 0),
         ((390, 720), "240?step=529", 0, 0, 1),
     ],

@@ -133,7 +133,6 @@ def a_class(page):
     page.locator("#reveal").click()
     expect(page.locator("#tally")).to_be_visible()
     yield "tally"
-    yield from dialog(page, "round")
     post(page, f"/class/{code}/change", form={"game": "10-20-30", "level": "1"})
     post(page, f"/join/{code}?round=1&at=1", form={"cards": "none"})
     post(page, "/lesson/scenes", form={"link": "/10-20-30/deal/13?step=26"})
@@ -151,6 +150,36 @@ def a_class(page):
     yield from links(page, f"/class/{take_over}", "/", "/join/AAAAAA")
 
 
+def together(page):
+    page.goto("/")
+    page.locator(".friends").click()
+    expect(page.locator("#name")).to_be_visible()
+    yield "your name"
+    page.locator("#name").fill("Wilhelmina Montgomer")
+    page.keyboard.press("Enter")
+    page.locator("#members summary").click()
+    yield "friends"
+    page.locator("#start button").click()
+    expect(page.locator("#hold")).to_be_visible()
+    expect(page.locator("#hold")).to_be_hidden()
+    page.locator(".menu summary").click()
+    expect(page.locator("#rivals li")).to_be_attached()
+    yield "racing"
+    room = post(page, "/class", form={"link": "/10-20-30/deal/13?rules=free&step=26&ask=open"}).url
+    room = room.partition("#")[0]
+    yield from links(page, room.replace("/class/", "/join/"), room)
+    page.locator("#reveal").click()
+    expect(page.locator(".votes").first).to_be_visible()
+    yield "vote"
+    post(page, f"{room}/change", form={"game": "10-20-30", "choice": "play", "deals": "each"})
+    post(page, room.replace("/class/", "/join/") + "/play")
+    post(page, f"{room}/more?games=100&before=0")
+    yield from links(page, f"{room}/results", room)
+    page.locator("[data-player] a").click()
+    expect(page.locator("#to-everyone")).to_be_visible()
+    yield "on the board"
+
+
 def documents(page):
     judge_input = TEN_TWENTY_THIRTY.format.input(list(map(numbered_deal, range(1, 9))))
     page.goto("/10-20-30/judge")
@@ -166,4 +195,4 @@ def documents(page):
     yield from links(page, "/shuffling-patience/find?piles_to=9", "/10-20-30/deal/none")
 
 
-TOURS = [watching, playing, practising, lessons, for_programmers, a_class, documents]
+TOURS = [watching, playing, practising, lessons, for_programmers, a_class, together, documents]

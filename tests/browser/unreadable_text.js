@@ -1,5 +1,5 @@
 () => {
-  const MAY_SCROLL = "dialog, .menu nav, .final, #code, #scoreboard, .compared, .scrolls, textarea";
+  const MAY_SCROLL = "dialog, .menu nav, .final, #rivals, #rivals b, #code, #scoreboard, .compared, .scrolls, textarea";
   const MAY_COVER = "#face-up, .toasts, .celebration, #outline [aria-current]";
   const top = document.querySelector("dialog[open], .menu[open] nav, #comparison[open]") ?? document.body;
   const sheet = new CSSStyleSheet();
@@ -26,7 +26,7 @@
     const [text, range] = [texts.currentNode, new Range()];
     if (!text.data.trim() || !text.parentElement.checkVisibility({ visibilityProperty: true })) continue;
     // A fold has no height where the cards in it fit.
-    if (text.parentElement.matches(".fold") && !text.parentElement.offsetHeight) continue;
+    if (text.parentElement.matches(".fold") && (!text.parentElement.offsetHeight || text.parentElement.closest(".picture"))) continue;
     range.selectNode(text);
     const fault = [...range.getClientRects()].map((box) => faultOf(text.parentElement, box)).find(Boolean);
     if (fault) faults.push(`${text.data.trim().slice(0, 30)}: ${fault}`);

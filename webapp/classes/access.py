@@ -118,6 +118,11 @@ def student_at(row: StoredClass, device: str) -> str | None:
     return sitter.student if is_his_page else None
 
 
+def own_label(code: str) -> int | None:
+    row = classes.get(code)
+    return classes.label(code, student_at(row, known_visitor() or "") or "") if row else None
+
+
 def must_pick(row: StoredClass, student: str | None) -> bool:
     """Whether to ask for a number. It is needed only to answer, so anyone may watch."""
     return student is None and row.is_asking

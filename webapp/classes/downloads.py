@@ -13,8 +13,10 @@ from flask import Response
 
 from simulation import limits
 from simulation.playing.rounds import PUZZLES
+from simulation.rules import Outcome
 from webapp.classes.access import blueprint, class_name, class_taught
-from webapp.classes.progress import Progress, RoundScore, Row, day_of, seat_name
+from webapp.classes.games_played import GamesPlayed, games_played
+from webapp.classes.progress import Column, Progress, RoundScore, Row, day_of, seat_name
 from webapp.classes.scoreboard import round_of
 from webapp.export.packing import drawing_in
 from webapp.games.presenter import Presenter
@@ -25,6 +27,7 @@ from webapp.store.classes import StoredClass, StoredQuestion
 from webapp.store.current import reading
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.links import link_to, presenters_served, question_at
+from webapp.tables.stored import deal_in
 from webapp.web import language
 from webapp.web.compression import PIECE_BYTES
 from webapp.web.language import _
@@ -84,7 +87,10 @@ def _zipped_csv(code: str, name: str, address: str) -> tuple[bytes, int]:
 
 
 def _workbook(code: str, name: str, address: str) -> bytes:
-    scores, answers = _scores(Progress(code), name), _every_answer(code, name, address)
+    scores, answers = (
+        _scores(Progress(code), games_played(code), name),
+        _every_answer(code, name, address),
+    )
     return workbook_of({_("Scores"): scores, _("Answers"): answers}, heading_rows=4)
 
 
@@ -102,6 +108,20 @@ def _every_answer(code: str, name: str, address: str) -> Iterator[_Cells]:
     for number, question in enumerate(answered, 1):
         for label, cells in _in_a_question(code, question, number, address):
             yield [*cells, day_of(question.started) or "", names.get(label, ""), name]
+    for played in games_played(code):
+        for label, cells in _in_games(code, played, address):
+            yield [*cells, day_of(played.started) or "", names.get(label, ""), name]
+
+
+def _in_games(code: str, played: GamesPlayed, address: str) -> Iterator[tuple[int, _Cells]]:
+    """A game's row has how it stands as its answer, 1 for a win, and its replay as its link."""
+    start = played.name, _game(played.presenter), "", ""
+    for student, label in seats.labels(code).items():
+        if (standing := played.standing(student)) and (deal := deal_in(played.games[student])):
+            won = int(standing.outcome is Outcome.WIN) if standing.outcome else ""
+            mistakes = _("Mistakes: %(slips)d.", slips=standing.mistakes)
+            link = address + link_to(deal, step=standing.step)
+            yield label, [*start, label, standing.words, "", won, mistakes, link]
 
 
 def _in_a_round(code: str, ordinal: int, address: str) -> Iterator[tuple[int, _Cells]]:
@@ -137,23 +157,28 @@ def _in_a_question(
         yield label, [*start, label, *marked, "", link]
 
 
-def _scores(progress: Progress, name: str) -> Iterator[_Cells]:
+def _scores(progress: Progress, played: list[GamesPlayed], name: str) -> Iterator[_Cells]:
     """Its heading is four rows: the activity, and its date, game and level."""
     columns = progress.columns
     after = [_("Change"), _("Commonest mistakes"), _("Change is between"), _("Ready for level")]
     after.append(_("No longer listed"))
     levels = ("" if not c.key else _("Own") if c.has_own_levels else c.key.level for c in columns)
-    yield [_("Student"), _("Name"), *(column.name for column in columns), *after]
-    yield [name, _("Date"), *(column.day or "" for column in columns), *[""] * len(after)]
-    yield ["", _("Game"), *(column.presenter.name for column in columns), *[""] * len(after)]
-    yield ["", _("Level"), *levels, *[""] * len(after)]
+    blank = [""] * len(after)
+    days = [*(column.day for column in columns), *(day_of(one.started) for one in played)]
+    both: list[Column | GamesPlayed] = [*columns, *played]
+    yield [_("Student"), _("Name"), *(one.name for one in both), *after]
+    yield [name, _("Date"), *(day or "" for day in days), *blank]
+    yield ["", _("Game"), *(one.presenter.name for one in both), *blank]
+    yield ["", _("Level"), *levels, *[""] * len(played), *blank]
     for row in progress.rows:
         gain, between = _change(row)
+        standings = (one.standing(row.seat.student) for one in played)
         scores, mistakes = map(_score, row.scores), "; ".join(row.mistakes)
         yield [
             row.seat.label,
             seat_name(row.seat),
             *scores,
+            *(one.words if one else "" for one in standings),
             gain,
             mistakes,
             between,

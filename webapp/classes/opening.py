@@ -11,14 +11,14 @@ from werkzeug import Response
 from simulation import limits
 from webapp.classes.access import CLASSES_OFFERED, blueprint, class_taught, new_code
 from webapp.classes.class_list import typed_name
-from webapp.classes.moving import announce, show, warn_if_a_round_is_open
-from webapp.classes.rooms import ENDED, rooms, teachers_room
+from webapp.classes.moving import announce, show, warn_if_they_are_at_work
 from webapp.store import classes
 from webapp.store.classes import StoredClass
 from webapp.store.database import StoreError
 from webapp.tables.links import path_of, table_at
 from webapp.web.language import _
 from webapp.web.network import is_shut, let_others_in, may_switch_network
+from webapp.web.rooms import ENDED, rooms, teachers_room
 from webapp.web.sharing import pick_url, shared, urls_to_pick_from
 from webapp.web.site import site
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, ticket, visitor
@@ -32,7 +32,7 @@ def start() -> Response:
     """Show a step to a new class, or to the one named."""
     table = table_at(request.form["link"])
     if code := request.form.get("code"):
-        warn_if_a_round_is_open(class_taught(code))
+        warn_if_they_are_at_work(class_taught(code))
         show(code, table)
         rooms().tell_teacher(code, is_news=True)
         return redirect(url_for("classes.teach", code=code), 303)

@@ -8,6 +8,7 @@ from flask import request, stream_template
 
 from simulation.playing.drills.drill import Mistake
 from webapp.classes.access import blueprint, class_taught
+from webapp.classes.games_played import games_played
 from webapp.classes.progress import READY_SCORE, Progress
 from webapp.classes.scoreboard import Scoreboard, scoreboard_of
 from webapp.rounds.puzzles import PosedPuzzle
@@ -18,7 +19,7 @@ from webapp.web.params import whole_number
 from webapp.web.workers import letting_others_in
 
 _BAD_SUMS = (Mistake.SUM_IS_OFF, Mistake.COURT_BY_RANK)
-_SUMS_NAMED = 2
+_SUMS_NAMED, _GAMES_SHOWN = 2, 8
 
 
 @blueprint.get("/class/<code>/results")
@@ -34,6 +35,7 @@ def results(code: str) -> str:
         "classes/results.html",
         row=row,
         progress=Progress(code),
+        games_played=games_played(code)[-_GAMES_SHOWN:],
         ready_score=READY_SCORE,
         ordinal=ordinal,
         scoreboard=scoreboard,

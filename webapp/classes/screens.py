@@ -1,23 +1,33 @@
 """What the teacher and the students have on their screens, in each phase of a class."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from flask import url_for
 
 from simulation.playing.rounds import PUZZLES
-from webapp.classes.rooms import Frame
 from webapp.classes.scoreboard import Scoreboard, Spot, scoreboard_of
+from webapp.classes.tiles import Tiles
+from webapp.classes.voting import Candidate, ballot
 from webapp.games.lessons import Scene
 from webapp.rounds.puzzles import PosedPuzzle
-from webapp.store import class_rounds, classes, seats
-from webapp.store.classes import ANSWER_SHOWN, AT_TABLE, FINAL_SCORES, IN_ROUND, StoredClass
+from webapp.store import class_rounds, classes, races, seats
+from webapp.store.classes import (
+    ANSWER_SHOWN,
+    AT_TABLE,
+    FINAL_SCORES,
+    IN_ROUND,
+    PLAYING,
+    StoredClass,
+)
 from webapp.tables.links import permanent, table_at
 from webapp.tables.stepping import at_step, pointing_at
 from webapp.tables.table import Table
 from webapp.web import language
 from webapp.web.params import with_query
 from webapp.web.rendering import Screen, release
+from webapp.web.rooms import Frame
 from webapp.web.visitors import digest
 
 
@@ -27,6 +37,7 @@ class Count(NamedTuple):
     answers: int = 0
     right: int = 0
     no_match: int = 0
+    ballot: tuple[Candidate, ...] = ()  #: at a free choice, where no answer is the right one
 
 
 @dataclass(frozen=True)
@@ -64,6 +75,12 @@ class RoundOver(Screen):
 
 
 @dataclass(frozen=True)
+class ToHisGame(Screen):
+    template = "classes/to_his_game.html"
+    row: StoredClass
+
+
+@dataclass(frozen=True)
 class GoingOver(Screen):
     template = "classes/going_over.html"
     row: StoredClass
@@ -94,6 +111,8 @@ def teachers_table(row: StoredClass) -> Table:
 
 
 def teachers_screen(row: StoredClass) -> Screen:
+    if row.phase == PLAYING and (race := races.latest_of_class(row.code)):
+        return Tiles.of(row, race)
     if row.phase in (IN_ROUND, FINAL_SCORES):
         return _round_so_far(row)
     if row.phase != AT_TABLE:
@@ -105,6 +124,8 @@ def students_screen(row: StoredClass, step: int | None = None, point: str | None
     """Give what they all share in any phase but a round: the teacher's step, or an earlier one."""
     if row.phase == FINAL_SCORES:
         return RoundOver(row)
+    if row.phase == PLAYING:
+        return ToHisGame(row)
     if row.phase != AT_TABLE:
         return GoingOver.of(row)
     showing = showing_of(row)
@@ -142,6 +163,8 @@ def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
     }
     if row.phase == IN_ROUND:
         return Frame(**state)
+    if row.phase == PLAYING and (race := races.latest_of_class(row.code)):
+        return Frame(**state, race=race.id, is_paused=bool(race.is_paused))
     with language.speaking(spoken):
         screen = students_screen(row)
         showing = screen.showing if isinstance(screen, StudentsTable) else None
@@ -150,11 +173,13 @@ def frame_of(row: StoredClass, spoken: language.Language) -> Frame:
 
 def _with_votes(row: StoredClass, table: Table) -> tuple[Table, Count]:
     if not table.asked or table.is_open:
-        return table, Count()
+        return table, Count(ballot=tuple(ballot(table, Counter())))
     votes = classes.tally(row)
     right = sum(students for answer, students in votes.items() if table.asked.is_right(answer))
     no_match = sum(students for answer, students in votes.items() if not table.asked.tapped(answer))
-    return replace(table, votes=tuple(votes.items())), Count(votes.total(), right, no_match)
+    return replace(table, votes=tuple(votes.items())), Count(
+        votes.total(), right, no_match, tuple(ballot(table, votes))
+    )
 
 
 def _round_so_far(row: StoredClass) -> RoundSoFar:

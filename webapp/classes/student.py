@@ -15,7 +15,6 @@ from webapp.classes.access import (
     student_at,
 )
 from webapp.classes.attempt import ClassAttempt, enrolled
-from webapp.classes.listening import check_for_room
 from webapp.classes.screens import seating_of, showing_of, students_screen
 from webapp.classes.seats import as_tapped, offer_seats
 from webapp.store import classes, seats
@@ -23,6 +22,7 @@ from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.web.language import _
 from webapp.web.params import step_number, whole_number
 from webapp.web.rendering import Screen, fragment, wants_fragment
+from webapp.web.rooms import check_for_room
 from webapp.web.visitors import known_visitor, new_token, own_cookie, visitor
 
 

@@ -1,56 +1,50 @@
 """The teacher at her class's table: each step, another deal, and its rounds."""
 
-from dataclasses import replace
-from statistics import mode
-
 from flask import abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
-from simulation.deals import random_deal_number
 from simulation.messages import InputError
-from simulation.playing.rounds import PUZZLES, Round
+from simulation.playing.rounds import PUZZLES
 from webapp.classes.access import blueprint, class_taught
 from webapp.classes.moving import (
     IN_THE_DIALOG,
     announce,
     question_in,
     show,
+    start_playing,
     start_round,
-    warn_if_a_round_is_open,
+    warn_if_they_are_at_work,
 )
-from webapp.classes.progress import Progress
-from webapp.classes.rooms import rooms
-from webapp.classes.scoreboard import Spot, round_of, scoreboard_of
+from webapp.classes.picking import Play, picked
+from webapp.classes.scoreboard import Spot, scoreboard_of
 from webapp.classes.screens import teachers_screen, teachers_table
-from webapp.rounds.links import linked_round, shown_by
-from webapp.store import class_rounds, classes
+from webapp.classes.voting import putting_it_to_them
+from webapp.store import class_rounds, classes, races
 from webapp.store.classes import (
     ANSWER_SHOWN,
     AT_TABLE,
     FINAL_SCORES,
     IN_ROUND,
+    PLAYING,
     WHAT_WAS_TAPPED,
     StoredClass,
 )
 from webapp.tables.asking import OPEN
-from webapp.tables.deal import Deal
-from webapp.tables.examples import example_of
-from webapp.tables.lesson import our_lesson
-from webapp.tables.links import moved_by_query, presenter_named, table_at, table_in, table_of
+from webapp.tables.links import moved_by_query, table_at
 from webapp.tables.log import log_page
-from webapp.tables.stepping import asking_first, at_step
+from webapp.tables.stepping import at_step
 from webapp.tables.table import Table
 from webapp.tables.what_if import edited
 from webapp.web.errors import refusal
 from webapp.web.language import _
 from webapp.web.network import is_shut
-from webapp.web.params import deal_number, whole_number
+from webapp.web.params import whole_number
 from webapp.web.rendering import wants_fragment
-from webapp.web.visitors import digest, renew_cookie
+from webapp.web.rooms import rooms
+from webapp.web.visitors import digest, new_token, renew_cookie
 
-_OWN = "own"
-_PRESS = ("press", "game", "level", "number", "again")
+_PRESS = ("press", "game", "level", "number", "again", "choice", "deals")
 _GOING_OVER = (WHAT_WAS_TAPPED, ANSWER_SHOWN)
 _PHASES = (AT_TABLE, IN_ROUND, FINAL_SCORES, *_GOING_OVER)
 
@@ -84,7 +78,7 @@ def move(code: str) -> str:
     if row.is_finished and "unattended" in request.values:
         abort(409, _("This class has finished for today."))
     if not _is_behind(row):
-        warn_if_a_round_is_open(row)
+        warn_if_they_are_at_work(row)
         table = table_at(row.link)
         scenes = dict(enumerate(table.lesson.scenes if table.lesson else (), 1))
         scene = scenes.get(whole_number(request.args.get("scene", "")) or 0)
@@ -93,7 +87,8 @@ def move(code: str) -> str:
         else:
             # What is posted is newer than the link to which it is posted.
             query = request.args.to_dict() | request.form.to_dict()
-            table = moved_by_query(at_step(table, 0, scene=scene), query)
+            table, before = moved_by_query(at_step(table, 0, scene=scene), query), table.step
+            table = putting_it_to_them(table) if table.step == before + 1 else table
         row = abort(409, table.sentence) if table.none_to_ask else show(code, table)
     return teachers_screen(row).html()
 
@@ -107,7 +102,7 @@ def what_if(code: str) -> str:
     """Change the table that a link names, or else the class's own, and show the result."""
     row = class_taught(code)
     edit = edited(table_at(request.values.get("link") or row.link), request.values)
-    warn_if_a_round_is_open(row)
+    warn_if_they_are_at_work(row)
     html = teachers_screen(show(code, edit.table)).html()
     return html + (edit.panel() if "at" in request.values else "")
 
@@ -141,16 +136,16 @@ def log(code: str) -> str:
     return log_page(teachers_table(class_taught(code)))
 
 
-@blueprint.get("/class/<code>/<any(change, round):name>")
-def dialog(code: str, name: str) -> str:
-    return render_template(f"classes/{name}.html", row=class_taught(code), code=code, typed={})
+@blueprint.get("/class/<code>/change")
+def picker(code: str) -> str:
+    return render_template("classes/change.html", row=class_taught(code), typed={})
 
 
 @blueprint.post("/class/<code>/change")
 def change(code: str) -> str | Response:
     class_taught(code)
     try:
-        chosen, levels = _chosen_with_levels(code)
+        chosen = picked(code)
     except InputError as error:
         return _offer_again(code, *refusal(error))
     except NotFound as error:
@@ -158,48 +153,28 @@ def change(code: str) -> str | Response:
     row, form = class_taught(code), request.form
     # A form is sent twice by a double click.
     press = digest(*(form.get(name, "") for name in _PRESS)) if "press" in form else ""
-    if not (press and press == class_rounds.last_press(code) and row.phase == IN_ROUND):
-        warn_if_a_round_is_open(row)
-        if isinstance(chosen, Table):
-            row = show(code, chosen)
-        else:
-            row = start_round(code, chosen, press, levels)
+    if press and _was_started_by(row, press):
+        return _her_screen(row)
+    warn_if_they_are_at_work(row)
+    if isinstance(chosen, Table):
+        row = show(code, chosen)
+    elif isinstance(chosen, Play):
+        row = start_playing(row, chosen, digest(code, press or new_token()))
+    else:
+        row = start_round(code, chosen.round, press, chosen.levels)
     return _her_screen(row)
+
+
+def _was_started_by(row: StoredClass, press: str) -> bool:
+    if row.phase == PLAYING and (race := races.latest_of_class(row.code)):
+        return race.id == digest(row.code, press)
+    return row.phase == IN_ROUND and press == class_rounds.last_press(row.code)
 
 
 def _offer_again(code: str, status: int, error: str) -> Response:
     template = "classes/change.html" if wants_fragment() else "classes/change_page.html"
-    html = render_template(template, code=code, error=error, typed=request.form)
+    html = render_template(template, row=class_taught(code), error=error, typed=request.form)
     return make_response(html, status, IN_THE_DIALOG)
-
-
-def _chosen_with_levels(code: str) -> tuple[Table | Round, dict[str, int]]:
-    """Give what she chose to show and, in a round, the level of each student who has his own."""
-    if "again" in request.form:
-        ordinal = whole_number(request.form["again"])
-        if ordinal not in class_rounds.rounds(code):
-            abort(400)
-        return round_of(code, ordinal)[1], class_rounds.own_levels(code, ordinal)
-    chosen = _chosen_to_show()
-    if not (isinstance(chosen, Round) and request.form.get("level") == _OWN):
-        return chosen, {}
-    levels = Progress(code).next_levels(chosen.game)
-    # Anyone who has no level yet gets the commonest.
-    return replace(chosen, level=mode(levels.values() or [chosen.level])), levels
-
-
-def _chosen_to_show() -> Table | Round:
-    presenter = presenter_named(request.form.get("game", ""))
-    choice, typed = request.form.get("choice", ""), request.form.get("number", "").strip()
-    if level := request.form.get("level"):
-        return linked_round(presenter, str(random_deal_number()), "" if level == _OWN else level)
-    if scenes := {"lesson": presenter.lesson, "programmers": presenter.for_programmers}.get(choice):
-        return asking_first(table_in(our_lesson(presenter, scenes[0].slug), scenes[0]))
-    if choice == "new":
-        return table_of(Deal(presenter, random_deal_number()))
-    if choice:
-        return table_of(example_of(presenter, choice))
-    return shown_by(typed) if "/" in typed else table_of(Deal(presenter, deal_number(typed)))
 
 
 @blueprint.post("/class/<code>/round")
@@ -213,7 +188,7 @@ def change_phase(code: str) -> str | Response:
         abort(400)
     if not _is_behind(row):
         if (phase, ordinal) != (IN_ROUND, row.round):
-            warn_if_a_round_is_open(row)
+            warn_if_they_are_at_work(row)
         spot = _spot_to_go_over(code, ordinal, puzzle) if phase in _GOING_OVER else Spot(0, 0)
         classes.set_phase(code, phase, ordinal, *spot)
         row = announce(code)

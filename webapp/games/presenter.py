@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
-from simulation.cards import RANK_NUMBER, Card, Cards, rank_label
+from simulation.cards import DECK_SIZE, RANK_NUMBER, Card, Cards, rank_label
 from simulation.game import Game
 from simulation.messages import Message
 from simulation.odds.facts import Wanted
@@ -97,6 +97,13 @@ class Presenter(ABC):
     def tap_value(self, card: Card) -> tuple[int, int]:
         """What a card adds to the running total (0 for nothing), and how many its match has."""
         return RANK_NUMBER[card], 2
+
+    def progress(self, position: Position) -> tuple[int, int]:
+        """How far a game has got, and how far a win is."""
+        return min(position.dealt, DECK_SIZE), DECK_SIZE
+
+    def progress_words(self, done: int, whole: int) -> str:
+        return _("%(done)d of %(whole)d cards", done=done, whole=whole)
 
     def pile_in_play(self, moment: Moment) -> int | None:
         """The number of the only pile in which a match could be, if there is such a pile."""

@@ -123,6 +123,12 @@ class TenTwentyThirtyPresenter(Presenter):
     def tap_value(self, card: Card) -> tuple[int, int]:
         return VALUE[card], 3
 
+    def progress(self, position: Position) -> tuple[int, int]:
+        return sum(not pile for pile in position.piles), PILES
+
+    def progress_words(self, done: int, whole: int) -> str:
+        return _("%(done)d of %(whole)d cleared", done=done, whole=whole)
+
     def pile_in_play(self, moment: Moment) -> int:
         return moment.position.active + 1
 

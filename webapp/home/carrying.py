@@ -23,9 +23,15 @@ def _bring(game: StoredGame, own: list[StoredGame]) -> None:
     """A result is never lost, so only an unfinished game is ever replaced."""
     if any(_makes_needless(one, game) for one in own):
         return
-    behind = next((one for one in own if not _has_a_result(one)), None)
+    behind = next((one for one in own if not (_has_a_result(one) or one.finished)), None)
     if behind:
-        game = game._replace(id=behind.id, revision=behind.revision + 1)
+        # A miss in either copy stays a miss.
+        picked = (
+            tuple(dict.fromkeys((*behind.picked, *game.picked)))
+            if not game.finished
+            else game.picked
+        )
+        game = game._replace(id=behind.id, revision=behind.revision + 1, picked=picked)
         games.replace(game, behind.revision)
         own.remove(behind)
     else:
@@ -42,7 +48,7 @@ def _makes_needless(own: StoredGame, other: StoredGame) -> bool:
 
 
 def _has_a_result(game: StoredGame) -> bool:
-    return bool(game.has_ended or game.best or game.finished)
+    return bool(game.has_ended or game.best)
 
 
 def _deal_of(game: StoredGame) -> object:

@@ -60,6 +60,7 @@ def home() -> str:
         has_a_record=_has_a_record(record),
         month=Month(min(picked, today), today),
         joined=_joined_classes(),
+        ticket=new_token(),
     )
 
 

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 from werkzeug import Response as Redirect
 
 from simulation import fast_extra, limits
-from simulation.deals import deal_range
+from simulation.deals import LAST_DEAL, deal_range
 from simulation.game import FREE_CHOICE
 from simulation.messages import InputError, quoted, thousands
 from simulation.odds.records import records_in
@@ -28,13 +28,18 @@ from webapp.web.workers import BusyError
 blueprint = Blueprint("odds", __name__)
 
 SIZES = (1_000, 20_000, 1_000_000, 10_000_000)
-USUAL_SIZE, USUAL_SIZE_WITHOUT_FAST = 1_000_000, 1_000
+USUAL_SIZE = 1_000
 FREE_CHOICE_SAMPLE = 200
 
 
 class Survey(NamedTuple):
     presenter: Presenter
     deals: range
+
+    @property
+    def next_first(self) -> int:
+        """Where another run starts, so that it plays other deals."""
+        return self.deals.stop if self.deals.stop + limits.SURVEY_DEALS <= LAST_DEAL else 1
 
     def link(self, page: str = "", **query: int) -> str:
         query = {"deals": len(self.deals), "first": self.deals.start} | query
@@ -47,8 +52,7 @@ def most_deals(presenter: Presenter) -> int:
 
 
 def linked_survey(presenter: Presenter) -> Survey:
-    usual = USUAL_SIZE if fast_extra.can_play(presenter.game) else USUAL_SIZE_WITHOUT_FAST
-    typed = request.args.get("deals") or str(usual)
+    typed = request.args.get("deals") or str(USUAL_SIZE)
     count, first = whole_number(typed), deal_number(request.args.get("first") or "1")
     if not count:
         raise InputError("%(text)s is not a number of deals.", text=quoted(typed))
@@ -70,6 +74,7 @@ def page(presenter: Presenter, status: int, **shown: object) -> Response:
         "odds/page.html",
         presenter=presenter,
         sizes=[size for size in SIZES if size <= most_deals(presenter)],
+        usual_size=USUAL_SIZE,
         **shown,
     )
     return make_response(html, status)
@@ -78,6 +83,8 @@ def page(presenter: Presenter, status: int, **shown: object) -> Response:
 @blueprint.get("/<game>/odds")
 def odds(game: str) -> Response:
     presenter = presenter_named(game)
+    if request.args.keys().isdisjoint(("deals", "first")):
+        return page(presenter, 200)
     try:
         survey = linked_survey(presenter)
         shown = next_figures(survey)

@@ -1,5 +1,6 @@
 """Each date's game, and the game that a player has of a deal already."""
 
+from dataclasses import replace
 from datetime import date
 
 from webapp.games.presenter import Presenter
@@ -28,3 +29,15 @@ def own_game_of(challenge: PlayedGame, owner: str) -> PlayedGame | None:
     whole = [game for game in hers if game.is_whole]
     wins = [(game.rank(game.best), at) for at, game in enumerate(whole) if game.best]
     return whole[min(wins)[1]] if wins else next(iter(whole), None)
+
+
+def remembering(game: PlayedGame, owner: str) -> PlayedGame:
+    """To start a deal with a par again wipes out no miss, and no hint."""
+    deal = game.deal
+    earlier = (
+        games.of_deal(owner, cards_link(deal), deal.rule_set)[::-1] if deal.par and owner else []
+    )
+    picked = dict.fromkeys(line for row in earlier for line in row.picked)
+    hinted = dict.fromkeys(hint for row in earlier for hint in row.hinted)
+    game = replace(game, picked=tuple(picked), hinted=tuple(hinted))
+    return replace(game, plays_on=game.has_missed_out)

@@ -81,10 +81,11 @@ class Result:
             return ""
         name = round_name(game.day) if game.day else game.deal.name
         run = _("Days in a row: %(days)d", days=days) if days else ""
+        helped = _("Hints: %(hints)d", hints=game.hints) if game.hints else ""
         lines = (
             f"{game.deal.presenter.name} · {name}",
             "".join(_SIGNS[square.kind] for square in self.squares),
-            " · ".join(filter(None, (self._summed_up, run))),
+            " · ".join(filter(None, (self._summed_up, helped, run))),
         )
         return "\n".join(filter(None, lines))
 

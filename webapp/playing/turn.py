@@ -75,6 +75,8 @@ class Turn:
         if self.game.score:
             return table.presenter.ending(moment)
         if self.game.is_at_a_choice:
+            if len({one.prospect.wait for one in self.options}) == 1:
+                return _("By the cards on show, these are as good as one another.")
             return _("Which lets this pile match again soonest?") if self.options else ""
         if self.is_passing and not table.match:
             return _("Dealing to your next choice. Tap to hurry.")

@@ -1,6 +1,7 @@
 """Playing by hand. Nothing is stored until the first move, which gives the game its own address."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,16 +12,17 @@ from werkzeug import Response
 from simulation.deals import random_deal_number
 from simulation.messages import InputError, quoted
 from simulation.playing.attempt import IllegalMoveError
-from webapp.playing.daily import link_unless_done, own_game_of
+from webapp.playing.daily import link_unless_done, own_game_of, remembering
 from webapp.playing.moves import make_move
 from webapp.playing.played_game import PlayedGame, Remark
 from webapp.playing.reasons import about_a_pick
 from webapp.playing.result import Result
 from webapp.playing.runs import Pace, as_seen_at, drawn, run_again, run_from
 from webapp.playing.turn import Turn
+from webapp.races.news import moves
 from webapp.rounds.days import date_of, round_number_of, visitors_date
 from webapp.rounds.links import daily_deal, linked_play, play_link
-from webapp.store import games
+from webapp.store import games, races
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
 from webapp.tables.deal import Deal
@@ -107,7 +109,12 @@ def resume(game_id: str) -> str:
 
 @blueprint.post("/games/<game_id>")
 def move(game_id: str) -> Response:
-    return answer_move(own_game(stored_game(game_id)))
+    game, race = own_game(stored_game(game_id)), races.of_game(game_id)
+    if race and race.is_paused and races.is_under_way(race):
+        abort(409, _("Your teacher has paused the game."))
+    answer = answer_move(game)
+    moves().races.update(filter(None, [race]))
+    return answer
 
 
 @blueprint.post("/play")
@@ -158,7 +165,10 @@ def choice() -> str:
 
 def linked_game(path: str, query: Query) -> PlayedGame:
     deal, step, day, beat = linked_play(path, query)
-    return replace(PlayedGame.starting(deal, step), day=day, beat=beat)
+    game = replace(PlayedGame.starting(deal, step), day=day, beat=beat)
+    with suppress(StoreError):
+        return remembering(game, known_visitor() or "")
+    return game
 
 
 def new_id() -> str:
@@ -183,7 +193,12 @@ def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | No
     """Draw a game's page. `theirs` is another browser's game, of which this is a copy."""
     turn = Turn(game, remark, theirs)
     values = {"turn": turn, "game": game, "table": turn.table, "ticket": new_token()}
-    return render_template("playing/page.html", **values)
+    race = races.of_game(game.id) if game.id else None
+    # A student's game that his class has moved on from is one like any other.
+    if not race or (race.class_code and not races.is_under_way(race)):
+        return render_template("playing/page.html", **values)
+    starts_in = max(0, round(1000 * (race.starts - time.time())))
+    return render_template("playing/racing.html", race=race, starts_in=starts_in, **values)
 
 
 def answer_move(game: PlayedGame) -> Response:
@@ -221,6 +236,8 @@ def answer_move(game: PlayedGame) -> Response:
 
 def _store(game: PlayedGame, before: PlayedGame) -> bool:
     """Store a game, unless another request has moved it on meanwhile."""
+    if game.day:
+        moves().daily_players.add(visitor())
     if before.id:
         return games.replace(game.row(visitor()), before.revision)
     count_new_game()

@@ -89,6 +89,17 @@ def is_permanent(text: str) -> bool:
     return False
 
 
+def played_by(text: str) -> tuple[Deal, int] | None:
+    """Read the deal and the step of a link that asks for a game to be played."""
+    path, query = parts_of(text)
+    match path.split("/"):
+        case [game, "daily", written] if day := date_of(whole_number(written) or 0):
+            return daily_deal(presenter_named(game), day) or abort(404), 0
+        case [_game, _kind, _name, "play"]:
+            return linked_play(path, query)[:2]
+    return None
+
+
 def shown_by(text: str) -> Table | Round:
     """Read any link to a table or a round, as a person pastes it."""
     path, query = parts_of(text)

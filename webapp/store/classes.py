@@ -14,6 +14,8 @@ from webapp.store.seats import erase_old_names, has_list
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, ANSWER_SHOWN = "", "round", "tapped", "reason"
 #: The scoreboard of a round that has ended.
 FINAL_SCORES = "board"
+#: Everyone is playing the class's latest race.
+PLAYING = "playing"
 #: In place of its teacher, for a class that is gone but whose many answers are still being deleted.
 _DELETED = "deleted"
 _LARGE_TABLES = ("class_round_answers", "class_scores", "own_levels", "answers")
@@ -40,8 +42,8 @@ class StoredClass(NamedTuple):
 
     @property
     def is_asking(self) -> bool:
-        """Whether students have something to answer: a round, or an open question."""
-        return self.phase == IN_ROUND or (self.phase == AT_TABLE and bool(self.is_open))
+        """Whether students have something of their own to do: a round, a game or a question."""
+        return self.phase in (IN_ROUND, PLAYING) or (self.phase == AT_TABLE and bool(self.is_open))
 
     @property
     def kept_until(self) -> date:
@@ -186,6 +188,12 @@ def tally(row: StoredClass) -> Counter[str]:
         [row.code, row.question, has_list(row.code)],
     )
     return Counter(dict(rows))
+
+
+def tally_about(code: str, about: str) -> Counter[str]:
+    """Count the latest answers to the question at a link."""
+    asked, row = [one.number for one in questions(code) if one.link == about], get(code)
+    return tally(row._replace(question=asked[-1])) if row and asked else Counter()
 
 
 def delete(code: str) -> None:

@@ -2,13 +2,13 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulation import limits
 from webapp.store.current import db
-from webapp.store.database import Row, days_ago
+from webapp.store.database import days_ago
 
 #: The numbers of a score. Each has a column for the best win, and one for the score to beat.
 _SCORE_PARTS = ("cards", "chances", "slips", "hints", "seconds")
@@ -57,7 +57,7 @@ _FINISHED = f"{_WAS_WON} OR finished AND {_IS_PLAYED} AND NOT dismissed"
 _UNFINISHED = f"NOT finished AND NOT dismissed AND ({_IS_PLAYED} OR step > 0)"
 
 
-def _game_in(row: Row) -> StoredGame:
+def _game_in(row: Sequence[Any]) -> StoredGame:
     stops, hinted, picked, *scores = row[len(_PLAIN) :]
     best, beat = scores[: len(_BEST)], scores[len(_BEST) :]
     lists = (tuple(json.loads(text)) for text in (stops, hinted, picked))
@@ -120,6 +120,25 @@ def of_the_days(owner: str) -> list[StoredGame]:
     return _where("owner = ? AND day ORDER BY touched DESC", owner)
 
 
+def of_race(race: str) -> dict[str, tuple[StoredGame, float]]:
+    """Give each player's game, with the time of its last move."""
+    rows = db.read(
+        f"SELECT player, touched, {_NAMES} FROM entries JOIN games ON id = game WHERE race = ?",
+        [race],
+    )
+    return {player: (_game_in(row), touched) for player, touched, *row in rows}
+
+
+def of_group(group: str, first_day: int, last_day: int) -> list[StoredGame]:
+    """List its members' daily games, the latest last."""
+    members = "owner IN (SELECT owner FROM members WHERE group_id = ?)"
+    return _where(f"{members} AND day BETWEEN ? AND ? ORDER BY touched", group, first_day, last_day)
+
+
+def hand_to(game_id: str, owner: str) -> None:
+    db.write("UPDATE games SET owner = ? WHERE id = ?", [owner, game_id])
+
+
 def dismiss(owner: str, game_id: str, is_dismissed: bool) -> None:
     """Take a game off her list until its next move. Its link goes on working."""
     sql = "UPDATE games SET dismissed = ? WHERE id = ? AND owner = ?"
@@ -152,4 +171,6 @@ def replace(game: StoredGame, revision: int) -> bool:
 
 
 def delete_idle() -> None:
-    db.delete_gradually("games", "touched < ?", [days_ago(limits.GAME_IDLE_DAYS)])
+    """A game of a race is kept for as long as its class or its group."""
+    idle = "touched < ? AND id NOT IN (SELECT game FROM entries)"
+    db.delete_gradually("games", idle, [days_ago(limits.GAME_IDLE_DAYS)])

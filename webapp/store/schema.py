@@ -312,5 +312,42 @@ MIGRATIONS = (
     WHERE win.id = games.id AND win.cards;
     DROP TABLE old_games;
     CREATE INDEX games_by_owner ON games (owner);
+
+    CREATE TABLE groups (
+        id      TEXT PRIMARY KEY,
+        key     TEXT NOT NULL,  -- with the id, it makes the link by which a newcomer gets in
+        host    TEXT NOT NULL,  -- a hash of the browser's cookie
+        touched REAL NOT NULL
+    );
+    CREATE TABLE members (
+        group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        owner    TEXT NOT NULL,  -- a hash of the browser's cookie
+        tag      TEXT NOT NULL,  -- random, to stand for him in links
+        name     TEXT NOT NULL,
+        joined   REAL NOT NULL,
+        PRIMARY KEY (group_id, owner)
+    );
+    CREATE INDEX members_by_owner ON members (owner);
+
+    CREATE TABLE races (             -- of a class or of a group
+        id         TEXT PRIMARY KEY,
+        class_code TEXT REFERENCES classes ON DELETE CASCADE,
+        group_id   TEXT REFERENCES groups ON DELETE CASCADE,
+        game       TEXT NOT NULL,
+        link       TEXT NOT NULL,    -- where play begins; empty for a random deal each
+        starts     REAL NOT NULL,
+        is_timed   INTEGER NOT NULL, -- whether players see their clocks
+        is_paused  INTEGER NOT NULL,
+        added      INTEGER NOT NULL, -- games that the computer has played beside them
+        added_won  INTEGER NOT NULL
+    );
+    CREATE INDEX races_by_class ON races (class_code, starts);
+    CREATE INDEX races_by_group ON races (group_id, starts);
+    CREATE TABLE entries (
+        race   TEXT NOT NULL REFERENCES races ON DELETE CASCADE,
+        player TEXT NOT NULL,        -- a member's hash, or a student's key
+        game   TEXT NOT NULL UNIQUE, -- his row in `games`, which holds all of his result
+        PRIMARY KEY (race, player)
+    ) WITHOUT ROWID;
     """,
 )

@@ -14,7 +14,8 @@ BEFORE_THE_LIST = 1_000
 _HAS_ANSWERED = (
     "(EXISTS (SELECT 1 FROM class_scores AS s "
     "WHERE s.code = :code AND s.student = students.student)"
-    " OR student IN (SELECT student FROM answers WHERE code = :code))"
+    " OR student IN (SELECT student FROM answers WHERE code = :code)"
+    " OR student IN (SELECT player FROM entries JOIN races ON race = id WHERE class_code = :code))"
 )
 
 
@@ -51,6 +52,17 @@ def listed(code: str, number: str) -> Seat | None:
         [code, number],
     )
     return Seat(*rows[0]) if rows else None
+
+
+def numbered(code: str, label: int) -> str | None:
+    sql = "SELECT student FROM students WHERE code = ? AND label = ?"
+    return next((student for (student,) in db.read(sql, [code, label])), None)
+
+
+def labels(code: str) -> dict[str, int]:
+    return dict(
+        db.read("SELECT student, label FROM students WHERE code = ? ORDER BY label", [code])
+    )
 
 
 def keys(code: str) -> list[str]:
@@ -202,6 +214,11 @@ def remove(code: str, student: str) -> None:
         for table in ("class_round_answers", "class_scores", "own_levels", "answers", "students"):
             sql = f"DELETE FROM {table} WHERE code = ? AND student = ?"
             db.write(sql, [code, student])
+        db.write(
+            "DELETE FROM entries WHERE player = ? "
+            "AND race IN (SELECT id FROM races WHERE class_code = ?)",
+            [student, code],
+        )
     erase_old_names()
 
 

@@ -39,6 +39,11 @@ class Asked:
     def is_answered(self) -> bool:
         return self.state not in (OPEN, REVEAL)
 
+    @property
+    def is_a_choice(self) -> bool:
+        """Whether the rules leave several matches open, so that no answer is the right one."""
+        return len(self.moment.options) > 1
+
     def tapped(self, answer: str) -> tuple[Place, ...]:
         """Give the cards of an answer, which are none for "no match"."""
         lettered = dict(zip(_LETTERS, self.question.choices, strict=False))

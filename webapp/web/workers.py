@@ -167,6 +167,8 @@ class Worker:
         return cast(T, result.get())
 
     def _first_free(self) -> WorkerProcess:
+        # Any job that is already waiting for a process gets it first.
+        gevent.sleep(0)
         while not (free := [one for one in self._processes if one.in_use.ready()]):
             gevent.wait([one.in_use for one in self._processes], count=1)
         return free[0]

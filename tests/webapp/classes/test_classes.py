@@ -143,7 +143,6 @@ def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
         ({"choice": "lesson"}, "/shuffling-patience/rules/new-pile?step=3&ask=open"),
         ({"number": "here:8000/10-20-30/rules"}, "/10-20-30/rules/dealing?step=0"),
         ({"number": "/10-20-30/deal/5/embed?step=9"}, "/10-20-30/deal/5?step=9"),
-        ({"number": "/10-20-30/deal/5/play?step=9"}, "/10-20-30/deal/5?rules=free&step=9"),
         (
             {"number": "/10-20-30/stack?cards=9S"},
             f"/10-20-30/deck/{''.join(numbered_deal(1))}?step=0",

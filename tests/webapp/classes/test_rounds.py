@@ -102,7 +102,7 @@ def test_a_round_is_not_ended_by_accident_and_can_be_reopened(app, site, visitor
             "round",
         )
     assert visitor.send(warned.one("form")["action"], sure="").step == 3
-    visitor.send(visitor.open(f"{room}/round").one("[action*='phase=round']")["action"])
+    visitor.send(visitor.open(f"{room}/change").one("[action*='phase=round']")["action"])
     assert student.open(room.replace("class", "join")).one("#table")["data-question"] == "4"
 
 

@@ -189,3 +189,10 @@ def test_a_forgotten_survey_says_so_and_the_chart_has_a_scale_and_names_the_over
     assert "no longer had those figures" in page.text("[role=alert]")
     assert page.all("text.scale")[0].text == page.one("text.peak").text
     assert page.text(".chart .key") == "17+ (Out of room)"
+
+
+def test_the_odds_wait_to_be_asked_and_a_second_run_plays_other_deals(visitor):
+    assert visitor.open("/10-20-30/odds").all("#run") == []
+    page = visitor.open("/10-20-30/odds?deals=40")
+    assert page.one("[name=first]")["value"] == "41"
+    assert "first=41" in page.all(".sizes .chip")[0]["href"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.visitor import Page, Visitor
+from tests.visitor import Visitor
 from webapp.store import games
 
 #: Deal 549568. By the known answers, match 1 misses after the lines 1 and 12, and 2 after 12211.
@@ -16,8 +16,8 @@ def last_step(page):
     steps = re.findall(r"<template>(.*?)</template>", page.html, re.DOTALL)
     if steps:
         own = re.search(r'<div id="game".*?(?=<template>)', page.html, re.DOTALL)[0]
-        page.response.set_data(f"{steps[-1]}{own}</div>")
-    return Page(page.response)
+        page.html = f"{steps[-1]}{own}</div>"
+    return page
 
 
 def go_on(visitor, move="self-deal", cards=""):
@@ -192,3 +192,35 @@ def test_a_phone_is_given_our_name_and_icon(visitor):
     manifest = visitor.client.get(visitor.open("/").one("[rel=manifest]")["href"]).json
     assert manifest["name"] == "Patience Table"
     assert [visitor.client.get(icon["src"]).status_code for icon in manifest["icons"]] == [200, 200]
+
+
+def test_starting_a_lost_day_again_does_not_win_it(player):
+    choose(player, "1121")
+    player.open("/10-20-30/deal/549568/play?day=20270115&again=1")
+    go_on(player)
+    assert "no record" in win(player).text(".final")
+    assert player.open("/record").text("#games-won") == "0"
+
+
+def test_a_result_that_had_hints_says_so(player):
+    assert "· Hints: " in win(player).one("#challenge")["data-text"]
+
+
+def test_a_choice_that_cannot_be_thought_out_says_so(player):
+    assert "as good as one another" in player.page.text("#sentence")
+
+
+def test_carrying_loses_no_result_and_no_miss(app, player):
+    choose(player, "11")
+    further, taker = Visitor(app), Visitor(app)
+    further.open(DAY)
+    go_on(further)
+    choose(further, "12")
+    player.submit(link_of(further))
+    assert (misses(player.open(DAY)), player.page.step) == (1, further.open(DAY).step)
+    choose(player, "1")
+    taker.open("/10-20-30/deal/549568/play?day=20270115&line=1221&step=90")
+    go_on(taker)
+    win(taker)
+    taker.submit(link_of(player))
+    assert taker.open("/record").text("#games-played") == "1"

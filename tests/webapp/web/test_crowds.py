@@ -45,9 +45,9 @@ def test_a_class_pastes_at_the_desk(app):
 
 @pytest.mark.parametrize(("name", "deal", "step"), [("hint-cards", 245, 30), ("solve", 245, 0)])
 @pytest.mark.thorough
-def test_an_easy_search_does_not_wait_for_a_hard_one(app, name, deal, step):
+def test_an_easy_search_does_not_wait_for_a_queue_of_hard_ones(app, name, deal, step):
     # Each of these takes over a second, and an easy one a few thousandths.
-    hard = [gevent.spawn(move("solve", 313, at), Visitor(app)) for at in range(8)]
+    hard = [gevent.spawn(move("solve", 313, at), Visitor(app)) for at in range(14)]
     gevent.wait(hard, count=1)
     assert move(name, deal, step)(Visitor(app)).status == 200
     assert sum(not one.ready() for one in hard) >= 4

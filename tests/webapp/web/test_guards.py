@@ -101,7 +101,10 @@ def places(app, visitor):
     key = inside(app, classes.get, code).teacher_key
     deck = "".join(numbered_deal(93))
     paths = ["10-20-30/deal/13", f"shuffling-patience/deck/{deck}", "10-20-30/rules/draw"]
-    found = {"code": [code], "game_id": [game_id], "token": [token], "key": [key], "path": paths}
+    group = visitor.submit("/group", ticket="c" * 32).response.request.path
+    tag = visitor.submit(group, name="Ann").one("#member-list a")["href"].rpartition("/")[2]
+    found = {"code": [code, code, group.rpartition("/")[2]], "label": ["1"], "tag": [tag]}
+    found |= {"game_id": [game_id], "token": [token], "key": [key], "path": paths}
     return SENSIBLE | found
 
 
@@ -280,7 +283,7 @@ def test_a_new_game_renews_the_cookie_that_owns_it(visitor):
 def test_pages_steps_and_files_are_compressed_for_just_those_who_take_it(
     visitor, accepted, is_packed
 ):
-    style = visitor.open("/").all("[rel=stylesheet]")[0]["href"]
+    style = visitor.open("/programmers").all("[rel=stylesheet]")[0]["href"]
     for method, link in (("GET", style), ("GET", "/"), ("POST", "/10-20-30/deal/168?step=117")):
         plain = visitor.client.open(link, method=method)
         sent = visitor.client.open(link, method=method, headers={"Accept-Encoding": accepted})

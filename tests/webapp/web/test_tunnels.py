@@ -11,7 +11,7 @@ from werkzeug.test import Client
 from simulation import limits
 from tests.visitor import FRAGMENT, Visitor, inside
 
-rooms = import_module("webapp.classes.rooms")
+rooms = import_module("webapp.web.rooms")
 
 PUBLIC, HERE = "cards.tunnel.example", "localhost:8000"
 FORWARDED = {"X-Forwarded-For": "203.0.113.7", "X-Forwarded-Proto": "https"}

@@ -1,6 +1,6 @@
-"""Telling a class's screens what has changed, as server-sent events.
+"""Telling the screens of a class or a group what has changed, as server-sent events.
 
-Each class has a room for its students and another for its teacher's tabs.
+A group has one room. A class has one for its students and another for its teacher's tabs.
 A room holds only the latest event. A follower who is slow skips to it, so nothing queues up.
 Where a proxy holds streams back, a page keeps asking for that event instead.
 """
@@ -12,14 +12,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from flask import Response
+from flask import Flask, Response, abort, request
 from gevent.event import Event
 
+from simulation.messages import thousands
 from webapp.web import language
 from webapp.web.compression import takes_gzip
-from webapp.web.language import Language
-from webapp.web.site import per_app
-from webapp.web.visitors import new_token
+from webapp.web.language import Language, _
+from webapp.web.site import per_app, site
+from webapp.web.visitors import digest, new_token, own_cookie
 
 #: Often enough for a proxy to keep the stream open, and for both ends to notice that it died.
 HEARTBEAT_SECONDS = 10
@@ -52,6 +53,7 @@ class Room:
         self.askers: dict[str, float] = {}  #: when each browser with no stream last asked
         self.frames: dict[Language, Frame] = {}
         self.changed = Event()
+        self.cuts = 0  #: how often every stream has been ended
         self.news = new_token()  #: changes with whatever Results or the list may show
 
     @property
@@ -67,8 +69,8 @@ class Room:
         changed.set()
 
     def follow(self, language: Language) -> Iterator[Frame]:
-        sent = None
-        while sent is not ENDED:
+        sent, cuts = None, self.cuts
+        while sent is not ENDED and cuts == self.cuts:
             if self.frames[language] is not sent:
                 yield (sent := self.frames[language])
             elif not self.changed.wait(HEARTBEAT_SECONDS):
@@ -76,7 +78,7 @@ class Room:
 
 
 class Rooms:
-    """The classes that somebody is following."""
+    """The rooms that somebody is following."""
 
     def __init__(self) -> None:
         self.by_code: dict[str, Room] = {}
@@ -146,6 +148,12 @@ class Rooms:
         if room := self.by_code.get(code):
             room.publish(render)
 
+    def cut(self, code: str) -> None:
+        """End a room's streams, so that only those who may still listen come back."""
+        if room := self.by_code.get(code):
+            room.cuts += 1
+            room.publish(room.frames.__getitem__)
+
 
 rooms = per_app(Rooms)
 
@@ -177,3 +185,30 @@ def _encoded(frames: Iterator[Frame], gzip: bool) -> Iterator[bytes]:
         yield GZIP_HEADER
     for frame in frames:
         yield frame.deflated if gzip else frame.plain
+
+
+def check_for_room() -> None:
+    if rooms().followers >= site().most_followers:
+        limit = thousands(site().most_followers)
+        abort(429, _("This server has %(limit)s followers, which is its limit.", limit=limit))
+
+
+def listener_name() -> str:
+    """Say who is listening. With no cookie, a page goes by a random name of its own."""
+    return digest(own_cookie() or request.args.get("page") or new_token())
+
+
+def once(frame: Frame) -> Response:
+    """Give the latest event to a page whose stream is held up on the way, unless it has it."""
+    if frame.stamp and frame.stamp == request.args.get("stamp"):
+        return Response(status=204)
+    return Response(frame.json, mimetype="application/json")
+
+
+def ended_stream() -> Response:
+    return Response(ENDED.plain, mimetype="text/event-stream")
+
+
+def init_app(_app: Flask) -> None:
+    site().ticks.append(rooms().drop_silent_askers)
+    site().figures["followers"] = lambda: rooms().followers

@@ -1,22 +1,22 @@
-// How every screen of a class hears of a change. The server's side is webapp/classes/listening.py.
+// How every screen of a class or a group hears of a change. The server's side is webapp/web/rooms.py.
 //
 // A page keeps a stream of events open. Whenever it has none that works, it keeps asking instead.
 // Some tunnels hold streams back and allow only a few at once, so a silent stream is soon closed.
 
-import { answerTo, roughly, untilItWorks, version } from "../web/network.js";
+import { answerTo, roughly, untilItWorks, version } from "./network.js";
 
 const ASKING_MS = 1500;
 /** The server sends an event at once, and then a heartbeat every ten seconds. */
 const SILENCE_MS = 14_000;
 /** The time until another stream is tried, which doubles with each one that fails. */
 const FIRST_REST_MS = 30_000;
-const LOOK_MS = 700;
+const LOOK_MS = 450;
 
-export const address = document.querySelector("[data-class]").dataset.class;
+export const address = document.querySelector("[data-room]").dataset.room;
 /** Tells this page from the others, in a browser that blocks cookies. */
 const page = Math.random().toString(36).slice(2);
 
-let onEvent = null;
+let [onEvent, onEnd] = [null, null];
 let latest = {};
 let stream = null;
 let isStreamHeard = false;
@@ -33,8 +33,7 @@ function receive(event) {
   if (event.has_ended) {
     latest = event;
     closeStream();
-    document.body.classList.add("class-ended");
-    document.getElementById("ended").hidden = false;
+    onEnd();
   } else if (event.version && event.version !== version) {
     location.reload();
   } else if (event.stamp && !(event.revision < latest.revision)) {
@@ -44,7 +43,7 @@ function receive(event) {
   }
 }
 
-// Another browser has taken the class over, and the page that loads says so.
+// This browser has been shut out, and the page that loads says so.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.response?.status === 403 && ctx.request.method === "GET" && !latest.has_ended) location.reload();
 });
@@ -92,9 +91,14 @@ async function askForLatest() {
   wasRefused = !answer.ok;
 }
 
+function sayItHasEnded() {
+  document.body.classList.add("room-ended");
+  document.getElementById("ended").hidden = false;
+}
+
 /** `handler` is given each event, and the one before it. */
-export function listen(handler) {
-  onEvent = handler;
+export function listen(handler, whenEnded = sayItHasEnded) {
+  [onEvent, onEnd] = [handler, whenEnded];
   // A browser allows six streams to a server, so a tab that nobody is looking at gives its up.
   document.addEventListener("visibilitychange", () => (document.hidden ? closeStream() : askForLatest()));
   addEventListener("pagehide", closeStream);

@@ -16,9 +16,13 @@ def word_for(position: Position) -> str:
 
 
 def position_in(
-    rules: Rules, word: str, last: int | None = None, dealt: int | None = None
+    rules: Rules,
+    word: str,
+    last: int | None = None,
+    dealt: int | None = None,
+    turn: int | None = None,
 ) -> Position:
-    """Read a position. `last` is the number of the pile that got the latest card."""
+    """Read a position. Pile number `last` is looked at first, and `turn` gets the next card."""
     *piles, hand = map(cards_in, word.split("-"))
     if len(rules.pile_counts) > 1 and piles == [()]:
         piles = []
@@ -26,12 +30,16 @@ def position_in(
     usual = plain_position(tuple(piles), hand)
     if last is not None and not 1 <= last <= max(1, len(piles)):
         raise InputError("This position has no pile %(pile)d to look at first.", pile=last)
+    if turn is not None and not 1 <= turn <= len(piles):
+        raise InputError("This position has no pile %(pile)d to deal to next.", pile=turn)
     if dealt is not None and dealt > limits.CARDS_PER_DECK:
         raise InputError(
             "A position has at most %(limit)s cards dealt.", limit=thousands(limits.CARDS_PER_DECK)
         )
     return usual._replace(
-        active=last - 1 if last else usual.active, dealt=usual.dealt if dealt is None else dealt
+        active=last - 1 if last else usual.active,
+        dealt=usual.dealt if dealt is None else dealt,
+        turn=turn - 1 if turn else None,
     )
 
 

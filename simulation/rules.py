@@ -29,6 +29,8 @@ class Position(NamedTuple):
     hand: Cards
     dealt: int
     active: int  #: the pile that got the latest card
+    #: The pile whose turn is next, where a change by hand has made another one active.
+    turn: int | None = None
 
     def __repr__(self) -> str:
         return display.as_text(self.piles, self.hand)

@@ -35,8 +35,9 @@ class TenTwentyThirty(Rules):
         return Position(piles, hand=deck[PILES:], dealt=PILES, active=PILES - 1)
 
     def next_pile(self, position: Position) -> int:
-        pile = (position.active + 1) % PILES
-        while not position.piles[pile] and pile != position.active:
+        last = position.active if position.turn is None else (position.turn - 1) % PILES
+        pile = (last + 1) % PILES
+        while not position.piles[pile] and pile != last:
             pile = (pile + 1) % PILES
         return pile
 
@@ -61,7 +62,8 @@ class TenTwentyThirty(Rules):
             del left[depth]
         piles = list(position.piles)
         piles[position.active] = tuple(left)
-        after = Position(tuple(piles), position.hand + match.cards, position.dealt, position.active)
+        hand = position.hand + match.cards
+        after = Position(tuple(piles), hand, position.dealt, position.active, position.turn)
         return Step(position, after, match, dealt_to=(), removed=match.places, to_hand=match.cards)
 
     def outcome(self, position: Position) -> Outcome | None:

@@ -53,11 +53,18 @@ def changed(
     if len(piles) not in rules.pile_counts:
         raise InputError("There is no room for another pile.")
     more = sum(map(len, piles)) - sum(map(len, position.piles))
-    active = (
-        spot.pile if row and spot.pile != HAND else min(position.active, max(0, len(piles) - 1))
-    )
-    after = Position(piles, tuple(hand), max(0, position.dealt + more), active)
+    active = min(position.active, max(0, len(piles) - 1))
+    after = Position(piles, tuple(hand), max(0, position.dealt + more), active, position.turn)
+    if row and spot.pile != HAND:
+        after = _looking_at(rules, after, spot.pile)
     return Changed(after, following._replace(is_new=is_gone), placed)
+
+
+def _looking_at(rules: Rules, position: Position, pile: int) -> Position:
+    """Have a changed pile looked at first. The next card still goes where it was going."""
+    looking = position._replace(active=pile, turn=None)
+    turn = rules.next_pile(position)
+    return looking if rules.next_pile(looking) == turn else looking._replace(turn=turn)
 
 
 def _put(rows: list[list[Card]], spot: Spot, rank: str, placed: Cards) -> Card:

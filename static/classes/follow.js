@@ -4,7 +4,7 @@ import "../rounds/answering.js";
 import "../tables/stepping.js";
 import { answerWith } from "../tables/pointing.js";
 import { aroundSwap, ask, byId, stage } from "../tables/stage.js";
-import { NO_MATCH, onTap, showTaps } from "../tables/tapping.js";
+import { onTap, showTaps } from "../tables/tapping.js";
 import { address, listen } from "../web/listen.js";
 
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -52,7 +52,8 @@ function sayWhatCounts() {
 }
 
 function inWords(choice) {
-  if (choice === NO_MATCH) return byId("none")?.textContent;
+  const button = stage.querySelector(`[data-answer="${choice}"]`);
+  if (button) return button.textContent;
   const cards = choice.split("-").map((at) => stage.querySelector(`[data-at="${at}"]`)?.dataset.card ?? "??");
   return cards.map(([rank, suit]) => rank.replace("T", "10") + (SUITS[suit] ?? "")).join("\u00a0+\u00a0");
 }
@@ -62,8 +63,12 @@ function markOwnAnswer() {
   const { question, right } = stage.querySelector(".question[data-question]")?.dataset ?? {};
   const own = (right ? null : begun[question]) ?? ownAnswers[question];
   if (!question || !(own || byId("counted"))) return;
-  showTaps(own ?? "", "own");
   for (const option of stage.querySelectorAll("button[data-option]")) option.setAttribute("aria-pressed", option.dataset.cards === own);
+  if (byId("counted")) return showTaps(own ?? "", "own");
+  // Once the answer is out, what is tapped and added up is the teacher's pointing.
+  for (const one of stage.querySelectorAll("[data-at], [data-line]")) {
+    one.classList.toggle("own", own.split("-").includes(one.dataset.at ?? one.dataset.line));
+  }
   if (right) byId(right.split(" ").includes(own) ? "own-right" : "own-wrong").hidden = false;
 }
 

@@ -2,18 +2,14 @@
 
 import { today } from "../web/calendar.js";
 import { address, listen, seldom } from "../web/listen.js";
+import { joinAnyNewRace } from "./new_race.js";
 
 const board = document.getElementById("board");
 const look = seldom(() => htmx.ajax("get", address, { source: board, values: { today: today() } }));
 
-let knownRace = document.getElementById("after").value;
+const drawn = { race: document.getElementById("after").value };
 
-listen((event) => {
-  const isNew = event.is_starting && event.race !== knownRace;
-  knownRace = event.race;
-  if (isNew) htmx.ajax("post", `${address}/race`, { source: document.body, swap: "none" });
-  else look();
-});
+listen((event, before) => joinAnyNewRace(event, { ...drawn, ...before }) || look());
 
 // Who is in the group may have changed since the page was drawn.
 const members = document.getElementById("members");

@@ -2,5 +2,7 @@
 
 import { keepUp } from "../races/following.js";
 import { listen, seldom } from "../web/listen.js";
+import { joinAnyNewRace } from "./new_race.js";
 
-listen(seldom(keepUp));
+const look = seldom(keepUp);
+listen((event, before) => joinAnyNewRace(event, before) || look());

@@ -6,6 +6,8 @@ const RETRY_MS = 2000;
 
 /** The forms with something typed in them that the server lacks. */
 const unsaved = new Set();
+/** Those whose words the server has refused, because another tab has changed the same part. */
+const clashing = new Set();
 let heldPress = null;
 
 const valuesOf = (form) => new URLSearchParams(new FormData(form)).toString();
@@ -18,10 +20,13 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:finally:request", ({ target: form, detail: { ctx } }) => {
   if (form.id === "summary" && heldPress && !unsaved.size) return release();
   if (!unsaved.has(form)) return;
-  const isSaved = Boolean(ctx.response?.raw.ok);
-  document.getElementById("unsaved").hidden = isSaved;
-  if (!isSaved) setTimeout(() => htmx.trigger(form, "retry"), RETRY_MS);
-  if (isSaved && ctx.request.body.toString() === valuesOf(form)) unsaved.delete(form);
+  const clashes = ctx.response?.raw.status === 409;
+  const isAnswered = clashes || Boolean(ctx.response?.raw.ok);
+  document.getElementById("unsaved").hidden = isAnswered;
+  if (!isAnswered) return setTimeout(() => htmx.trigger(form, "retry"), RETRY_MS);
+  clashing[clashes ? "add" : "delete"](form);
+  if (clashes) heldPress = null;
+  if (ctx.request.body.toString() === valuesOf(form)) unsaved.delete(form);
   if (!unsaved.size && heldPress) release();
 });
 
@@ -38,6 +43,7 @@ document.addEventListener(
   "click",
   (event) => {
     const control = event.target.closest("#lesson-form :is(a, button)");
+    if (control?.matches("[data-settles]")) clashing.delete(control.closest("form"));
     if (!control || !(unsaved.size || control.matches("[data-copy]")) || event.defaultPrevented) return;
     // Another tab may have changed the lesson, and so its link.
     if (!unsaved.size) htmx.trigger("#summary", "refresh");
@@ -47,4 +53,4 @@ document.addEventListener(
   },
   { capture: true },
 );
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+addEventListener("beforeunload", (event) => (unsaved.size || clashing.size) && event.preventDefault());

@@ -1,5 +1,6 @@
 // A player's page in a race: the countdown, a pause, the others' progress, and the way to what comes next.
 
+import { joinAnyNewRace } from "../groups/new_race.js";
 import { ask, byId } from "../tables/stage.js";
 import { address, listen } from "../web/listen.js";
 
@@ -30,9 +31,9 @@ function inClass(event, before) {
 }
 
 function inGroup(event, before) {
-  if (event.race === race.race) byId("rivals").innerHTML = event.tiles;
+  byId("rivals").innerHTML = event.tiles[race.race] ?? "";
   // Whoever has finished goes on to a new race. The others are left to finish theirs.
-  else if (before.race === race.race && event.is_starting && byId("table").dataset.outcome) htmx.ajax("post", `${address}/race`, { source: document.body, swap: "none" });
+  if (byId("table").dataset.outcome) joinAnyNewRace(event, before);
 }
 
 holdOrGo();

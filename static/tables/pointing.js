@@ -60,16 +60,16 @@ function pointAt(card) {
 /** Add a tap to one's answer to a question. The next tap after a whole answer starts another. */
 export function answerWith(card) {
   const cards = withTapOn(card, isFull(tapped()) ? [] : tapped());
-  const word = card.id === "none" ? NO_MATCH : wordOf(cards);
+  const word = card.dataset.answer ?? wordOf(cards);
   showTaps(word, "own");
-  return { word, isWhole: word === NO_MATCH || isFull(cards) };
+  return { word, isWhole: "answer" in card.dataset || isFull(cards) };
 }
 
 onTap("point", (card) => askWhatTheyMake(pointAt(card)));
 onTap("teach", (card) => tellTheClass(pointAt(card)));
 onTap("answer", (card) => {
   const [{ word, isWhole }, step] = [answerWith(card), stepShown()];
-  const isStillOpen = () => stepShown() === step && byId("none");
+  const isStillOpen = () => stepShown() === step && stage.querySelector("[data-answer]");
   if (isWhole) ask(() => isStillOpen() && { url: byId("controls").dataset.here, values: { ask: word } });
 });
 

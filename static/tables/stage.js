@@ -60,15 +60,20 @@ export function aroundSwap(before) {
   });
 }
 
-/** Act on keys, except where they are being typed or belong to a menu or a dialog. */
-export function onKeys(actions) {
+/** Keys belong to whatever has the focus. The table gets those that no field, menu or dialog wants. */
+function isForTheTable({ key, target, altKey, ctrlKey, metaKey }) {
+  if (altKey || ctrlKey || metaKey || document.querySelector("dialog[open]")) return false;
+  if (target.closest(".menu[open], select, textarea, input:not([type=range], [type=checkbox])")) return false;
+  return !(key === " " && target.closest("button, summary, [type=checkbox]"));
+}
+
+/** Act on the table's keys. This is the only way in which a script listens for them. */
+export function onKeys(actions, isWanted = () => true) {
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || !isWanted() || !isForTheTable(event)) return;
     // Under a page of text, the keys scroll until the table is in view.
     if (stage.getBoundingClientRect().top > innerHeight / 2) return;
-    if (event.target.closest("dialog, .menu[open], select, textarea")) return;
-    if (event.key === " " && event.target.closest("button, summary, [type=checkbox]")) return;
     event.preventDefault();
     // A held key must not queue steps that go on after it is let go.
     if (!(event.repeat && isBusy())) action(event);

@@ -1,6 +1,7 @@
 // Tapping cards. A table's `data-taps` says what its taps do, and the server decides what they come to.
 //
-// Tapped cards are named by one word, as in a link: "4.1-4.2", or "none" for No match.
+// Tapped cards are named by one word, as in a link: "4.1-4.2". A button that is a whole answer has
+// its word in `data-answer`: "none" for No match, or a quiz's letter.
 
 import { byId, stage } from "./stage.js";
 
@@ -27,21 +28,21 @@ export function sumOf(cards) {
 
 /** Show the cards of a word as tapped, with their sum. They also get the class `kind`, if there is one. */
 export function showTaps(word, kind) {
-  for (const card of [...tappable(), ...stage.querySelectorAll("#none")]) {
-    const isIn = word.split("-").includes(card.dataset.at ?? NO_MATCH);
+  for (const card of [...tappable(), ...stage.querySelectorAll("[data-answer]")]) {
+    const isIn = word.split("-").includes(card.dataset.at ?? card.dataset.answer);
     card.setAttribute("aria-pressed", isIn);
     if (kind) card.classList.toggle(kind, isIn);
   }
   byId("tapped")?.replaceChildren(sumOf(tapped()));
 }
 
-/** On a table whose `data-taps` is `use`, `act` is given each card that is tapped, or the button #none. */
+/** On a table whose `data-taps` is `use`, `act` is given each card that is tapped, or a whole answer's button. */
 export function onTap(use, act) {
   uses[use] = act;
 }
 
 stage.addEventListener("click", ({ target, detail }) => {
-  const card = target.closest("[data-at], #none");
+  const card = target.closest("[data-at], [data-answer]");
   if (!card || document.body.classList.contains("editing")) return;
   // What was clicked with a mouse or a finger must not take the next Space.
   if (detail) card.blur();

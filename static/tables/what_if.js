@@ -1,9 +1,10 @@
 // What if: she picks a card, a pile or one of the deck's next cards, and then a rank.
 
-import { aroundSwap, ask, byId, stage } from "./stage.js";
+import { aroundSwap, ask, byId, onKeys, stage } from "./stage.js";
 
 const panel = Object.assign(document.createElement("section"), { id: "what-if" });
 const earlier = []; // the link, and the cards placed, before each change
+let madeBefore = 0; // how many of those changes were made before the keys were last opened
 let address = null;
 let spot = "deck.1";
 let placed = "";
@@ -24,16 +25,17 @@ function pick(name) {
 /** `describe` gives the values to send, when its turn comes. */
 function change(describe, then) {
   ask(() => {
+    const goesOn = earlier.length > madeBefore;
     const values = describe();
     isOurs = true;
     const accepted = () => {
       then?.(values);
-      const keys = byId("keys").dataset;
-      placed = keys.placed;
-      pick(keys.spot);
-      piles()[keys.swappedFrom - 1]?.classList.add("swapped");
+      const made = byId("keys").dataset;
+      placed = made.placed;
+      pick(made.spot);
+      piles()[made.swappedFrom - 1]?.classList.add("swapped");
     };
-    return values && { url: address, values: { at: spot, placed, ...values }, accepted };
+    return values && { url: address, values: { at: spot, placed, ...(goesOn && { goes_on: 1 }), ...values }, accepted };
   }).then(() => (isOurs = false));
 }
 
@@ -45,6 +47,7 @@ function close() {
 
 export function open(link) {
   address = link;
+  madeBefore = earlier.length;
   stage.after(panel);
   document.body.classList.add("editing");
   // In a class the server knows the table, and a scene's link stays off the projector.
@@ -52,7 +55,7 @@ export function open(link) {
   change(
     () => ({ link: here() ?? "" }),
     () => {
-      if (!byId("real")) earlier.length = 0;
+      if (!byId("real")) earlier.length = madeBefore = 0;
       byId("put-A").focus({ preventScroll: true });
     },
   );
@@ -76,11 +79,9 @@ stage.addEventListener("click", ({ target }) => {
   ask(() => pick(name));
 });
 
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-  if (!panel.isConnected || ctrlKey || metaKey) return;
-  if (key === "Escape") ask(close);
-  byId(`put-${{ 0: "T", Delete: "remove" }[key] ?? key.toUpperCase()}`)?.click();
-});
+const keys = { Escape: () => ask(close), Delete: () => put("remove"), 0: () => put("T") };
+for (const rank of "A23456789TJQK") keys[rank] = keys[rank.toLowerCase()] = () => put(rank);
+onKeys(keys, () => panel.isConnected);
 
 // Any other step, such as a clicker's, carries on from the table as she has left it.
 aroundSwap(() => () => isOurs || close());

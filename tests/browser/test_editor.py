@@ -51,3 +51,17 @@ def test_the_second_half_of_a_double_click_removes_nothing(editor):
     editor.mouse.up(click_count=2)
     control(editor, "Undo").click()
     expect(editor.locator("textarea")).to_have_count(3)
+
+
+def test_a_tab_that_is_out_of_date_says_so_and_keeps_what_was_typed(editor):
+    other = editor.context.new_page()
+    other.goto(editor.url)
+    with other.expect_response(lambda answer: answer.request.method == "POST"):
+        other.locator("textarea").first.fill("Theirs")
+    editor.locator("textarea").first.fill("Mine")
+    expect(editor.get_by_role("alert")).to_contain_text("“Theirs”")
+    expect(editor.locator("textarea").first).to_have_value("Mine")
+    with editor.expect_navigation():
+        control(editor, "Save mine").click()
+    other.reload()
+    expect(other.locator("textarea").first).to_have_value("Mine")

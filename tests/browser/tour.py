@@ -113,6 +113,8 @@ def for_programmers(page):
         page,
         "/10-20-30/deal/11613?step=end&code=1",
         "/10-20-30/rules/no-chains?step=end",
+        "/10-20-30/rules/set",
+        "/shuffling-patience/rules/rank-order?ask=A",
         "/shuffling-patience/rules/count?step=end",
     )
 
@@ -121,7 +123,7 @@ def a_class(page):
     page.goto("/10-20-30/deal/13?step=26&ask=open")
     page.locator("[formaction='/class']").first.dispatch_event("click")
     code = page.locator("#join-code").inner_text()
-    take_over = page.locator("#teacher-link").input_value().partition("/class/")[2]
+    take_over = page.locator("#teacher-link").input_value().partition("/teacher/")[2]
     yield "invitation"
     page.keyboard.press("Escape")
     yield from dialog(page, "change")
@@ -147,7 +149,9 @@ def a_class(page):
         page.goto(f"/class/{code}")
         expect(page.locator("#to-table")).to_be_visible()
         yield f"going over: {phase}"
-    yield from links(page, f"/class/{take_over}", "/", "/join/AAAAAA")
+    yield from links(
+        page, f"/teacher/{take_over}", "/teacher", f"/?finished={code}", "/join/AAAAAA"
+    )
 
 
 def together(page):

@@ -1,6 +1,6 @@
 () => {
   const MAY_SCROLL = "dialog, .menu nav, .final, #rivals, #rivals b, #code, #scoreboard, .compared, .scrolls, textarea";
-  const MAY_COVER = "#face-up, .toasts, .celebration, #outline [aria-current]";
+  const MAY_COVER = "#face-up, .toasts, .celebration, .outline [aria-current]";
   const top = document.querySelector("dialog[open], .menu[open] nav, #comparison[open]") ?? document.body;
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`* { pointer-events: auto !important } ${MAY_COVER} { pointer-events: none !important }`);

@@ -8,8 +8,10 @@ from webapp.classes import (  # noqa: F401
     listening,
     opening,
     playing,
+    private_link,
     results,
     seats,
+    sharing,
     student,
     teacher,
 )
@@ -17,8 +19,9 @@ from webapp.classes.access import blueprint, class_name, own_label, taught_class
 from webapp.classes.progress import seat_name
 from webapp.races.news import on_moves
 from webapp.rounds.days import date_name
-from webapp.store import classes
+from webapp.store import classes, teachers
 from webapp.store.seats import has_list
+from webapp.tables.links import table_at
 from webapp.web.site import site
 
 
@@ -26,8 +29,12 @@ def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
     app.jinja_env.filters.update(seat_name=seat_name, class_name=class_name, date_name=date_name)
     app.jinja_env.globals.update(
-        taught_classes=taught_classes, class_has_list=has_list, own_label=own_label
+        taught_classes=taught_classes,
+        class_has_list=has_list,
+        own_label=own_label,
+        table_at=table_at,
+        private_link=private_link.private_link,
     )
-    site().clean_ups += [classes.delete_idle, wrong_codes().expire]
+    site().clean_ups += [classes.delete_idle, teachers.delete_idle, wrong_codes().expire]
     on_moves(playing.tell_teachers)
     site().network_watchers.append(opening.note_guests)

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, request, url_for
 
 from simulation import limits
 from simulation.letters import in_plain_forms
-from webapp.store import classes, seats
+from webapp.store import classes, seats, teachers
 from webapp.store.classes import IN_ROUND, StoredClass
 from webapp.store.database import SECONDS_PER_DAY, StoreError
 from webapp.web.language import _
@@ -72,12 +72,23 @@ def class_name(row: StoredClass) -> str:
     return row.name or _("Class %(code)s", code=row.code)
 
 
+def is_hers(row: StoredClass) -> bool:
+    return teachers.acts_for(known_visitor() or "", row.teacher)
+
+
 def class_taught(code: str) -> StoredClass:
     """Give a class to its teacher, and refuse anyone else."""
     row = classes.get(code)
     # The same answer either way, so that this is no place to try out codes.
-    if not row or row.teacher != known_visitor():
-        abort(403, _("That class has ended, or another browser is teaching it."))
+    if not (row and is_hers(row)):
+        abort(
+            403,
+            _(
+                "That class has ended, or is another browser’s. To teach it here, open your "
+                "private link. That browser shows the link under Invite, and after Finish for "
+                "today."
+            ),
+        )
     wrong_codes().tried(address(), code, exists=True)
     return row
 
@@ -140,7 +151,7 @@ def start_afresh(row: StoredClass, is_list_new: bool = False) -> NoReturn:
     facts = {
         "listed": is_list_new,
         "taken": not is_list_new and seats.is_on_another_device(row.code, number, device),
-        "uncounted": request.method == "POST",
+        "uncounted": "cards" in request.form or "choice" in request.form,
     }
     afresh = url_for("classes.follow", code=row.code, why=[why for why in facts if facts[why]])
     abort(

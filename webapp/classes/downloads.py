@@ -27,6 +27,7 @@ from webapp.store.classes import StoredClass, StoredQuestion
 from webapp.store.current import reading
 from webapp.store.rounds import StoredAnswer
 from webapp.tables.links import link_to, presenters_served, question_at
+from webapp.tables.quiz import Quiz
 from webapp.tables.stored import deal_in
 from webapp.web import language
 from webapp.web.compression import PIECE_BYTES
@@ -149,11 +150,17 @@ def _in_a_question(
 ) -> Iterator[tuple[int, _Cells]]:
     asked = question_at(question.link)
     assert asked
-    right = _cards(asked.cards(asked.right_answers[0]))
+
+    def words(answer: str) -> str:
+        if isinstance(asked, Quiz):
+            return asked.lines.get(answer, answer)
+        return _cards(asked.cards(answer))
+
+    right = words(asked.right_answers[0])
     start = _("Question %(number)d", number=number), _game(asked.deal.presenter), "", ""
     link = address + link_to(asked.deal, step=asked.step)
     for label, choice in classes.answers_to(code, question.number).items():
-        marked = _cards(asked.cards(choice)), right, int(asked.is_right(choice))
+        marked = words(choice), right, int(asked.is_right(choice))
         yield label, [*start, label, *marked, "", link]
 
 

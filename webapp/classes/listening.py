@@ -2,7 +2,7 @@
 
 from flask import Response, request
 
-from webapp.classes.access import blueprint, look_up, tidied_code
+from webapp.classes.access import blueprint, is_hers, look_up, tidied_code
 from webapp.classes.screens import frame_of
 from webapp.store import classes
 from webapp.store.classes import StoredClass
@@ -19,7 +19,7 @@ from webapp.web.rooms import (
     teachers_frame,
     teachers_room,
 )
-from webapp.web.visitors import known_visitor, new_token
+from webapp.web.visitors import new_token
 
 
 def _frame(row: StoredClass) -> Frame:
@@ -46,7 +46,7 @@ def now(code: str) -> Response:
 
 def _is_hers(code: str) -> bool:
     row = classes.get(code)
-    return bool(row and row.teacher == known_visitor())
+    return bool(row and is_hers(row))
 
 
 @blueprint.get("/class/<code>/events")

@@ -20,9 +20,10 @@ from webapp.tables.asking import REVEAL
 from webapp.tables.links import permanent, table_at
 from webapp.tables.stepping import at_step
 from webapp.tables.table import Table
-from webapp.web.network import is_shut
+from webapp.web.addresses import is_loopback
 from webapp.web.rendering import wants_fragment
 from webapp.web.rooms import rooms
+from webapp.web.site import site
 
 IN_THE_DIALOG = {"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"}
 
@@ -48,7 +49,7 @@ def show(code: str, table: Table) -> StoredClass:
 
 def question_in(table: Table) -> str:
     """Give the link by which a class knows a question, however it was reached."""
-    shows_code = bool(table.lesson and table.lesson.shows_code)
+    shows_code = bool(table.scene and table.scene.shows_code)
     # A vote changes the choices from its own on, and is still the same question.
     if table.asked and table.asked.is_a_choice:
         table = replace(table, deal=table.deal.with_line(line_up_to(table.moment, table.deal.line)))
@@ -75,7 +76,7 @@ def start_playing(row: StoredClass, play: Play, race_id: str) -> StoredClass:
 
 def announce(code: str) -> StoredClass:
     row = classes.get(code) or abort(404)
-    if not (row.has_guests or row.is_finished or is_shut()):
+    if not (row.has_guests or row.is_finished or is_loopback(site().settings.host)):
         classes.change(code, has_guests=True)
     rooms().publish(code, partial(frame_of, row))
     return row

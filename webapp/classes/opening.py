@@ -1,22 +1,20 @@
 """Starting a class, inviting to it, handing it over, finishing for the day and deleting it."""
 
-import secrets
 import time
 from contextlib import suppress
 
 import gevent
-from flask import abort, make_response, redirect, render_template, request, url_for
+from flask import make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation import limits
 from webapp.classes.access import CLASSES_OFFERED, blueprint, class_taught, new_code
 from webapp.classes.class_list import typed_name
 from webapp.classes.moving import announce, show, warn_if_they_are_at_work
-from webapp.store import classes
+from webapp.store import classes, teachers
 from webapp.store.classes import StoredClass
 from webapp.store.database import StoreError
 from webapp.tables.links import path_of, table_at
-from webapp.web.language import _
 from webapp.web.network import is_shut, let_others_in, may_switch_network
 from webapp.web.rooms import ENDED, rooms, teachers_room
 from webapp.web.sharing import pick_url, shared, urls_to_pick_from
@@ -37,14 +35,14 @@ def start() -> Response:
         rooms().tell_teacher(code, is_news=True)
         return redirect(url_for("classes.teach", code=code), 303)
     # A double click sends the same ticket twice.
-    teacher, key = visitor(), digest("class", ticket()) if "ticket" in request.form else new_token()
-    hers = classes.taught_by(teacher, CLASSES_OFFERED)
+    device, key = visitor(), digest("class", ticket()) if "ticket" in request.form else new_token()
+    hers = classes.taught_by(device, CLASSES_OFFERED)
     row = next((one for one in hers if one.teacher_key == key), None)
     if hers and not row and "another" not in request.form:
         return make_response(render_template("classes/another.html", ticket=new_token()))
     if not row:
         count_new_game()
-        row = StoredClass(new_code(), teacher, key, path_of(table.deal))
+        row = StoredClass(new_code(), teachers.new_owner(device), key, path_of(table.deal))
         while not classes.add(row):
             row = row._replace(code=new_code())
         show(row.code, table)
@@ -62,7 +60,7 @@ def invite(code: str) -> str:
         code=code,
         link=link,
         urls=urls_to_pick_from(site().settings),
-        teacher_link=shared(url_for("classes.take_over", code=code, key=row.teacher_key)),
+        row=row,
     )
 
 
@@ -73,12 +71,6 @@ def name(code: str) -> Response:
     return redirect(url_for("classes.class_list", code=code), 303)
 
 
-@blueprint.post("/class/<code>/told")
-def note_way_back_shown(code: str) -> str:
-    classes.change(class_taught(code).code, knows_way_back=True)
-    return ""
-
-
 @blueprint.post("/class/<code>/finish")
 def finish(code: str) -> Response:
     classes.change(class_taught(code).code, is_finished=True)
@@ -86,7 +78,7 @@ def finish(code: str) -> Response:
     if site().was_opened_by_button and may_switch_network() and not _is_any_live():
         gevent.sleep(_SECONDS_BY_ASKING if rooms().has_askers(code) else _SECONDS_BY_STREAM)
         let_others_in(False)
-    return redirect(url_for("home.home", _anchor="carry-on"), 303)
+    return redirect(url_for("home.home", finished=code, _anchor="carry-on"), 303)
 
 
 def _is_any_live() -> bool:
@@ -123,14 +115,3 @@ def delete(code: str) -> str | Response:
         rooms().publish(room, lambda language: ENDED)
     shown = table_at(row.link)
     return redirect(shown.link(shown.step), 303)
-
-
-@blueprint.route("/class/<code>/take/<key>", methods=["GET", "POST"])
-def take_over(code: str, key: str) -> str | Response:
-    row = classes.get(code)
-    if not row or not secrets.compare_digest(row.teacher_key.encode(), key.encode()):
-        abort(404, _("That teacher’s link is incomplete, or its class has ended."))
-    if request.method != "POST":
-        return render_template("classes/take.html", code=code)
-    classes.change(code, teacher=visitor())
-    return redirect(url_for("classes.teach", code=code), 303)

@@ -142,7 +142,8 @@ def students_screen(row: StoredClass, step: int | None = None, point: str | None
 
 def showing_of(row: StoredClass) -> str:
     """Give a word that changes with the deal or the scene, and does not tell which they are."""
-    table = replace(table_at(row.link), shows_code=False)
+    table = table_at(row.link)
+    table = replace(table, shows_code=bool(table.scene and table.scene.shows_code))
     return digest(row.teacher_key, permanent(table, table.scene))[:8]
 
 

@@ -19,7 +19,6 @@ from webapp.store import class_rounds, classes, seats
 from webapp.store.classes import StoredClass
 from webapp.store.seats import Seat
 from webapp.tables.links import table_at
-from webapp.tables.taps import write_places
 from webapp.web.language import _
 from webapp.web.visitors import count_new_game, digest, known_visitor, new_token, visitor
 
@@ -102,9 +101,9 @@ def check_seat(code: str) -> Response:
 
 
 def as_tapped(row: StoredClass, choice: str) -> str:
-    """Name the cards of an answer to the question on show, which may have come as a letter."""
+    """Give an answer to the question on show in the form in which it is stored."""
     asked = table_at(row.link).asked
-    return write_places(asked.tapped(choice)) if asked else choice
+    return asked.written(choice) if asked else choice
 
 
 @blueprint.post("/join/<code>/leave")

@@ -45,6 +45,7 @@ from webapp.web.rooms import rooms
 from webapp.web.visitors import digest, new_token, renew_cookie
 
 _PRESS = ("press", "game", "level", "number", "again", "choice", "deals")
+_WHAT_IFS_KEPT = 5
 _GOING_OVER = (WHAT_WAS_TAPPED, ANSWER_SHOWN)
 _PHASES = (AT_TABLE, IN_ROUND, FINAL_SCORES, *_GOING_OVER)
 
@@ -103,8 +104,20 @@ def what_if(code: str) -> str:
     row = class_taught(code)
     edit = edited(table_at(request.values.get("link") or row.link), request.values)
     warn_if_they_are_at_work(row)
+    if "at" in request.values:
+        _remember(row, edit.table)
     html = teachers_screen(show(code, edit.table)).html()
     return html + (edit.panel() if "at" in request.values else "")
+
+
+def _remember(row: StoredClass, table: Table) -> None:
+    """Keep the last few what-ifs. All that she changes before she presses Done is one."""
+    links = row.what_ifs.split()
+    if "goes_on" in request.values and links[:1] == [row.link]:
+        del links[0]
+    if table.real and ("put" in request.values or "goes_on" in request.values):
+        links.insert(0, table.here)
+    classes.change(row.code, what_ifs=" ".join(list(dict.fromkeys(links))[:_WHAT_IFS_KEPT]))
 
 
 @blueprint.post("/class/<code>/again")

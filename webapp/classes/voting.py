@@ -29,7 +29,7 @@ def ballot(table: Table, answers: Counter[str]) -> list[Candidate]:
         return []
     asked, votes = table.asked, Counter[str]()
     for answer, students in answers.items():
-        votes[write_places(asked.tapped(answer))] += students
+        votes[asked.written(answer)] += students
 
     def candidate(digit: str, match: Match) -> Candidate:
         cards, where = write_places(match.places), table.presenter.match_name(table.moment, match)

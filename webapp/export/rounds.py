@@ -13,7 +13,6 @@ from webapp.rounds.attempts import LONGEST_THOUGHT_SECONDS, Progress, answer_to
 from webapp.rounds.puzzles import PosedPuzzle, posed_puzzles
 from webapp.rounds.words import mistake_words, puzzles_so_far, score_line
 from webapp.tables.stepping import possible_answers
-from webapp.tables.taps import write_places
 
 
 def saved_round(presenter: Presenter, round_: Round) -> dict[str, object]:
@@ -50,7 +49,7 @@ def _drawn(posed: PosedPuzzle) -> str:
 
 
 def _verdicts(posed: PosedPuzzle) -> Iterator[tuple[str, tuple[str, str]]]:
-    for cards in map(write_places, possible_answers(posed.table)):
+    for cards in possible_answers(posed.table):
         answer = answer_to(posed.round, posed.number, cards)
         words = mistake_words(posed.presenter, answer.mistake, posed.round.level)
         yield cards, (_drawn(replace(posed, answer=answer)), words)

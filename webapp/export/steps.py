@@ -16,7 +16,6 @@ from webapp.tables.chart import chart_of
 from webapp.tables.deal import Deal
 from webapp.tables.stepping import asking_first, at_step, every_step, possible_answers
 from webapp.tables.table import Table
-from webapp.tables.taps import write_places
 from webapp.web.params import with_query
 
 
@@ -61,7 +60,7 @@ def _by_link(first: Table, scenes: list[list[Table]]) -> Iterator[tuple[str, Tab
         yield table.here, shown
         yield table.link(table.step, table.ask), shown
         asking = at_step(table, table.step, OPEN) if shown.asked else None
-        for ask in (OPEN, REVEAL, *map(write_places, possible_answers(asking))) if asking else ():
+        for ask in (OPEN, REVEAL, *possible_answers(asking)) if asking else ():
             yield table.link(table.step, ask), at_step(table, table.step, ask)
 
 

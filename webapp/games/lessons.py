@@ -21,8 +21,9 @@ class Scene(NamedTuple):
     rule: int | None = None
     point: str = ""  #: the cards that its first step points at, as a link has them
     compares: bool = False  #: whether a draw opens with its two positions side by side
-    shows_code: bool = False  #: whether its lesson opens in the programmer's view
+    shows_code: bool = False  #: whether it is shown in the programmer's view
     yours: str = ""  #: where a wrong solution parts from the rules, and how, as a link has it
+    quiz: str = ""  #: which of `QUIZZES` it asks, in place of asking for a match
 
     @property
     def last(self) -> int:

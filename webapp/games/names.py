@@ -5,6 +5,7 @@ from functools import reduce
 
 from simulation.cards import Card, Cards, rank_label, suit_sign
 from simulation.messages import Message
+from simulation.operations import HAND
 from simulation.rules import Outcome
 from webapp.web.language import _, translated
 
@@ -48,3 +49,8 @@ def listed(items: Iterable[object]) -> str:
 
 def pile_numbers(piles: Iterable[int]) -> str:
     return listed(pile + 1 for pile in piles)
+
+
+def queue_name(queue: str) -> str:
+    """Name the queue of an operation."""
+    return _("hand") if queue == HAND else _("pile %(pile)d", pile=int(queue))

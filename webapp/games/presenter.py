@@ -178,8 +178,20 @@ class Presenter(ABC):
         """A card as a program keeps it."""
         return rank_label(card)
 
+    def in_values(self, moment: Moment) -> str:
+        """What happened in a step, as the programmer's view has it."""
+        return self.sentence(moment)
+
     def about_the_count(self) -> str:
         return ""
+
+    def about_the_line(self, end: Moment) -> str:
+        """Why the judge's line for a game's last moment is as it is."""
+        return ""
+
+    def where_to_look(self, moment: Moment) -> str:
+        pile = self.pile_in_play(moment)
+        return _("Look at pile %(pile)d.", pile=pile) if pile else _("Look at the top cards.")
 
     def question(self, moment: Moment) -> Question | None:
         return None

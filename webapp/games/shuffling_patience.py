@@ -225,6 +225,20 @@ class ShufflingPatiencePresenter(Presenter):
                     made.append(Check(words, found))
         return made[:PILES]
 
+    def in_values(self, moment: Moment) -> str:
+        if not moment.step or moment.step.match:
+            return self.sentence(moment)
+        return _(
+            "There was no match, so the hand’s front, %(value)s, starts pile %(pile)d.",
+            value=self.value_name(moment.position.piles[-1][-1]),
+            pile=len(moment.position.piles),
+        )
+
+    def about_the_line(self, end: Moment) -> str:
+        if end.position.hand:
+            return _("The judge names that card.")
+        return _("The judge prints each pile’s size.")
+
     def about_the_count(self) -> str:
         return _("A cover is one step, but deals two or three cards.")
 

@@ -261,6 +261,27 @@ class TenTwentyThirtyPresenter(Presenter):
     def value_name(self, card: Card) -> str:
         return str(VALUE[card])
 
+    def in_values(self, moment: Moment) -> str:
+        step, pile = moment.step, moment.position.active + 1
+        if moment.ending and moment.ending.repeats is not None:
+            return _(
+                "The same values went into the set at step %(step)d, so the game is a draw.",
+                step=moment.ending.repeats,
+            )
+        if step and step.match:
+            return _(
+                "%(pattern)s: %(values)s = %(total)d. They leave pile %(pile)d for the hand.",
+                pattern=translated(PATTERN_NAMES[step.match.kind]),
+                values=" + ".join(map(self.value_name, step.match.cards)),
+                total=total(step.match.cards),
+                pile=pile,
+            )
+        value = self.value_name(moment.position.piles[pile - 1][-1])
+        return _("The hand’s front, %(value)s, joins pile %(pile)d.", value=value, pile=pile)
+
+    def about_the_line(self, end: Moment) -> str:
+        return _("With the first 7, %(count)d cards were dealt.", count=end.position.dealt)
+
     def about_the_count(self) -> str:
         return _("The judge counts the first 7. A pick-up is a step, but deals no card.")
 

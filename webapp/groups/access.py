@@ -59,6 +59,8 @@ def checked_name(typed: str, group: StoredGroup) -> str:
         raise InputError("A name has at most %(limit)d characters.", limit=limit)
     if not _as_seen(name):
         raise InputError("Type a name that your friends will know.")
+    if any(len(_alphabets_of(word) & _ALIKE) > 1 for word in name.split()):
+        raise InputError("Write each word of your name in one alphabet.")
     if _as_seen(name) in {_as_seen(one.name) for one in others}:
         raise InputError("Someone here already has that name. Add an initial, or pick another.")
     return name
@@ -69,6 +71,10 @@ def _is_harmless(letter: str) -> bool:
     return letter.isspace() or letter == "\u200d" or unicodedata.category(letter)[0] != "C"
 
 
+def _alphabets_of(word: str) -> set[str]:
+    return {unicodedata.name(letter, "").partition(" ")[0] for letter in word}
+
+
 def _as_seen(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name).casefold()
     return "".join(one for one in plain if not (one.isspace() or one in _BLANK))
@@ -76,3 +82,5 @@ def _as_seen(name: str) -> str:
 
 #: A joiner, the selectors of an emoji's style, and the Hangul and Braille blanks.
 _BLANK = "\u200d\ufe0e\ufe0f\u115f\u1160\u2800"
+#: These have letters that look the same, so a word that mixes them could pass for another's name.
+_ALIKE = {"LATIN", "CYRILLIC", "GREEK"}

@@ -36,13 +36,16 @@ class Board:
         return {one.owner: one for one in groups.members(self.group_id)}
 
     @cached_property
-    def race(self) -> StoredRace | None:
-        return races.latest_of_group(self.group_id)
+    def races(self) -> dict[StoredRace, list[Placed]]:
+        """The latest, and the one before, which some may still be playing after a rematch."""
+        return {
+            race: in_order((player, game) for player, (game, _at) in games.of_race(race.id).items())
+            for race in races.last_of_group(self.group_id, 2)
+        }
 
-    @cached_property
-    def racers(self) -> list[Placed]:
-        played = games.of_race(self.race.id) if self.race else {}
-        return in_order((player, game) for player, (game, _at) in played.items())
+    @property
+    def race(self) -> StoredRace | None:
+        return next(iter(self.races), None)
 
     @property
     def earlier_days(self) -> list[date]:
@@ -75,7 +78,10 @@ def room_of(group_id: str) -> str:
 def frame_of(group_id: str, spoken: language.Language) -> Frame:
     board = Board(group_id, date.today())
     with language.speaking(spoken):
-        tiles = render_template("groups/racers.html", board=board)
+        tiles = {
+            one.id: render_template("groups/racers.html", board=board, race=one)
+            for one in board.races
+        }
     race = board.race
     # A page that has been asleep is not taken to a race that began long ago.
     is_starting = bool(race and time.time() < race.starts + _SECONDS_TO_JOIN)

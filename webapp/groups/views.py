@@ -39,11 +39,9 @@ from webapp.store.games import StoredGame
 from webapp.store.groups import StoredGroup
 from webapp.store.races import StoredRace
 from webapp.tables.deal import Deal
-from webapp.tables.links import link_to, presenter_named
-from webapp.tables.stored import deal_in
+from webapp.tables.links import presenter_named
 from webapp.web import language
 from webapp.web.errors import refusal
-from webapp.web.language import _
 from webapp.web.params import whole_number, with_query
 from webapp.web.rendering import wants_fragment
 from webapp.web.rooms import (
@@ -157,10 +155,10 @@ def watch(code: str, tag: str) -> str | Redirect:
     played = _games_asked_for(board)
     hers, his = played.get(member.owner), played.get(friend.owner) or abort(404)
     if not (hers and hers.has_ended):
-        abort(409, _("Finish this deal first. Then you can watch your friends’ games of it."))
-    if his.finished and not wants_fragment():
-        return redirect(link_to(deal_in(his) or abort(404), autoplay=1))
+        return redirect(url_for("groups.show", code=group.code, too_soon=1))
     link = with_query(request.path, **{name: request.args.get(name, "") for name in _WHICH_GAME})
+    if his.finished and not (wants_fragment() or "step" in request.args):
+        return redirect(f"{link}&step=0&autoplay=1")
     screen = following(his, link, friend.name, url_for("groups.show", code=group.code))
     return screen.html() if wants_fragment() else screen.within("groups/watch.html", group=group)
 

@@ -1,12 +1,15 @@
 """The editor of a teacher's own lesson."""
 
+import re
+
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation import limits
 from simulation.messages import InputError
 from webapp.export.views import saved_file
-from webapp.lessons.draft import Draft, copy_of, draft_named, own_drafts, scene_at
+from webapp.lessons.draft import Clash, Draft, Typing, copy_of, draft_named, own_drafts, scene_at
+from webapp.store.drafts import StoredDraft
 from webapp.tables.asking import REVEAL
 from webapp.tables.lesson_codes import (
     PackedLesson,
@@ -65,8 +68,9 @@ def _drawn(template: str, draft: Draft, **values: object) -> str:
     )
 
 
-def _to_editor(draft: Draft, row: str = "") -> Response:
-    return redirect(url_for("lessons.editor", id=draft.id, _anchor=row and f"scene-{row}"), 303)
+def _to_editor(draft: Draft, row: str = "", unmoved: int | None = None) -> Response:
+    anchor = f"scene-{row}" if row and not unmoved else ""
+    return redirect(url_for("lessons.editor", id=draft.id, unmoved=unmoved, _anchor=anchor), 303)
 
 
 @blueprint.get("/lesson")
@@ -80,27 +84,39 @@ def editor() -> str:
 @blueprint.post("/lesson")
 def edit() -> str | Response:
     """Save one form of the editor, and do what any button that sent it asks."""
-    form, draft, told = request.form, _draft(), ""
+    form, draft = request.form, _draft()
     row, action = form.get("row", ""), form.get("action", "")
-    # A press is ignored if it was made on a page that is out of date, or has been sent twice.
-    is_in_order = form.get("order") == draft.order and row in draft.rows
-    if "caption" in form and (row in draft.rows or action != "remove"):
-        told = draft.write(row, *_scene_given_and_typed(), ticket())
-    if "title" in form:
-        told = draft.retitle(form.get("given", ""), " ".join(form["title"].split()), ticket())
+    is_out_of_date = form.get("order", draft.order) != draft.order
+    if clash := _take_what_was_typed(draft, row, action):
+        template = "lessons/saved.html" if wants_fragment() else "lessons/clash_page.html"
+        return make_response(_drawn(template, draft, saved_row=row, clash=clash), 409)
     if "switched" in form:
         draft.set_questions("asks" in form)
-    if action in ("earlier", "later") and is_in_order:
+    # A move that is sent twice, or from a page that shows another order, moves nothing.
+    is_moved = action in ("earlier", "later")
+    if is_moved and not is_out_of_date and row in draft.rows:
         draft.move(row, -1 if action == "earlier" else 1)
-    elif action == "remove" and is_in_order:
+    elif action == "remove" and row in draft.rows:
         draft.remove(row)
     draft.bring_back(form.get("undo", ""))
     # Whoever goes on typing in a lesson that another tab has deleted still wants it.
     draft.is_deleted = action == "delete"
     draft.save()
     if wants_fragment():
-        return _drawn("lessons/saved.html", draft, saved_row=row, told=told)
-    return _to_editor(draft, row)
+        return _drawn("lessons/saved.html", draft, saved_row=row, is_out_of_date=is_out_of_date)
+    return _to_editor(draft, row, unmoved=1 if is_moved and is_out_of_date else None)
+
+
+def _take_what_was_typed(draft: Draft, row: str, action: str) -> Clash | None:
+    form = request.form
+    if "title" in form:
+        typed = " ".join(form["title"].split())
+        return draft.retitle(form.get("given", ""), typed, Typing(ticket(), action == "mine"))
+    if "caption" not in form or (action == "remove" and row not in draft.rows):
+        return None
+    if not re.fullmatch(r"[\w-]{1,32}", row):
+        abort(400)
+    return draft.write(row, *_scene_given_and_typed(), Typing(ticket(), action == "mine"))
 
 
 def _scene_given_and_typed() -> tuple[PackedScene, PackedScene]:
@@ -129,7 +145,7 @@ def add() -> Response:
         new = new._replace(asks=True)
     # A press that is sent twice adds one scene.
     if draft.scenes[-1:] != [new]:
-        draft.scenes.append(new)
+        draft.insert(len(draft.scenes), new)
         draft.save()
     return make_response(render_template("lessons/added.html", draft=draft))
 
@@ -139,12 +155,13 @@ def copy() -> Response:
     """Start another lesson: a copy of the one that a link names, or else an empty one."""
     title, scenes = "", list[PackedScene]()
     if link := request.form.get("link"):
-        table = table_at(link)
+        shown = table_at(link)
+        table = shown.real or shown
         lesson = table.lesson or abort(404, _("There is no page at this address."))
         title, scenes = lesson.title if lesson.code else table.title, copy_of(lesson)
     # One that is still just so is used again, so that a double click makes no second.
     same = (one for one in own_drafts() if one.code == code_of(scenes, title))
-    draft = next(same, None) or draft_named(new_token())
-    draft.scenes, draft.title, draft.is_deleted = scenes, title, False
+    draft = next(same, None) or Draft(StoredDraft("", new_token(), code_of(scenes, title)))
+    draft.is_deleted = False
     draft.save()
     return _to_editor(draft)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request
+from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from simulation.deals import random_deal_number
@@ -25,6 +25,7 @@ from webapp.rounds.links import daily_deal, linked_play, play_link
 from webapp.store import games, races
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
+from webapp.store.races import StoredRace
 from webapp.tables.deal import Deal
 from webapp.tables.links import (
     Query,
@@ -99,22 +100,42 @@ def first_move(path: str) -> Response:
 
 
 @blueprint.get("/games/<game_id>")
-def resume(game_id: str) -> str:
-    row = stored_game(game_id)
-    if row.owner == known_visitor():
+def resume(game_id: str) -> str | Response:
+    row, race = stored_game(game_id), races.of_game(game_id)
+    is_own = row.owner == known_visitor()
+    if is_own and (onward := _way_back_to_class(race, row)):
+        return redirect(onward)
+    if is_own and (row.finished or not _has_been_ended(race)):
         return page(own_game(row))
     game = PlayedGame.load(row)
-    return page(PlayedGame.starting(game.so_far, game.attempt.step), theirs=game)
+    copy = PlayedGame.starting(game.so_far, game.attempt.step)
+    return page(copy, theirs=None if is_own else game)
 
 
 @blueprint.post("/games/<game_id>")
 def move(game_id: str) -> Response:
-    game, race = own_game(stored_game(game_id)), races.of_game(game_id)
-    if race and race.is_paused and races.is_under_way(race):
+    game, race = own_game(row := stored_game(game_id)), races.of_game(game_id)
+    if onward := _way_back_to_class(race, row):
+        return Response(status=409, headers={"HX-Redirect": onward})
+    if _has_been_ended(race):
+        abort(409, _("Your teacher has ended this game. Reload the page to carry on in a copy."))
+    if race and race.is_paused:
         abort(409, _("Your teacher has paused the game."))
     answer = answer_move(game)
     moves().races.update(filter(None, [race]))
     return answer
+
+
+def _has_been_ended(race: StoredRace | None) -> bool:
+    """A class's games are its results, so they stay as they stood when it moved on."""
+    return bool(race and race.class_code and not races.is_under_way(race))
+
+
+def _way_back_to_class(race: StoredRace | None, row: StoredGame) -> str | None:
+    """On a tablet that has been handed on, an old page must not play the last child's game."""
+    if race and races.is_handed_on(race, row.id, row.owner) and races.is_under_way(race):
+        return url_for("classes.follow", code=race.class_code)
+    return None
 
 
 @blueprint.post("/play")
@@ -195,7 +216,7 @@ def page(game: PlayedGame, theirs: PlayedGame | None = None, remark: Remark | No
     values = {"turn": turn, "game": game, "table": turn.table, "ticket": new_token()}
     race = races.of_game(game.id) if game.id else None
     # A student's game that his class has moved on from is one like any other.
-    if not race or (race.class_code and not races.is_under_way(race)):
+    if not race or _has_been_ended(race):
         return render_template("playing/page.html", **values)
     starts_in = max(0, round(1000 * (race.starts - time.time())))
     return render_template("playing/racing.html", race=race, starts_in=starts_in, **values)

@@ -19,6 +19,7 @@ class Following(Screen):
     template = "races/following.html"
     table: Table
     live_step: int
+    is_over: bool
     live_link: str
     whose: str
     way_back: str
@@ -34,5 +35,10 @@ def following(row: StoredGame, link: str, whose: str, way_back: str) -> Followin
     step = step_number(request.args.get("step", "end"), row.step)
     table = replace(table_of(deal_in(row) or abort(404), step), address=address)
     return Following(
-        pointing_at(table, request.args.get("point", "")), row.step, link, whose, way_back
+        pointing_at(table, request.args.get("point", "")),
+        row.step,
+        row.finished,
+        link,
+        whose,
+        way_back,
     )

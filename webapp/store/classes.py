@@ -9,6 +9,7 @@ from simulation import limits
 from webapp.store.current import db
 from webapp.store.database import days_ago, let_others_in
 from webapp.store.seats import erase_old_names, has_list
+from webapp.store.teachers import ACTED_FOR
 
 #: A class's phase: at the teacher's table, in a round, or going over one of a round's puzzles.
 AT_TABLE, IN_ROUND, WHAT_WAS_TAPPED, ANSWER_SHOWN = "", "round", "tapped", "reason"
@@ -37,7 +38,7 @@ class StoredClass(NamedTuple):
     seating: int = 0  #: goes up whenever a device may have lost its number
     is_finished: bool = False  #: for today
     has_guests: bool = False  #: whether other devices were let in
-    knows_way_back: bool = False  #: whether its teacher has been told of her private link
+    what_ifs: str = ""  #: the links to the last few, the latest first, with spaces between
     touched: float = 0  #: when it was last used
 
     @property
@@ -69,9 +70,10 @@ def get(code: str) -> StoredClass | None:
     return StoredClass(*rows[0]) if rows else None
 
 
-def taught_by(teacher: str, most: int) -> list[StoredClass]:
-    sql = f"SELECT {COLUMNS} FROM classes WHERE teacher = ? ORDER BY touched DESC LIMIT ?"
-    return [StoredClass(*row) for row in db.read(sql, [teacher, most])]
+def taught_by(device: str, most: int) -> list[StoredClass]:
+    sql = f"SELECT {COLUMNS} FROM classes WHERE teacher IN {ACTED_FOR} ORDER BY touched DESC"
+    rows = db.read(f"{sql} LIMIT :most", {"device": device, "most": most})
+    return [StoredClass(*row) for row in rows]
 
 
 def unfinished() -> dict[str, float]:

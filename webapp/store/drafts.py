@@ -6,28 +6,31 @@ from typing import NamedTuple
 from simulation import limits
 from webapp.store.current import db
 from webapp.store.database import days_ago
+from webapp.store.teachers import ACTED_FOR
 
 
 class StoredDraft(NamedTuple):
+    owner: str
     id: str
     code: str = ""
     removed: str = ""
     writers: str = "{}"
     is_deleted: bool = False
+    names: str = ""
 
 
-def of_owner(owner: str) -> list[StoredDraft]:
-    """List them, the latest first."""
-    rows = db.read(
-        "SELECT id, code, removed, writers, is_deleted FROM drafts WHERE owner = ? "
-        "ORDER BY touched DESC",
-        [owner],
-    )
-    return [StoredDraft(*row) for row in rows]
+_COLUMNS = ", ".join(StoredDraft._fields)
 
 
-def put(owner: str, draft: StoredDraft) -> None:
-    db.write("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", [owner, *draft, time.time()])
+def open_to(device: str) -> list[StoredDraft]:
+    """List those of every teacher for whom a browser acts, the latest first."""
+    sql = f"SELECT {_COLUMNS} FROM drafts WHERE owner IN {ACTED_FOR} ORDER BY touched DESC"
+    return [StoredDraft(*row) for row in db.read(sql, {"device": device})]
+
+
+def put(draft: StoredDraft) -> None:
+    sql = f"REPLACE INTO drafts ({_COLUMNS}, touched) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    db.write(sql, [*draft, time.time()])
 
 
 def delete_idle() -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.store import games
+from webapp.store import games, seats
 from webapp.store.classes import PLAYING
 from webapp.store.current import db
 from webapp.store.games import StoredGame
@@ -44,7 +44,11 @@ def latest_of_class(code: str) -> StoredRace | None:
 
 
 def latest_of_group(group: str) -> StoredRace | None:
-    return next(iter(_where("WHERE group_id = ? ORDER BY starts DESC LIMIT 1", group)), None)
+    return next(iter(last_of_group(group, 1)), None)
+
+
+def last_of_group(group: str, most: int) -> list[StoredRace]:
+    return _where("WHERE group_id = ? ORDER BY starts DESC LIMIT ?", group, most)
 
 
 def is_under_way(race: StoredRace) -> bool:
@@ -57,6 +61,15 @@ def is_under_way(race: StoredRace) -> bool:
 
 def of_game(game_id: str) -> StoredRace | None:
     return next(iter(_where("JOIN entries ON race = id WHERE entries.game = ?", game_id)), None)
+
+
+def is_handed_on(race: StoredRace, game_id: str, device: str) -> bool:
+    """Whether the device that has a student's game is now another student's, or nobody's."""
+    if not (race.class_code and seats.has_list(race.class_code)):
+        return False
+    sitter = seats.seated(race.class_code, device)
+    his = sitter and game_of(race.id, sitter.student)
+    return not his or his.id != game_id
 
 
 def game_of(race: str, player: str) -> StoredGame | None:

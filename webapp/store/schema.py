@@ -313,6 +313,25 @@ MIGRATIONS = (
     DROP TABLE old_games;
     CREATE INDEX games_by_owner ON games (owner);
 
+    ALTER TABLE classes DROP knows_way_back;
+    ALTER TABLE classes ADD what_ifs TEXT NOT NULL DEFAULT '';
+
+    -- A lasting name for each scene, with spaces between. If it is empty they go by number.
+    ALTER TABLE drafts ADD names TEXT NOT NULL DEFAULT '';
+
+    CREATE TABLE teacher_links (
+        teacher TEXT PRIMARY KEY,      -- as in `classes`, or an owner in `drafts`
+        key     TEXT NOT NULL UNIQUE,  -- the secret in her link
+        made    REAL NOT NULL
+    );
+    INSERT INTO teacher_links SELECT teacher, lower(hex(randomblob(16))), 0
+        FROM (SELECT teacher FROM classes UNION SELECT owner FROM drafts);
+    CREATE TABLE teachers_devices (    -- those that have opened a teacher's link
+        device  TEXT NOT NULL,
+        teacher TEXT NOT NULL REFERENCES teacher_links ON DELETE CASCADE,
+        UNIQUE (device, teacher)
+    );
+
     CREATE TABLE groups (
         id      TEXT PRIMARY KEY,
         key     TEXT NOT NULL,  -- with the id, it makes the link by which a newcomer gets in

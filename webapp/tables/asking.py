@@ -17,9 +17,9 @@ from webapp.web.language import _
 #: What a link's `ask` may be: the next question, the next good one, its answer, or one's own.
 OPEN, GOOD, REVEAL = "open", "good", "reveal"
 #: Links and stored answers may name a choice by its letter, in the question's own order.
-_LETTERS = "ABCD"
+LETTERS = "ABCD"
 ASK = re.compile(
-    rf"|{OPEN}|{GOOD}|{REVEAL}|{NO_MATCH}|[{_LETTERS}]|[\d.]{{3,5}}(-[\d.]{{3,5}}){{0,2}}"
+    rf"|{OPEN}|{GOOD}|{REVEAL}|{NO_MATCH}|[{LETTERS}]|[\d.]{{3,5}}(-[\d.]{{3,5}}){{0,2}}"
 )
 STEPS_SEARCHED = 200
 
@@ -46,12 +46,16 @@ class Asked:
 
     def tapped(self, answer: str) -> tuple[Place, ...]:
         """Give the cards of an answer, which are none for "no match"."""
-        lettered = dict(zip(_LETTERS, self.question.choices, strict=False))
+        lettered = dict(zip(LETTERS, self.question.choices, strict=False))
         if answer in lettered:
             return match.places if (match := lettered[answer]) else ()
-        if not ASK.fullmatch(answer) or answer in _LETTERS:
+        if not ASK.fullmatch(answer) or answer in LETTERS:
             raise InputError("That is not one of the choices.")
         return read_places(answer, self.moment)
+
+    def written(self, answer: str) -> str:
+        """Give an answer in the one form in which it is stored and compared."""
+        return write_places(self.tapped(answer))
 
     def cards(self, answer: str) -> Cards:
         return tuple(self.moment.position.piles[pile][at] for pile, at in self.tapped(answer))
@@ -63,7 +67,7 @@ class Asked:
         return [write_places(one.places if one else ()) for one in (played, *self.moment.options)]
 
     def is_right(self, answer: str) -> bool:
-        return write_places(self.tapped(answer)) in self.right_answers
+        return self.written(answer) in self.right_answers
 
     @property
     def sentence(self) -> str:

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from simulation.checking.first_difference import Difference
 from simulation.messages import InputError, quoted
 from simulation.operations import Operation, operations
+from simulation.timeline import Moment
 from webapp.games.checks import Check, Found
 from webapp.tables.piles import PileView
 from webapp.tables.table import Table
@@ -19,12 +20,22 @@ YOURS = re.compile(
 )
 _MOST_COMPARED = 6
 _MOST_NOT_REACHED = 2
+_LATEST_KEYS = 2
 
 
 class Compared(NamedTuple):
     rules: Operation | None
     solution: Operation | None
     is_first_difference: bool
+
+
+class Seen(NamedTuple):
+    """A row of the set."""
+
+    left_out: int  #: how many come between the row before and this one
+    step: int
+    key: str
+    is_repeated: bool
 
 
 def yours_in(parting: Difference) -> str:
@@ -75,18 +86,50 @@ class Code:
         return table.presenter.code_line(table.moment)
 
     @property
-    def key(self) -> str:
-        rules = self.table.deal.rules
-        return str(rules.key(self.table.moment.position)) if rules.can_repeat else ""
+    def asks_about_the_set(self) -> bool:
+        return bool(self.table.quiz and self.table.scene and self.table.scene.quiz == "set")
 
     @property
-    def positions_seen(self) -> int:
+    def is_looking_up(self) -> bool:
+        """Whether a key is shown apart from the set. Any other is new, and so is its latest."""
+        return self.table.is_draw or self.asks_about_the_set
+
+    @property
+    def looked_up(self) -> Moment:
+        """The one whose key is on show."""
+        return self.table.deal.timeline[self.table.step + self.asks_about_the_set]
+
+    @property
+    def key(self) -> str:
+        return self._key_at(self.looked_up.number) if self.table.deal.rules.can_repeat else ""
+
+    def _key_at(self, step: int) -> str:
+        deal = self.table.deal
+        return str(deal.rules.key(deal.timeline[step].position))
+
+    @cached_property
+    def steps_in_the_set(self) -> list[int]:
         """Only a position with no match, in a game that goes on, is put in the set.
 
-        While a question is open this one is left out, since the count would answer it.
+        While a question is open this one is left out, since it would tell that there is no match.
         """
-        so_far = islice(self.table.deal.timeline, self.table.step + (not self.table.is_open))
-        return sum(not (moment.options or moment.ending) for moment in so_far)
+        is_held_back = self.table.is_open and not self.asks_about_the_set
+        so_far = islice(self.table.deal.timeline, self.table.step + (not is_held_back))
+        return [moment.number for moment in so_far if not (moment.options or moment.ending)]
+
+    @property
+    def set_rows(self) -> list[Seen]:
+        """Give the latest keys, and those round any that is repeated. A set can hold thousands."""
+        steps, ending = self.steps_in_the_set, self.looked_up.ending
+        repeated = ending.repeats if ending else None
+        places = set(range(len(steps))[-_LATEST_KEYS:])
+        if repeated in steps:
+            places |= set(range(len(steps))[max(0, steps.index(repeated) - 1) :][:3])
+        lit = None if self.table.is_open else repeated
+        return [
+            Seen(at - before - 1, steps[at], self._key_at(steps[at]), steps[at] == lit)
+            for before, at in pairwise([-1, *sorted(places)])
+        ]
 
     @property
     def parts_after(self) -> bool:

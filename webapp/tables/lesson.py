@@ -19,7 +19,7 @@ class Lesson:
 
     @property
     def shows_code(self) -> bool:
-        """Whether it opens in the programmer's view."""
+        """Whether any of it is in the programmer's view."""
         return any(scene.shows_code for scene in self.deals)
 
 

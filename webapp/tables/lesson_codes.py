@@ -10,7 +10,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 from string import ascii_letters
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from simulation import limits
 from simulation.cards import PACK, Cards
@@ -24,8 +24,9 @@ from webapp.games.presenter import Presenter
 from webapp.tables.code import YOURS
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
+from webapp.tables.quiz import QUIZZES
 
-_DECK_OR_POSITION = re.compile(r"[a-zA-Z]{52}|[\w-]{1,130} [0-9]{1,2} [0-9]{1,7}")
+_DECK_OR_POSITION = re.compile(r"[a-zA-Z]{52}|[\w-]{1,130} [0-9]{1,2} [0-9]{1,7}( [0-9]{1,2})?")
 _MOST_BYTES = 100_000
 #: Room in the link for the site's address, the game, the scene and its step.
 _AROUND_THE_CODE = 150
@@ -33,7 +34,8 @@ _AROUND_THE_CODE = 150
 
 class PackedScene(NamedTuple):
     game: str
-    deal: int | str  #: a number, a deck with a letter for each card, or "POSITION LAST DEALT"
+    #: A number, a deck with a letter for each card, or "POSITION LAST DEALT" and perhaps " NEXT".
+    deal: int | str
     rule_set: str
     line: str
     first: int
@@ -47,34 +49,20 @@ class PackedScene(NamedTuple):
     shows_code: bool = False
     rule: int | None = None
     yours: str = ""
+    quiz: str = ""
 
     @classmethod
     def of(cls, deal: Deal, scene: Scene, caption: str) -> "PackedScene":
         source = deal.number or "".join(ascii_letters[PACK.index(card)] for card in deal.deck)
         if position := deal.position:
             source = f"{word_for(position)} {position.active + 1} {position.dealt}"
+            source += "" if position.turn is None else f" {position.turn + 1}"
         return cls(
             deal.slug, source, deal.rule_set, deal.line, caption=caption, **_shared_fields(scene)
         )
 
 
-_TYPES = (
-    str,
-    int | str,
-    str,
-    str,
-    int,
-    int,
-    bool,
-    bool,
-    bool,
-    str,
-    str,
-    bool,
-    bool,
-    int | None,
-    str,
-)
+_TYPES = tuple(get_type_hints(PackedScene).values())
 _DEFAULTS = tuple(PackedScene._field_defaults.values())
 
 
@@ -165,6 +153,7 @@ def _is_sound(scene: PackedScene) -> bool:
         and 0 <= scene.first <= limits.STEPS_ON_TABLE
         and set(scene.line) <= {"0", *CHOICES}
         and 0 <= scene.steps <= limits.SCENE_STEPS
+        and scene.quiz in ("", *QUIZZES)
         and bool(YOURS.fullmatch(scene.yours))
         and bool(f"{scene.caption}.".encode())
     )
@@ -172,12 +161,15 @@ def _is_sound(scene: PackedScene) -> bool:
 
 def lesson_of(packed: PackedLesson, presenters: Mapping[str, Presenter], code: str) -> Lesson:
     deals = {}
+    title = (
+        Message("%(text)s", text=packed.title) if packed.title else Message("A teacher’s lesson")
+    )
     for number, one in enumerate(packed.scenes, 1):
         presenter = presenters.get(one.game)
         if not presenter or one.rule_set not in presenter.game.rule_sets:
             raise InputError("This lesson has a game or rules that this server does not.")
         deal = Deal(presenter, _source(presenter.game.rules, one.deal), one.rule_set, one.line)
-        title, text = Message("In the author’s words"), Message("%(text)s", text=one.caption)
+        text = Message("%(text)s", text=one.caption)
         scene = Scene(str(number), deal.number or 0, title=title, text=text, **_shared_fields(one))
         deals[scene] = deal
     return Lesson(deals, code, packed.title)
@@ -185,6 +177,6 @@ def lesson_of(packed: PackedLesson, presenters: Mapping[str, Presenter], code: s
 
 def _source(rules: Rules, deal: int | str) -> int | Cards | Position:
     if isinstance(deal, str) and " " in deal:
-        word, last, dealt = deal.split()
-        return position_in(rules, word, int(last), int(dealt))
+        word, *counts = deal.split()
+        return position_in(rules, word, *map(int, counts))
     return deal if isinstance(deal, int) else tuple(PACK[ascii_letters.index(at)] for at in deal)

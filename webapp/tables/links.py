@@ -66,20 +66,28 @@ def link_to(deal: Deal, page: str = "", **query: object) -> str:
         query = {
             "last": last,
             "dealt": position.dealt if position.dealt != plain.dealt else "",
+            "next": "" if position.turn is None else position.turn + 1,
         } | query
     return with_query(path_of(deal) + page, **query)
 
 
 def permanent(table: Table, scene: Scene | None, page: str = "", **query: object) -> str:
     """Write the link to a step. This is a table's `address`, unless it is handed another."""
-    is_usual = not (table.shows_code or (table.lesson and table.lesson.shows_code))
-    query["code"] = "" if is_usual else int(table.shows_code)
+    shows_code = table.shows_code_in(scene)
+    query["code"] = "" if shows_code == bool(scene and scene.shows_code) else int(shows_code)
     if not (table.lesson and scene):
         real = replace(table.real, address=permanent).here if table.real else ""
         return link_to(table.deal, page, **query, real=real, yours=table.yours)
     query["questions"] = "" if table.has_questions else 0
     name = f"lesson/{table.lesson.code}." if table.lesson.code else "rules/"
     return with_query(f"/{table.lesson.deals[scene].slug}/{name}{scene.slug}{page}", **query)
+
+
+def slides_link(table: Table) -> str:
+    """Write the link to a lesson's slides, or else to the one slide of a table."""
+    if table.scene:
+        return permanent(table, table.scene, slides=1)
+    return permanent(table, None, step=table.step, ask=table.ask, point=table.point, slides=1)
 
 
 def picture_link(table: Table, kind: str = "png", **query: object) -> str:
@@ -145,11 +153,7 @@ def table_of(deal: Deal, step: int = 0) -> Table:
 
 def table_in(lesson: Lesson, scene: Scene) -> Table:
     """Give the first step of a scene."""
-    return at_step(
-        replace(table_of(lesson.deals[scene]), lesson=lesson, shows_code=lesson.shows_code),
-        0,
-        scene=scene,
-    )
+    return at_step(replace(table_of(lesson.deals[scene]), lesson=lesson), 0, scene=scene)
 
 
 def linked_table(path: str, query: Query) -> Table:
@@ -219,9 +223,8 @@ def _source_of(presenter: Presenter, kind: str, name: str, query: Query) -> int 
     if kind == "deal":
         return deal_number(name)
     if kind == "table":
-        return position_in(
-            presenter.game.rules, name, _count(query, "last"), _count(query, "dealt")
-        )
+        counts = (_count(query, one) for one in ("last", "dealt", "next"))
+        return position_in(presenter.game.rules, name, *counts)
     if len(deck := cards_in(name)) != DECK_SIZE:
         raise InputError("A deck has 52 cards, but this link has %(found)d.", found=len(deck))
     return deck

@@ -7,11 +7,12 @@ from math import inf
 
 from simulation.rules import Place
 from webapp.games.lessons import Scene
-from webapp.tables.asking import OPEN, REVEAL, find_question
+from webapp.tables.asking import GOOD, OPEN, REVEAL, Asked, find_question
+from webapp.tables.quiz import quiz_of
 from webapp.tables.table import Table, View
-from webapp.tables.taps import MOST_IN_A_MATCH, NO_MATCH, read_places
+from webapp.tables.taps import MOST_IN_A_MATCH, NO_MATCH, read_places, write_places
 
-_KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "shows_code", "real")
+_KEPT_FROM_STEP_TO_STEP = ("address", "lesson", "has_questions", "real")
 #: A scene with no more tables than this needs only Back and Next.
 SHORT_SCENE = 4
 
@@ -21,20 +22,26 @@ def at_step(table: Table, step: int, ask: str = "", scene: Scene | None = None) 
     scene = scene or table.scene
     deal = table.lesson.deals[scene] if table.lesson and scene else table.deal
     kept = {name: getattr(table, name) for name in _KEPT_FROM_STEP_TO_STEP}
-    table = Table(
-        deal, table.moment, scene=scene, yours=scene.yours if scene else table.yours, **kept
-    )
+    yours, shows_code = scene.yours if scene else table.yours, table.shows_code_in(scene)
+    table = Table(deal, table.moment, scene=scene, yours=yours, shows_code=shows_code, **kept)
     step = min(max(step, table.steps[0]), table.steps[-1])
-    if ask and (asked := find_question(deal, range(step, table.steps[-1]), ask)):
+    if ask and (asked := _question_from(table, range(step, table.steps[-1]), ask)):
         table = replace(table, moment=asked.moment, asked=asked)
         if asked.state == OPEN:
-            return replace(table, pointed_pile=deal.presenter.pile_in_play(asked.moment))
+            pile = None if table.quiz else deal.presenter.pile_in_play(asked.moment)
+            return replace(table, pointed_pile=pile)
         tapped = asked.tapped(asked.state) if asked.is_answered else ()
         return replace(table, answer=asked.question.answer, tapped=tapped)
     opening = scene if step == table.steps[0] else None
     view = View.SCENE if opening and not opening.shows_match else View.WATCH
     table = replace(table, moment=deal.timeline[step], view=view, none_to_ask=bool(ask))
     return pointing_at(table, opening.point) if opening and opening.point else table
+
+
+def _question_from(table: Table, steps: range, ask: str) -> Asked | None:
+    if table.scene and table.scene.quiz and table.scene.first in steps:
+        return quiz_of(table.deal, table.scene, OPEN if ask == GOOD else ask)
+    return find_question(table.deal, steps, ask)
 
 
 def pointing_at(table: Table, word: str) -> Table:
@@ -46,10 +53,15 @@ def pointing_at(table: Table, word: str) -> Table:
 def scene_asks(table: Table) -> bool:
     """Whether a table's scene opens with a question, which must come before the scene's words."""
     asks = table.has_questions and table.scene and table.scene.asks and not table.scene.point
-    return bool(asks and find_question(table.deal, table.steps[:-1][:1], OPEN))
+    return bool(asks and _question_from(table, table.steps[:-1][:1], OPEN))
 
 
-def possible_answers(table: Table) -> Iterator[tuple[Place, ...]]:
+def possible_answers(table: Table) -> list[str]:
+    """List every answer to an open question, as a link has it."""
+    return list(table.quiz.lines if table.quiz else map(write_places, _possible_taps(table)))
+
+
+def _possible_taps(table: Table) -> Iterator[tuple[Place, ...]]:
     """List what could be tapped. Taps are sent once they are enough for any one of their cards."""
     needs = {
         (pile.number - 1, depth): table.presenter.tap_value(view.card)[1]
@@ -100,12 +112,13 @@ def controls(table: Table, may_reopen: bool = True) -> dict[str, str | None]:
     onward = table.link(step + 1) if step < last else scene_link(table, 1)
     match = min(table.deal.timeline.next_match(step), last)
     reveal = table.is_open and table.link(step, REVEAL, table.point)
+    is_undecided = table.is_open and table.asked and table.asked.is_a_choice
     links = {
         "start": table.link(first) if step > first else None,
         "back": _back(table, may_reopen),
         "next": reveal or onward,
         "next-match": None if table.is_open or step == last else table.link(match),
-        "end": table.link(last) if step < last else None,
+        "end": table.link(last) if step < last and not is_undecided else None,
     }
     is_short = table.scene and (len(table.steps) <= SHORT_SCENE or not links["next"])
     return {name: links[name] for name in ("back", "next")} if is_short else links

@@ -16,6 +16,7 @@ from webapp.tables.asking import OPEN, Asked
 from webapp.tables.deal import Deal
 from webapp.tables.lesson import Lesson
 from webapp.tables.piles import Mark, PileView, pile_views
+from webapp.tables.quiz import Quiz
 from webapp.tables.taps import write_places
 from webapp.web.language import _
 
@@ -67,6 +68,15 @@ class Table:
         """Those of its scene, or else of its whole deal."""
         end, scene = len(self.deal.timeline) - 1, self.scene
         return range(min(scene.first, end), min(scene.last, end) + 1) if scene else range(end + 1)
+
+    def shows_code_in(self, scene: Scene | None) -> bool:
+        """Each scene is shown in its own view, unless the other has been picked for this one."""
+        is_picked = self.shows_code != bool(self.scene and self.scene.shows_code)
+        return scene.shows_code if scene and not is_picked else self.shows_code
+
+    @property
+    def quiz(self) -> Quiz | None:
+        return self.asked if isinstance(self.asked, Quiz) else None
 
     @property
     def ask(self) -> str:
@@ -157,6 +167,7 @@ class Table:
         is_alone = self.view in (View.PUZZLE, View.SOLVED)
         is_asking = is_alone or (self.view is View.PLAY and not self.moment.ending)
         asked = self.presenter.pile_in_play(self.moment) if is_asking else None
+        is_quizzing = self.is_open and bool(self.quiz)
         following, marks, votes = None, self._marks().items(), self._votes_on_cards().items()
         if not self.moment.ending:
             following = self.deal.rules.next_pile(self.moment.position) + 1
@@ -170,7 +181,8 @@ class Table:
                 is_pointed=view.number == self.pointed_pile,
                 is_asked=view.number == asked and bool(view.cards),
                 is_idle=is_alone and asked not in (None, view.number),
-                is_out_of_play=self.is_open and self.pointed_pile not in (None, view.number),
+                is_out_of_play=is_quizzing
+                or (self.is_open and self.pointed_pile not in (None, view.number)),
                 is_final=is_alone,
                 only_ends_answer=self.is_open,
                 is_fanned=self.presenter.board == FANS,
@@ -226,10 +238,20 @@ class Table:
         if self.hides_match and self.view is View.PLAY:
             return _("That match is gone, and here is another.")
         if self.hides_match:
-            return self.presenter.prompt(self.moment)
+            return self.presenter.where_to_look(self.moment)
         if not (self.step or self.deal.position or self.deal.is_real_pack):
             return self.deal.why_no_pack
+        if self.shows_code and self.moment.step:
+            return self.with_runner_up(self.presenter.in_values(self.moment))
         return self.with_runner_up(self.deal.sentence(self.moment))
+
+    @property
+    def printed_sentence(self) -> str:
+        """The sentence for paper or a slide, where nothing can be tapped."""
+        if not self.is_open or self.quiz:
+            return self.sentence
+        where = self.presenter.where_to_look(self.moment)
+        return _("%(one)s %(other)s", one=where, other=_("Which match is taken, if any?"))
 
     def with_runner_up(self, sentence: str) -> str:
         winner = self.answer or self.match

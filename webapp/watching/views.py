@@ -1,11 +1,13 @@
 """Watching a deal or a lesson. GET gives a step or a run, and POST saves this browser's place."""
 
 from contextlib import suppress
+from dataclasses import replace
 
-from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from werkzeug import Response as Redirect
 
 from webapp.games.close_games import close_games
+from webapp.games.lessons import Scene
 from webapp.store import games
 from webapp.store.database import StoreError
 from webapp.store.games import StoredGame
@@ -15,6 +17,7 @@ from webapp.tables.links import (
     linked_deal,
     linked_table,
     path_of_lesson,
+    permanent,
     presenter_named,
     table_at,
 )
@@ -24,6 +27,7 @@ from webapp.tables.table import Table
 from webapp.tables.what_if import edited
 from webapp.watching.embeds import Embed
 from webapp.watching.runs import LONGEST_RUN, Run, popular_runs
+from webapp.watching.slides import slides_page
 from webapp.web.compression import already_gzipped
 from webapp.web.language import LANGUAGES
 from webapp.web.newcomers import wait_if_full
@@ -44,6 +48,8 @@ def show(path: str) -> str | Response:
     table = linked_table(path, request.args)
     if wants_fragment():
         return fragment(render_template("watching/stage.html", table=table), table.here)
+    if request.args.get("slides") == "1":
+        return slides_page(table)
     values = {"table": table, "ticket": new_token()}
     if not table.scene:
         was_chosen = "chosen" in request.args and table.deal.number in close_games(table.deal.slug)
@@ -134,15 +140,25 @@ def log() -> str:
 
 @blueprint.get("/scenes")
 def scenes() -> str:
-    return render_template("watching/scenes.html", table=table_at(request.args["link"]))
+    """List a lesson's scenes. From a what-if they lead back to the lesson, heading and all."""
+
+    def way_back(table: Table, scene: Scene | None, step: int) -> str:
+        return url_for("watching.what_if", link=permanent(table, scene, step=step))
+
+    table = table_at(request.args["link"])
+    shown = replace(table.real, address=way_back) if table.real else table
+    return render_template("watching/scenes.html", table=shown if shown.lesson else abort(404))
 
 
 @blueprint.get("/share")
 def share() -> str:
     table = table_at(request.args["link"])
+    # In front of a class, the name of a scene in a link would answer its question.
+    tells = "in_class" in request.args and table.is_open and not table.quiz
+    linked = replace(table, scene=None, lesson=None) if tells else table
     return render_template(
         "watching/share.html",
         table=table,
-        link=shared(table.here),
-        embed=shared(Embed(table).table.here),
+        link=shared(linked.here),
+        embed=shared(Embed(linked).table.here),
     )

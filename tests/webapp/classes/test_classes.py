@@ -104,15 +104,6 @@ def test_only_the_teachers_browser_can_move_the_class(student, code):
     assert student.open(f"/join/{code}").step == 26
 
 
-def test_the_teachers_link_moves_control(app, teacher, code):
-    link = teacher.open(f"/class/{code}/invite").one("#teacher-link")["value"]
-    laptop = Visitor(app)
-    laptop.open(link)
-    assert teacher.send(f"/class/{code}?step=27").step == 27
-    assert laptop.submit(link).step == 27
-    assert teacher.send(f"/class/{code}?step=28").status == 403
-
-
 def test_one_browser_counts_once_and_may_change_its_mind_until_the_reveal(
     app, teacher, code, student
 ):
@@ -365,11 +356,6 @@ def test_a_question_is_asked_again_and_its_first_answers_stay(teacher, code, stu
     rows = teacher.open(f"/class/{code}/results.csv").html.splitlines()[1:]
     assert [row.split(",")[0] for row in rows] == ['"Question 1"', '"Question 2"']
     assert teacher.open(f"/class/{code}/results").text("td.part") == "0/1"
-
-
-def test_she_is_told_of_the_way_back_until_she_has_read_it(teacher, code):
-    teacher.send(teacher.page.one("#way-back button")["hx-post"])
-    assert not teacher.open(f"/class/{code}").all("#way-back")
 
 
 def test_autoplay_stops_at_a_question_that_she_has_left_open(teacher, code):

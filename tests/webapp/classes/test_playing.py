@@ -74,21 +74,26 @@ def test_her_tiles_show_how_far_each_has_got_and_who_is_stuck(app, visitor, room
     assert tiles(visitor, room) == ["1 Won", "2 0 of 7 cleared × 1", "3 Stuck"]
 
 
-def test_a_pause_holds_every_table_until_she_carries_on_or_moves_on(app, visitor, room):
+def test_a_pause_holds_every_table_until_she_carries_on(app, visitor, room):
     pick(visitor, room, choice="play")
     student = sits_down(Visitor(app), room)
     table = student.page
-    for release in (
-        lambda: visitor.press("pause"),
-        lambda: pick(visitor, room, choice="new", sure=""),
-    ):
-        visitor.open(room)
-        visitor.press("pause")
-        assert student.move("deal").status == 409
-        release()
-        student.page = table
-        table = student.move("deal")
-        assert table.status == 200
+    visitor.press("pause")
+    assert student.move("deal").status == 409
+    visitor.press("pause")
+    student.page = table
+    assert student.move("deal").status == 200
+
+
+def test_a_game_that_she_has_ended_stays_as_it_stood_and_goes_on_in_a_copy(app, visitor, room):
+    pick(visitor, room, choice="play", number=SHORT_WIN)
+    student = sits_down(Visitor(app), room)
+    link = f"/games/{play_on(student, moves=3).one('#game-id')['value']}"
+    pick(visitor, room, choice="new", sure="")
+    assert "has ended this game" in student.move("deal").text()
+    assert student.open(link).step == 3
+    assert play_on(student).outcome == "win"
+    assert visitor.open(f"{room}/results").text("#games td") == "0 of 7 cleared"
 
 
 def test_ending_the_games_asks_first(visitor, room):
@@ -122,7 +127,12 @@ def test_a_game_goes_with_its_number_and_not_with_the_tablet(app, visitor, room)
 
     assert as_number(tablet, 1) == 0
     play_on(tablet, moves=4)
-    assert (as_number(tablet, 2), as_number(phone, 1)) == (0, 4)
+    old_tab = tablet.page
+    assert as_number(tablet, 2) == 0
+    tablet.page = old_tab
+    assert tablet.move("deal").response.headers["HX-Redirect"] == join
+    assert tablet.client.get(f"/games/{old_tab.one('#game-id')['value']}").location == join
+    assert as_number(phone, 1) == 4
     assert "Ada" not in visitor.open(room).html
 
 

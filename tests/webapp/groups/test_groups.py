@@ -113,13 +113,29 @@ def test_nothing_of_his_moves_reaches_her_until_she_has_finished(app, visitor, l
         secret in sent for secret in (his.one("#game-id")["value"], "line=", "data-card")
     )
     watch = page.one(f"{part} [data-player=Bo] a")["href"]
-    assert visitor.open(watch).status == 409
+    assert "Finish this deal first" in visitor.open(watch).text("[role=alert]")
     begin(visitor)
     play_on(visitor)
     assert visitor.open(f"{watch}&step=999").piles == his.piles
     assert visitor.page.step == his.step
     play_on(bo)
     assert "data-autoplay" in visitor.open(watch).one("#stage")
+    assert (visitor.page.step, visitor.page.text("#heading small")) == (0, "Bo")
+
+
+def test_a_rematch_leaves_the_order_of_the_race_before(app, visitor, link):
+    bo = joined(app, link, "Bo")
+    race(visitor, link)
+    enter(bo, link)
+    play_on(visitor, ms=50_000)
+    race(visitor, link)
+    play_on(bo, ms=30_000)
+    assert tiles(board(app, bo, link), "#race-before") == ["Bo 0:30 #1", "Ann 0:50 #2"]
+    assert "0:30" in bo.open(f"{link}/now").html
+
+
+def test_a_name_cannot_borrow_a_letter_to_pass_for_another(app, link):
+    assert "one alphabet" in Visitor(app).submit(link, name="\u0410nn").text("[role=alert]")
 
 
 def test_earlier_days_stay_on_the_page_for_a_week(app, visitor, link):

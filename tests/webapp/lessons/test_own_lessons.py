@@ -205,9 +205,41 @@ def test_an_older_tab_loses_no_word_of_a_newer_one(visitor, two_tabs):
     visitor.send("/lesson", **older[1] | {"caption": "older"})
     visitor.submit("/lesson", **older[0], action="later")
     assert captions_of(visitor) == ["older", "new"]
-    assert "Its words are kept" in visitor.send("/lesson", **older[0] | {"caption": "m"}).text()
-    visitor.send("/lesson", **older[0] | {"caption": "mine"})
-    assert captions_of(visitor) == ["older", "mine", "new"]
+    clash = visitor.send("/lesson", **older[0] | {"caption": "mine"})
+    assert (clash.status, "“new”" in clash.text("[role=alert]")) == (409, True)
+    assert visitor.submit("/lesson", **older[0] | {"caption": "mine"}).text("#typed") == "mine"
+    assert captions_of(visitor) == ["older", "new"]
+    visitor.submit("/lesson", **older[0] | {"caption": "mine"}, action="mine")
+    assert captions_of(visitor) == ["older", "mine"]
+
+
+def test_two_scenes_on_one_step_keep_their_own_words_when_one_is_moved(visitor):
+    for caption in ("first", "second"):
+        add(visitor, "/10-20-30/deal/1?step=20")
+        visitor.send("/lesson", **forms_in(visitor.open("/lesson"))[-1] | {"caption": caption})
+    older, newer = (forms_in(visitor.open("/lesson")) for _tab in range(2))
+    visitor.submit("/lesson", **newer[0], action="later")
+    told = visitor.send("/lesson", **older[0] | {"caption": "first, and more"})
+    assert "Another tab has moved" in told.text()
+    assert captions_of(visitor) == ["second", "first, and more"]
+    assert "nothing was moved" in visitor.submit("/lesson", **older[1], action="later").text()
+
+
+def test_a_title_that_another_tab_has_changed_is_not_written_over(visitor, two_tabs):
+    for tab, status in zip(two_tabs, (200, 409), strict=True):
+        ticket = tab[0]["ticket"]
+        assert visitor.send("/lesson", title=ticket, given="", ticket=ticket).status == status
+
+
+def test_each_scene_keeps_its_view_and_has_her_title(visitor):
+    for view in ("", "&code=1", ""):
+        add(visitor, f"/10-20-30/deal/1?step=20{view}")
+    visitor.send("/lesson", title="Week 3", given="", ticket="a" * 32)
+    room = visitor.start_class(link_in(visitor.open("/lesson")))
+    views = [bool(visitor.page.all("#code"))]
+    views += [bool(visitor.press("next").all("#code")) for _screen in range(5)]
+    assert views == [False, False, True, True, False, False]
+    assert visitor.open(room.replace("/class/", "/join/")).text("#lesson h2") == "3/3 Week 3"
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -218,11 +250,14 @@ def test_one_tabs_steps_and_anothers_caption_both_hold(visitor, two_tabs, order)
     assert visitor.page.all("[name=steps]")[0]["value"] == "7"
 
 
-def test_a_scene_that_another_tab_removed_comes_back_when_it_is_typed_in(visitor, two_tabs):
+def test_typing_in_a_scene_that_another_tab_removed_says_so_and_can_bring_it_back(
+    visitor, two_tabs
+):
     older, newer = two_tabs
     visitor.submit("/lesson", **newer[0], action="remove")
-    assert "It is back" in visitor.send("/lesson", **older[0] | {"caption": "kept"}).text()
-    assert captions_of(visitor) == ["second", "kept"]
+    assert "has removed" in visitor.send("/lesson", **older[0] | {"caption": "kept"}).text()
+    visitor.submit("/lesson", **older[0] | {"caption": "kept"}, action="mine")
+    assert (captions_of(visitor), visitor.page.all("[name=undo]")) == (["kept", "second"], [])
 
 
 def test_remove_takes_one_scene_and_can_be_undone(visitor, two_tabs):

@@ -60,6 +60,7 @@ def test_no_row_is_lost(old_file, make_app, version):
         for old in rows:
             if "cards" in old:
                 old["cards"] = old["cards"].replace(" ", "-") or "none"
+            old.pop("knows_way_back", None)
             kept = {item for item in old.items() if table != "games" or item[0] not in CONVERTED}
             assert any(kept <= new.items() for new in after[table])
 

@@ -54,17 +54,17 @@ def test_a_pick_up_shows_its_operations_its_checks_and_its_line(visitor):
         *(("popleft", "3", "AD"), ("popleft", "3", "3D"), ("pop", "3", "6D")),
         *(("append", "hand", card) for card in ("AD", "3D", "6D")),
     ]
-    assert [check.text for check in page.all("#checks li")] == [
+    assert [check.text for check in page.all(".checks li")] == [
         "First two and last: 1 + 3 + 6 = 10 ✓",
         "Last three: 7 + 7 + 6 = 20 not reached",
     ]
-    assert page.text("#outline [aria-current]") == "Move the first that fits to the hand"
+    assert page.text(".outline [aria-current]") == "Move the first that fits to the hand"
     assert visitor.press("next").all("#code")
 
 
 def test_each_pile_is_a_candidate_up_to_the_one_that_fits(visitor):
     page = visitor.open("/shuffling-patience/deal/236?step=8&code=1")
-    assert [check.text for check in page.all("#checks li")] == [
+    assert [check.text for check in page.all(".checks li")] == [
         "1 and 4: 5 + 6 ✓",
         "1 and 5: 5 + 6 not reached",
     ]
@@ -73,7 +73,7 @@ def test_each_pile_is_a_candidate_up_to_the_one_that_fits(visitor):
 @pytest.mark.parametrize(("step", "pile"), [(2, 1), ("end", 7)])
 def test_the_sums_of_a_deal_name_their_pile(visitor, step, pile):
     page = visitor.open(f"/10-20-30/deal/1?step={step}&code=1")
-    assert page.text("#checks li:first-child").startswith(f"Pile {pile} has")
+    assert page.text(".checks li:first-child").startswith(f"Pile {pile} has")
 
 
 def test_no_pile_is_next_while_a_match_waits_and_the_set_answers_no_question(visitor):
@@ -85,8 +85,11 @@ def test_no_pile_is_next_while_a_match_waits_and_the_set_answers_no_question(vis
 def test_a_draw_shows_the_count_the_set_and_the_way_round_the_loop(visitor):
     page = visitor.open("/10-20-30/deal/11613?step=end&code=1")
     assert ("Cards dealt: 91" in page.text(), "In the set: 84" in page.text()) == (True, True)
+    key = page.text(".looked-up samp")
+    assert page.text(".set [aria-current]") == f"Step 79 {key}"
+    assert "set at step 79, so the game is a draw" in page.text("#sentence")
     earlier = visitor.press("walk")
-    assert (earlier.step, earlier.text("#key")) == (79, page.text("#earlier-key"))
+    assert (earlier.step, earlier.text(".set li:last-child samp")) == (79, key)
 
 
 def test_it_follows_the_teacher_and_goes_into_a_file_and_an_embed(app, visitor):

@@ -99,6 +99,26 @@ def test_a_pile_is_cleared_and_filled_and_is_looked_at_first(visitor, game):
     assert game != "10-20-30" or ("4" not in page.piles and "pile 2" in page.text("#sentence"))
 
 
+@pytest.mark.parametrize("change", ["5.1 9", "5.1 2", "5.2 A", "3.1 K"])
+def test_the_next_card_still_goes_where_it_was_going(visitor, change):
+    real = "/10-20-30/deal/148?step=21"
+    going = visitor.open(real).text(".pile.next .number")
+    page = what_if(visitor, real, change)
+    visitor.send("/lesson/scenes", link=page.one("#here")["value"])
+    assert visitor.open("/lesson/open").text(".pile.next .number") == going
+    visitor.page = page
+    while visitor.press("next").highlight:
+        pass
+    assert visitor.page.text("#sentence").endswith(f"goes on pile {going}.")
+
+
+def test_a_lessons_scenes_are_still_there_after_a_what_if(visitor):
+    link = what_if(visitor, "/10-20-30/rules/priority", "7").one("#here")["value"]
+    scenes = visitor.dialog("scenes", link).all("li a")
+    assert (len(scenes), visitor.open(scenes[1]["href"]).step) == (12, 22)
+    assert len(visitor.submit("/lesson/copy", link=link).all("form.scene")) == 12
+
+
 @pytest.mark.parametrize("later", [("2 clear", "5"), ("deck.1 5",), ("3.1 4", "3.2 6")])
 def test_a_later_change_takes_back_no_card_that_she_placed(visitor, later):
     page = what_if(visitor, "/10-20-30/deal/1?step=20", "1 clear", *"456", *later)

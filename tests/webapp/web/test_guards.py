@@ -284,7 +284,11 @@ def test_pages_steps_and_files_are_compressed_for_just_those_who_take_it(
     visitor, accepted, is_packed
 ):
     style = visitor.open("/programmers").all("[rel=stylesheet]")[0]["href"]
-    for method, link in (("GET", style), ("GET", "/"), ("POST", "/10-20-30/deal/168?step=117")):
+    for method, link in (
+        ("GET", style),
+        ("GET", "/programmers"),
+        ("POST", "/10-20-30/deal/168?step=117"),
+    ):
         plain = visitor.client.open(link, method=method)
         sent = visitor.client.open(link, method=method, headers={"Accept-Encoding": accepted})
         assert (gzip.decompress(sent.data) if is_packed else sent.data) == plain.data

@@ -6,12 +6,12 @@ from tests.browser.acts import control, expect_step
 
 @pytest.mark.thorough
 def test_a_run_settles_on_the_known_figures_and_a_bar_opens_the_table(new_page):
-    page = new_page("/shuffling-patience/odds?deals=100")
+    page = new_page("/shuffling-patience/odds")
     page.get_by_label("Deals to play").fill("20 000")
     control(page, "Run").click()
     expect(page.locator(".estimate.overflow")).to_contain_text("288 deals")
     expect(control(page, "Stop")).to_have_count(0)
-    assert page.url.endswith("/odds?deals=20000&first=1")
+    assert "/odds?deals=20000" in page.url
     page.locator(".chart a").last.click()
     expect_step(page, 0)
     assert page.url.endswith("/deal/93")

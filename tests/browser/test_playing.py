@@ -390,6 +390,9 @@ def test_a_day_is_a_few_taps_and_finding_every_match_is_one_press_away(new_page)
     page.locator("#table").tap()
     expect(page.locator("[data-option]")).to_have_count(2)
     page.clock.resume()
+    page.wait_for_function(
+        "() => !document.getAnimations().some((one) => one.playState === 'running')"
+    )
     assert missed_targets(page) + layout_faults(page) == []
     expect(page.locator("#table")).to_have_attribute("data-dealt", "42")
     for place in page.locator("[data-option='1']").get_attribute("data-cards").split("-"):

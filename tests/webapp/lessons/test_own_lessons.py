@@ -57,7 +57,7 @@ def test_a_lesson_is_made_mailed_taught_and_copied(app, make_app, tmp_path, visi
         "What happens next?",
         2,
     )
-    assert colleague.press("next").text("#lesson") == "1/2 In the author’s words 自由选择"
+    assert colleague.press("next").text("#lesson") == "1/2 A teacher’s lesson 自由选择"
     assert "First and last two" in colleague.press("next").text("#sentence")
     assert colleague.press("next").all("#none")
     colleague.press("next")

@@ -102,10 +102,10 @@ def test_a_pile_is_cleared_and_filled_and_is_looked_at_first(visitor, game):
 @pytest.mark.parametrize("change", ["5.1 9", "5.1 2", "5.2 A", "3.1 K"])
 def test_the_next_card_still_goes_where_it_was_going(visitor, change):
     real = "/10-20-30/deal/148?step=21"
-    going = visitor.open(real).text(".pile.next .number")
+    going = visitor.open(real).text("#table .next .number")
     page = what_if(visitor, real, change)
     visitor.send("/lesson/scenes", link=page.one("#here")["value"])
-    assert visitor.open("/lesson/open").text(".pile.next .number") == going
+    assert visitor.open("/lesson/open").text("#table .next .number") == going
     visitor.page = page
     while visitor.press("next").highlight:
         pass

@@ -130,6 +130,8 @@ def long_games(server: Server) -> Iterator[Case]:
     ]
     lesson, teacher = f"/10-20-30/lesson/{code_of(scenes)}.1", Visitor(server)
     yield "A lesson of 50 scenes", get(teacher, lesson)
+    slides = code_of([one._replace(steps=limits.SLIDES // len(scenes) - 2) for one in scenes])
+    yield "Its slides, at the most", get(teacher, f"/10-20-30/lesson/{slides}.1?slides=1")
     yield "Sharing it", get(teacher, f"/share?link={quote(lesson)}")
     yield "Copying it", post(teacher, "/lesson/copy", link=lesson)
     yield "Its editor", get(teacher, "/lesson")

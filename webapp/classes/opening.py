@@ -78,7 +78,7 @@ def finish(code: str) -> Response:
     if site().was_opened_by_button and may_switch_network() and not _is_any_live():
         gevent.sleep(_SECONDS_BY_ASKING if rooms().has_askers(code) else _SECONDS_BY_STREAM)
         let_others_in(False)
-    return redirect(url_for("home.home", finished=code, _anchor="carry-on"), 303)
+    return redirect(url_for("home.home", finished=code), 303)
 
 
 def _is_any_live() -> bool:

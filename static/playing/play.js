@@ -77,7 +77,9 @@ function deal({ repeat } = {}) {
 
 /** Taps that were meant to hurry the cards must not make the choice that they lead to. */
 function choose(option) {
-  if (!option || performance.now() - hurriedAt < 2 * REACTION_MS) return (hurriedAt = performance.now());
+  const now = performance.now();
+  const isStillHurrying = now - hurriedAt < 2 * REACTION_MS && now - shownAt < TO_READ_MS;
+  if (!option || isStillHurrying) return (hurriedAt = now);
   const { id, dataset } = option;
   ask(() => byId(id)?.matches(":not([aria-disabled])") && request("take", dataset.cards));
 }

@@ -160,8 +160,8 @@ def _in_a_question(
     start = _("Question %(number)d", number=number), _game(asked.deal.presenter), "", ""
     link = address + link_to(asked.deal, step=asked.step)
     for label, choice in classes.answers_to(code, question.number).items():
-        marked = words(choice), right, int(asked.is_right(choice))
-        yield label, [*start, label, *marked, "", link]
+        mark = ("", "") if asked.is_a_choice else (right, int(asked.is_right(choice)))
+        yield label, [*start, label, words(choice), *mark, "", link]
 
 
 def _scores(progress: Progress, played: list[GamesPlayed], name: str) -> Iterator[_Cells]:

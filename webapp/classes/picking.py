@@ -9,6 +9,7 @@ from flask import abort, request
 
 from simulation.deals import random_deal_number
 from simulation.messages import InputError
+from simulation.playing.choices import is_a_choice
 from simulation.playing.rounds import Round
 from simulation.playing.short_wins import is_won
 from webapp.classes.progress import Progress
@@ -17,11 +18,12 @@ from webapp.games.close_games import close_games
 from webapp.games.presenter import Presenter
 from webapp.rounds.links import linked_round, play_link, played_by, shown_by
 from webapp.store import class_rounds
+from webapp.tables.asking import OPEN
 from webapp.tables.deal import Deal
 from webapp.tables.examples import example_of
 from webapp.tables.lesson import our_lesson
 from webapp.tables.links import presenter_named, table_in, table_of
-from webapp.tables.stepping import asking_first
+from webapp.tables.stepping import asking_first, at_step
 from webapp.tables.table import Table
 from webapp.web.params import deal_number, whole_number
 
@@ -72,6 +74,10 @@ def _puzzles(code: str, presenter: Presenter, level: str) -> Puzzles:
 def _named_table(presenter: Presenter, choice: str) -> Table:
     if scenes := {"lesson": presenter.lesson, "programmers": presenter.for_programmers}.get(choice):
         return asking_first(table_in(our_lesson(presenter, scenes[0].slug), scenes[0]))
+    if choice == "decide" and (offered := presenter.game.offered()):
+        deal = Deal(presenter, secrets.choice(offered), presenter.game.usual_rules)
+        first = next(moment for moment in deal.timeline if is_a_choice(deal.rules, moment))
+        return at_step(table_of(deal), first.number, OPEN)
     if choice == "new":
         return table_of(Deal(presenter, random_deal_number()))
     return table_of(example_of(presenter, choice))

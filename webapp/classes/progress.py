@@ -169,7 +169,7 @@ def _words_for_mistakes(rounds: list[Column]) -> dict[Mistake, str]:
 
 
 def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, RoundScore]]]:
-    """Score each student's first answer to each question, by day and game."""
+    """Score each student's first answer to each question, by day and game. A vote has no score."""
     columns: dict[tuple[date | None, Presenter], Column] = {}
     marks: defaultdict[Column, defaultdict[int, list[bool]]] = defaultdict(
         lambda: defaultdict(list)
@@ -177,7 +177,7 @@ def _days_of_questions(code: str) -> Iterator[tuple[Column, dict[int, RoundScore
     seen: defaultdict[str, set[int]] = defaultdict(set)
     for question in letting_others_in(classes.questions(code), 5):
         answers = classes.answers_to(code, question.number)
-        if answers and (asked := question_at(question.link)):
+        if answers and (asked := question_at(question.link)) and not asked.is_a_choice:
             own, is_right = Column(question.started, asked.deal.presenter), cache(asked.is_right)
             column = columns.setdefault((own.day, own.presenter), own)
             for label in answers.keys() - seen[question.link]:

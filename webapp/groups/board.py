@@ -51,6 +51,11 @@ class Board:
     def earlier_days(self) -> list[date]:
         return [self.today - timedelta(back) for back in range(1, _DAYS_SHOWN + 1)]
 
+    @cached_property
+    def days_played(self) -> list[date]:
+        numbers = {game.day for game in self._daily}
+        return [day for day in self.earlier_days if round_number_of(day) in numbers]
+
     def games_of(self, presenter: Presenter, day: date) -> dict[str, StoredGame]:
         """Give each member's first result of a day's game, or else the game that he is playing."""
         number, start = round_number_of(day), f"/{presenter.game.slug}/"

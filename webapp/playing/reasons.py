@@ -48,11 +48,13 @@ def about_a_miss(deal: Deal, pick: Pick) -> str:
 
 def about_a_pick(deal: Deal, pick: Pick) -> str:
     """Say afterwards how good a pick was, where it missed or one match was best."""
-    if pick.is_miss:
+    if pick.better or not pick.best:
         return about_a_miss(deal, pick)
-    assert pick.best
     best = pick.seen[pick.best]
     reason = what_follows(deal, best, _("Taking %(cards)s", cards=added(best.match.cards)))
     if pick.digit == pick.best:
-        return _("You took the best match. %(reason)s", reason=reason)
-    return _("Another match looked better than yours. %(reason)s", reason=reason)
+        said = _("You took the best match. %(reason)s", reason=reason)
+    else:
+        said = _("Another match looked better than yours. %(reason)s", reason=reason)
+    unlucky = _("Yours could not win, but nothing on show told you so.")
+    return _("%(one)s %(other)s", one=said, other=unlucky) if pick.is_miss else said

@@ -181,3 +181,14 @@ def test_the_class_decides_and_the_winner_is_played(app, visitor, votes, sentenc
         str(votes.count(one)) for one in "12"
     ]
     assert sentence[-10:-1] in visitor.press("next").text("#sentence")
+
+
+def test_the_picker_opens_a_vote_which_is_kept_but_is_no_score(app, visitor, room):
+    assert "The class decides" in pick(visitor, room, choice="decide").text("#sentence")
+    join, student = room.replace("/class/", "/join/"), Visitor(app)
+    cards = student.open(join).one("[data-option='2']")["data-cards"]
+    student.send(f"{join}/answer", question=1, choice=cards)
+    visitor.press("reveal")
+    assert "1/1" not in visitor.open(f"{room}/results").text()
+    answer, *mark = read_csv(visitor.open(f"{room}/results.csv").response.data)[-1][5:8]
+    assert (len(answer.split()), mark) == (3, ["", ""])

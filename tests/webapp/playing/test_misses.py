@@ -224,3 +224,9 @@ def test_carrying_loses_no_result_and_no_miss(app, player):
     win(taker)
     taker.submit(link_of(player))
     assert taker.open("/record").text("#games-played") == "1"
+
+
+def test_the_square_of_a_best_match_says_so_even_where_it_could_not_win(visitor):
+    asked = {"link": "/10-20-30/deal/1271410/play", "line": "1"}
+    said = visitor.open("/play/choice", query_string=asked).text()
+    assert ("You took the best match" in said, "could not win" in said) == (True, True)

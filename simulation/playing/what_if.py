@@ -61,8 +61,13 @@ def changed(
 
 
 def _looking_at(rules: Rules, position: Position, pile: int) -> Position:
-    """Have a changed pile looked at first. The next card still goes where it was going."""
+    """Have a changed pile looked at, unless it has no match and the pile in play has one.
+
+    The next card still goes where it was going.
+    """
     looking = position._replace(active=pile, turn=None)
+    if rules.matches(position) and not rules.matches(looking):
+        return position
     turn = rules.next_pile(position)
     return looking if rules.next_pile(looking) == turn else looking._replace(turn=turn)
 

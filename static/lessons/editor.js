@@ -17,6 +17,9 @@ document.addEventListener("input", ({ target }) => {
   document.getElementById("lesson-link")?.setAttribute("disabled", "");
 });
 
+// A field saves itself, and Enter would press whichever button comes first in its form.
+document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault());
+
 document.addEventListener("htmx:finally:request", ({ target: form, detail: { ctx } }) => {
   if (form.id === "summary" && heldPress && !unsaved.size) return release();
   if (!unsaved.has(form)) return;

@@ -61,8 +61,8 @@ export function aroundSwap(before) {
 }
 
 /** Keys belong to whatever has the focus. The table gets those that no field, menu or dialog wants. */
-function isForTheTable({ key, target, altKey, ctrlKey, metaKey }) {
-  if (altKey || ctrlKey || metaKey || document.querySelector("dialog[open]")) return false;
+function isForTheTable({ key, target, altKey, ctrlKey, metaKey, defaultPrevented }) {
+  if (defaultPrevented || altKey || ctrlKey || metaKey || document.querySelector("dialog[open]")) return false;
   if (target.closest(".menu[open], select, textarea, input:not([type=range], [type=checkbox])")) return false;
   return !(key === " " && target.closest("button, summary, [type=checkbox]"));
 }

@@ -50,8 +50,9 @@ menu?.addEventListener("change", () => {
   document.activeElement.blur();
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || !menu?.open) return;
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !menu?.open) return;
+  event.preventDefault();
   menu.open = false;
   menu.querySelector("summary").focus();
 });

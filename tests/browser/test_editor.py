@@ -61,6 +61,7 @@ def test_a_tab_that_is_out_of_date_says_so_and_keeps_what_was_typed(editor):
     editor.locator("textarea").first.fill("Mine")
     expect(editor.get_by_role("alert")).to_contain_text("“Theirs”")
     expect(editor.locator("textarea").first).to_have_value("Mine")
+    editor.get_by_label("Steps").first.press("Enter")
     with editor.expect_navigation():
         control(editor, "Save mine").click()
     other.reload()

@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -116,3 +117,21 @@ def test_slides_print_as_one_wide_page_each(new_page):
     pages = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert len(pages) == page.locator("[data-slide]").count()
     assert {round(one.mediabox.width / one.mediabox.height, 2) for one in pages} == {1.78}
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("game", ["10-20-30", "shuffling-patience"])
+def test_the_lesson_for_programmers_fits_a_projector_and_its_slides(new_page, game):
+    overflows = "parts => parts.map(one => one.scrollHeight - one.clientHeight).filter(n => n > 2)"
+    page = new_page(f"/{game}/rules/queues?slides=1", (1280, 720), reduced_motion="reduce")
+    assert page.locator(".code").evaluate_all(overflows) == []
+    screens = page.locator("[data-slide]").count()
+    page.goto(f"/{game}/rules/queues")
+    start_class(page)
+    page.evaluate("document.documentElement.classList.add('projector')")
+    cut = {}
+    for screen in range(screens):
+        cut[screen] = page.locator("#code").evaluate_all(overflows)
+        page.locator("#next").dispatch_event("click")
+        wait_until_idle(page)
+    assert {screen: pixels for screen, pixels in cut.items() if pixels} == {}

@@ -17,6 +17,7 @@ from webapp.classes import (  # noqa: F401
 )
 from webapp.classes.access import blueprint, class_name, own_label, taught_classes, wrong_codes
 from webapp.classes.progress import seat_name
+from webapp.classes.screens import teachers_table
 from webapp.races.news import on_moves
 from webapp.rounds.days import date_name
 from webapp.store import classes, teachers
@@ -33,6 +34,7 @@ def init_app(app: Flask) -> None:
         class_has_list=has_list,
         own_label=own_label,
         table_at=table_at,
+        teachers_table=teachers_table,
         private_link=private_link.private_link,
     )
     site().clean_ups += [classes.delete_idle, teachers.delete_idle, wrong_codes().expire]

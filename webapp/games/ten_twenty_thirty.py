@@ -280,7 +280,7 @@ class TenTwentyThirtyPresenter(Presenter):
         return _("The hand’s front, %(value)s, joins pile %(pile)d.", value=value, pile=pile)
 
     def about_the_line(self, end: Moment) -> str:
-        return _("With the first 7, %(count)d cards were dealt.", count=end.position.dealt)
+        return _("Counting the first seven, %(count)d cards were dealt.", count=end.position.dealt)
 
     def about_the_count(self) -> str:
         return _("The judge counts the first 7. A pick-up is a step, but deals no card.")

@@ -86,18 +86,14 @@ class Code:
         return table.presenter.code_line(table.moment)
 
     @property
-    def asks_about_the_set(self) -> bool:
-        return bool(self.table.quiz and self.table.scene and self.table.scene.quiz == "set")
-
-    @property
     def is_looking_up(self) -> bool:
         """Whether a key is shown apart from the set. Any other is new, and so is its latest."""
-        return self.table.is_draw or self.asks_about_the_set
+        return self.table.is_draw or self.table.asks_about_the_set
 
     @property
     def looked_up(self) -> Moment:
         """The one whose key is on show."""
-        return self.table.deal.timeline[self.table.step + self.asks_about_the_set]
+        return self.table.deal.timeline[self.table.step + self.table.asks_about_the_set]
 
     @property
     def key(self) -> str:
@@ -113,7 +109,7 @@ class Code:
 
         While a question is open this one is left out, since it would tell that there is no match.
         """
-        is_held_back = self.table.is_open and not self.asks_about_the_set
+        is_held_back = self.table.is_open and not self.table.asks_about_the_set
         so_far = islice(self.table.deal.timeline, self.table.step + (not is_held_back))
         return [moment.number for moment in so_far if not (moment.options or moment.ending)]
 

@@ -79,6 +79,15 @@ class Table:
         return self.asked if isinstance(self.asked, Quiz) else None
 
     @property
+    def asks_about_the_set(self) -> bool:
+        return bool(self.quiz and self.scene and self.scene.quiz == "set")
+
+    @property
+    def is_drawn_as_code(self) -> bool:
+        """The cards do not show the set, so a question about that overrides the view."""
+        return self.shows_code or self.asks_about_the_set
+
+    @property
     def ask(self) -> str:
         return self.asked.state if self.asked else ""
 

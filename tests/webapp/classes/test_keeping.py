@@ -115,3 +115,9 @@ def test_a_student_who_comes_through_a_tunnel_raises_no_alarm(app, visitor, room
     for device in (visitor, student):
         device.submit(f"{room.replace('/class/', '/join/')}/seat", number=1)
     assert not visitor.open(room).all("#shut-out")
+
+
+def test_she_can_jump_to_any_scene_in_class(visitor):
+    room = visitor.start_class("/10-20-30/rules/dealing")
+    scenes = visitor.open(f"{room}/change").all(".log a")
+    assert visitor.send(scenes[-1]["href"]).text("#lesson h2") == "12/12 A draw"

@@ -94,3 +94,8 @@ def test_a_class_answers_and_the_answers_reach_the_download(app, visitor):
     assert [one.text.split()[-1] for one in page.all(".quiz .votes-on")] == list("2010")
     *_others, last = read_csv(visitor.open(f"{room}/results.csv").response.data)
     assert last[5:8] == ["Last three: 7 + 7 + 6", "First two and last: 1 + 3 + 6", "0"]
+
+
+def test_the_question_about_the_set_shows_the_set_in_any_view(visitor):
+    assert visitor.open("/10-20-30/rules/set?code=0").all("#table .set")
+    assert not visitor.open("/10-20-30/rules/set?code=0&step=99").all("#table .set")

@@ -90,7 +90,7 @@ def test_the_next_card_is_a_7_and_one_press_returns(visitor):
 def test_a_pile_is_cleared_and_filled_and_is_looked_at_first(visitor, game):
     page = what_if(
         visitor,
-        f"/{game}/rules/{'priority' if '-20-' in game else 'court'}",
+        f"/{game}/rules/{'dealing' if '-20-' in game else 'court'}",
         "2 clear",
         *"456",
         "4 clear",
@@ -110,6 +110,11 @@ def test_the_next_card_still_goes_where_it_was_going(visitor, change):
     while visitor.press("next").highlight:
         pass
     assert visitor.page.text("#sentence").endswith(f"goes on pile {going}.")
+
+
+def test_a_match_that_is_waiting_is_not_lost_to_a_change_elsewhere(visitor):
+    what_if(visitor, "/10-20-30/deal/13?step=26", "6.4 9")
+    assert visitor.press("next").highlight == ["AD", "3D", "6D"]
 
 
 def test_a_lessons_scenes_are_still_there_after_a_what_if(visitor):

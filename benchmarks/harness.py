@@ -20,6 +20,7 @@ from werkzeug.test import encode_multipart
 
 PATIENCE = str(Path(sys.executable).with_name("patience"))
 HOST = "127.0.0.1"
+_LONGEST_PAUSE_SECONDS = 10
 MEGABYTE = 1_000_000
 
 
@@ -81,9 +82,11 @@ class Visitor:
 
     def get(self, link: str) -> bytes:
         """A visitor who never pauses fills the server by himself, and so has to wait at times."""
-        body = self.get_once(link)
+        body, pause = self.get_once(link), 0.05
         while self.is_asked_to_wait:
-            time.sleep(0.05)
+            time.sleep(pause)
+            # A crowd that asked again at once would keep the server full for ever.
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
             body = self.get_once(link)
         return body
 

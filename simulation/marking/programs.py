@@ -14,7 +14,7 @@ from simulation.marking.submissions import Submission
 _NEEDS_A_MAIN = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java"}
 _A_MAIN = re.compile(r"\bmain\s*\(")
 _AN_IMPORT = re.compile(r"(?:^[ \t]*(?:import|from|#include)\b|\brequire\b).*", re.MULTILINE)
-_FROM_A_MODULE = re.compile(r"\s*from\s+([\w.]*\w)\s+import\b")
+_FROM_A_MODULE = re.compile(r"\A\s*from\s+([\w.]*\w)\s+import\b")
 #: The word "test" at either end of a name, as in test_game or GameTests, but not in "latest".
 _A_TEST = re.compile(r"\A[Tt]ests?(?![a-z])|(?:[_-]t|T)ests?\Z")
 

@@ -32,7 +32,8 @@ from webapp.tables.table import Table
 from webapp.web.params import step_number, whole_number, with_query
 
 _PERMANENT = re.compile(
-    rf"{DealPath.regex}(/embed|/play)?|[^/]+/(rules|stack|daily/[^/]+|round/[^/]+(/worksheet)?)"
+    rf"\A{DealPath.regex}(/embed|/play)?"
+    r"|\A[^/]+/(rules|stack|daily/[^/]+|round/[^/]+(/worksheet)?)"
 )
 
 
